@@ -1,0 +1,1 @@
+"""The backend of MaSo, a maths contest played on paper."""

@@ -1,0 +1,41 @@
+"""Every expected failure. Each message is a whole sentence that a user can act on."""
+
+
+class ContestError(Exception):
+    """The base of every error that this package raises on purpose."""
+
+
+class BadInputError(ContestError):
+    """A file, flag or command cannot be used. The message names the place and the cause."""
+
+
+class UnknownContestError(BadInputError):
+    """No contest has this id."""
+
+    def __init__(self, contest_id: str) -> None:
+        super().__init__(f"There is no contest {contest_id!r}.")
+
+
+class NewerFormatError(BadInputError):
+    """An intact log holds something that this version cannot read."""
+
+
+class BrokenLogError(ContestError):
+    """A log is not as it was written. Every record before `seq` is good."""
+
+    def __init__(self, seq: int, cause: str) -> None:
+        good = f"The last good record is seq {seq - 1}." if seq > 1 else "No record is good."
+        super().__init__(f"The log is faulty at seq {seq}: {cause}. {good}")
+        self.seq = seq
+
+
+class LogUnavailableError(ContestError):
+    """The log did not answer. A command may or may not be in it: send the same id again."""
+
+
+class ForbiddenError(ContestError):
+    """The sender's role may not do this. Nothing was recorded."""
+
+
+class KeyReplacedError(ContestError):
+    """The sender's key was replaced before its command was judged. Nothing was recorded."""

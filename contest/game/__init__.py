@@ -1,0 +1,1 @@
+"""Pieces, sheets and scoring. Knows nothing of time, desks or Redis."""

@@ -1,0 +1,28 @@
+"""What is on a team's sheets?"""
+
+from contest.events.events import EntryEvent, PieceDrawn, SheetIssued
+from contest.game.sheet import BLANK, drawn, erased
+from contest.projections.teams import Team
+
+
+def enter(team: Team, event: EntryEvent) -> None:
+    if isinstance(event, PieceDrawn):
+        team.sheets[event.sheet] = drawn(team.sheets[event.sheet], event.squares)
+    elif isinstance(event, SheetIssued):
+        team.sheets[event.sheet] = BLANK
+
+
+def take_back(team: Team, event: EntryEvent) -> None:
+    if isinstance(event, PieceDrawn):
+        team.sheets[event.sheet] = erased(team.sheets[event.sheet], event.squares)
+    elif isinstance(event, SheetIssued):
+        del team.sheets[event.sheet]
+        team.papers.pop(event.sheet, None)
+
+
+def blank_sheets(team: Team) -> int:
+    return sum(grid == BLANK for grid in team.sheets.values())
+
+
+def lowest_free_sheet(team: Team) -> int:
+    return next(number for number in range(1, len(team.sheets) + 2) if number not in team.sheets)

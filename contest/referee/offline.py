@@ -1,0 +1,32 @@
+"""The referee with its log in a list and its time passed in: for scripts and rehearsals."""
+
+from contest.events.commands import Command
+from contest.events.outcome import Outcome
+from contest.events.record import decode_record
+from contest.events.setup import Setup
+from contest.projections.fold import begin
+from contest.referee.batch import Batch, check_role, first_record, repeated
+
+
+class OfflineReferee:
+    def __init__(self, setup: Setup, time: int = 0) -> None:
+        line, record = first_record(setup, time)
+        self.lines = [line]
+        self.state = begin(record)
+
+    def submit(self, by: str, command: Command, time: int) -> Outcome:
+        check_role(by, command)
+        batch = Batch(self.state, time)
+        outcome = batch.judge(by, command)
+        self._commit(batch)
+        if isinstance(outcome, int):
+            return repeated(decode_record(self.lines[outcome - 1], outcome), by, command)
+        return outcome
+
+    def pass_time(self, time: int) -> None:
+        """Record the end of play, if it has come by `time`."""
+        self._commit(Batch(self.state, time))
+
+    def _commit(self, batch: Batch) -> None:
+        self.lines += batch.lines
+        self.state.commit(batch.draft)

@@ -1,0 +1,122 @@
+"""Queues: three draws, then requeue; and the last visits once the queues have closed."""
+
+from typing import NamedTuple
+
+from contest.events import commands, events
+from contest.events.commands import Vouch
+from contest.events.events import PieceDrawn, Refused
+from contest.events.refusals import Code
+from contest.events.setup import Role, role_of
+from contest.rules.case import (
+    Case,
+    absent_team,
+    desk_closed,
+    not_started,
+    refuse,
+    unknown_desk,
+    wrong_desk,
+)
+
+
+class Visit(NamedTuple):
+    """Whether a desk may serve a team now, and if so in which turn."""
+
+    refusal: Refused | None = None
+    turn: int | None = None
+    last: bool = False
+
+
+def join_queue(case: Case, command: commands.JoinQueue) -> events.QueueJoined | Refused:
+    if refusal := _queue_guards(case, command.team, command.desk):
+        return refusal
+    if case.state.clock.is_over:
+        return refuse(Code.QUEUE_CLOSED)
+    if command.team in case.state.desks[command.desk].queue:
+        return refuse(Code.ALREADY_QUEUED)
+    return events.QueueJoined(team=command.team, desk=command.desk)
+
+
+def leave_queue(case: Case, command: commands.LeaveQueue) -> events.QueueLeft | Refused:
+    team, desk = command.team, command.desk
+    if refusal := _queue_guards(case, team, desk):
+        return refusal
+    turn = case.state.turn_at(desk, case.time)
+    if team not in case.state.desks[desk].queue and not (turn and turn.team == team):
+        return refuse(Code.NOT_QUEUED)
+    return events.QueueLeft(team=team, desk=desk)
+
+
+def _queue_guards(case: Case, team: int, desk: str) -> Refused | None:
+    if refusal := absent_team(case, team) or unknown_desk(case, desk):
+        return refusal
+    role, its_drawer = role_of(desk), case.state.teams[team].registration.drawer
+    if role is Role.SWAPPER:
+        return refuse(Code.UNKNOWN_DESK)  # None with a queue.
+    if role is Role.DRAWER and desk != its_drawer:
+        return Refused(code=Code.WRONG_DESK, desk=its_drawer)
+    return wrong_desk(case, desk) or not_started(case) or desk_closed(case, desk)
+
+
+def visit_checker(case: Case, team: int, desk: str) -> Visit:
+    state = case.state
+    if case.late or not state.clock.is_over:
+        return Visit()
+    if refusal := desk_closed(case, desk):
+        return Visit(refusal)
+    if any(state.is_last_visit(e) and e.event.desk == desk for e in state.teams[team].entries()):
+        return Visit(refuse(Code.QUEUE_CLOSED))
+    if team in state.desks[desk].queued_at_end or _vouched(case, Vouch.QUEUED_IN_TIME):
+        return Visit(last=True)
+    return _unless(case, Vouch.QUEUED_IN_TIME, Code.QUEUE_CLOSED)
+
+
+def visit_drawer(case: Case, team: int, desk: str) -> Visit:
+    if case.late:
+        return Visit()
+    if refusal := desk_closed(case, desk):
+        return Visit(refusal)
+    turn = case.state.turn_at(desk, case.time)
+    has_turn = turn is not None and turn.team == team
+    unspent = None
+    if turn and has_turn and turn.draws < case.state.setup.rules.draws_per_turn:
+        unspent = turn.seq
+    if case.state.clock.is_over:
+        return _after_the_end(case, team, desk, unspent)
+    return Visit(turn=unspent) if unspent else _start_turn(case, team, desk, spent=has_turn)
+
+
+def _start_turn(case: Case, team: int, desk: str, *, spent: bool) -> Visit:
+    state = case.state
+    queue = state.desks[desk].queue
+    new_turn = Visit(turn=state.seq + 1)
+    if queue[:1] == (team,) or _vouched(case, Vouch.ITS_TURN):
+        return new_turn
+    if spent and (queue or state.setup.rules.queues == "vouched"):
+        return _unless(case, Vouch.ITS_TURN, Code.MUST_REQUEUE)
+    if queue:
+        return _unless(case, Vouch.ITS_TURN, Code.NOT_YOUR_TURN)
+    return new_turn
+
+
+def _after_the_end(case: Case, team: int, desk: str, unspent: int | None) -> Visit:
+    state = case.state
+    draws_on = Visit(turn=unspent, last=True)
+    entries = state.teams[team].entries()
+    if any(state.is_last_visit(e) and isinstance(e.event, PieceDrawn) for e in entries):
+        return draws_on if unspent else Visit(refuse(Code.QUEUE_CLOSED))
+    vouched = _vouched(case, Vouch.QUEUED_IN_TIME)
+    if vouched or team in state.desks[desk].queued_at_end:
+        queue = state.desks[desk].queue
+        if not vouched and queue and queue[0] != team:
+            return _unless(case, Vouch.QUEUED_IN_TIME, Code.NOT_YOUR_TURN)
+        return Visit(turn=state.seq + 1, last=True)
+    return draws_on if unspent else _unless(case, Vouch.QUEUED_IN_TIME, Code.QUEUE_CLOSED)
+
+
+def _vouched(case: Case, vouch: Vouch) -> bool:
+    return vouch in case.vouches and case.state.setup.rules.queues == "vouched"
+
+
+def _unless(case: Case, vouch: Vouch, code: Code) -> Visit:
+    """A refusal that this vouch would lift, where vouches for queues count."""
+    return Visit(refuse(code, vouch if case.state.setup.rules.queues == "vouched" else None))
