@@ -1,0 +1,5 @@
+"""`python -m contest` is the `contest` command."""
+
+from contest.cli import main
+
+main()

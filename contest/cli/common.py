@@ -1,0 +1,42 @@
+"""What the commands share: the `--json` flag, printing, and the way to the store."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import msgspec
+from cyclopts import Parameter
+
+from contest.hosting.environment import redis_url
+
+if TYPE_CHECKING:
+    from contest.store.contests import Store
+
+T = TypeVar("T")
+
+JsonFlag = Annotated[bool, Parameter(negative="", help="Print one JSON value and nothing else.")]
+
+
+def print_json(value: object) -> None:
+    """As bytes, so that the output is the same in any locale."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(msgspec.json.encode(value) + b"\n")
+    sys.stdout.buffer.flush()
+
+
+def plain(text: str) -> str:
+    """Users' text with its control characters made harmless to a terminal."""
+    return "".join(mark if mark.isprintable() else " " for mark in text)
+
+
+def with_store(action: Callable[["Store"], Awaitable[T]]) -> T:
+    """Run `action` on the Redis that is named, or else on the embedded one."""
+    from contest.store.contests import Store
+
+    async def act(url: str) -> T:
+        async with Store.at(url) as store:
+            return await action(store)
+
+    with redis_url() as url:
+        return asyncio.run(act(url))

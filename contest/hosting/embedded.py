@@ -1,0 +1,148 @@
+"""A real Redis, private to a data folder.
+
+Every process that uses it holds a shared lock. The first to come starts the server and the last
+to leave stops it, so any command works beside `contest serve` or without it. The server holds a
+lock of its own, so two can never write the same files.
+"""
+
+import fcntl
+import hashlib
+import os
+import socket
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Self
+from urllib.parse import quote
+
+from contest.errors import BadInputError, LogUnavailableError
+from contest.hosting.binary import redis_server
+
+PATIENCE_S = 60
+MAX_SOCKET_PATH = 100
+
+
+class EmbeddedRedis:
+    def __init__(self, data: Path) -> None:
+        self.folder = data / "redis"
+        try:
+            _make_private(self.folder)
+            self.socket = _socket_path(self.folder)
+        except OSError as error:
+            raise BadInputError(
+                f"The data folder {data} cannot be used: {error.strerror}."
+            ) from None
+        self.url = f"unix://{quote(str(self.socket))}"
+        self._child: subprocess.Popen[bytes] | None = None
+
+    def __enter__(self) -> Self:
+        self._users = (self.folder / "users.lock").open("ab")
+        fcntl.flock(self._users, fcntl.LOCK_SH)
+        try:
+            self.ensure_running()
+        except BaseException:
+            self._users.close()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._users:
+            fcntl.flock(self._users, fcntl.LOCK_UN)
+            if _try_lock(self._users):
+                self._stop()
+
+    def ensure_running(self) -> None:
+        """Start the server unless it runs, and wait until it has loaded its data."""
+        with (self.folder / "start.lock").open("ab") as starting:
+            fcntl.flock(starting, fcntl.LOCK_EX)
+            with (self.folder / "server.lock").open("ab") as lock:
+                if _try_lock(lock):
+                    self._start(lock)
+            _wait_for(lambda: self._answers() or not self._is_running())
+        if not self._answers():
+            raise LogUnavailableError(
+                f"The embedded Redis did not start. Its log is {self.folder / 'redis.log'}."
+            )
+
+    def _start(self, lock: IO[bytes]) -> None:
+        if self._child:
+            self._child.wait()
+        options = {
+            "port": "0",
+            "unixsocket": str(self.socket),
+            "unixsocketperm": "600",
+            "appendonly": "yes",
+            "appendfsync": "always",
+            "maxmemory-policy": "noeviction",
+            "save": "",
+        }
+        flags = [part for name, value in options.items() for part in (f"--{name}", value)]
+        with (self.folder / "redis.log").open("ab") as log:
+            self._child = subprocess.Popen(
+                [redis_server(), *flags],
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                pass_fds=[lock.fileno()],
+                start_new_session=True,  # Ctrl-C must reach it last, through `_stop`.
+                umask=0o077,
+                env={**os.environ, "LC_ALL": "C"},  # It will not start in a missing locale.
+            )
+
+    def _stop(self) -> None:
+        self._say(b"SHUTDOWN")
+        _wait_for(lambda: not self._is_running())
+        if self._child:
+            with suppress(subprocess.TimeoutExpired):
+                self._child.wait(1)
+
+    def _is_running(self) -> bool:
+        with (self.folder / "server.lock").open("ab") as lock:
+            return not _try_lock(lock)
+
+    def _answers(self) -> bool:
+        return self._say(b"PING").startswith(b"+PONG")
+
+    def _say(self, command: bytes) -> bytes:
+        with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
+            connection.settimeout(PATIENCE_S)
+            connection.connect(str(self.socket))
+            connection.sendall(command + b"\r\n")
+            return connection.recv(100)
+        return b""
+
+
+def _socket_path(folder: Path) -> Path:
+    """In the folder, unless that is too long for a socket's name."""
+    path = folder / "redis.sock"
+    if len(bytes(path)) <= MAX_SOCKET_PATH:
+        return path
+    name = f"contest-{os.getuid()}-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"
+    short = Path("/tmp" if Path("/tmp").is_dir() else tempfile.gettempdir()) / name
+    _make_private(short)
+    return short / "redis.sock"
+
+
+def _make_private(folder: Path) -> None:
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if folder.lstat().st_uid != os.getuid():
+        raise BadInputError(f"{folder} belongs to another user.")
+    folder.chmod(0o700)
+
+
+def _try_lock(file: IO[bytes]) -> bool:
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _wait_for(condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + PATIENCE_S
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.01)

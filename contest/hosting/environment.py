@@ -1,0 +1,51 @@
+"""The settings that come from environment variables. Nothing is read at import."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from contest.errors import BadInputError
+
+
+def outside_redis_url() -> str | None:
+    return os.environ.get("CONTEST_REDIS_URL") or os.environ.get("REDIS_URL") or None
+
+
+def jobs_url(redis_url: str) -> str:
+    """rq has no Cluster support, so it may have a Redis of its own."""
+    return os.environ.get("CONTEST_JOBS_URL") or redis_url
+
+
+def data_folder() -> Path:
+    """The same from any working directory, so that no contest seems to vanish."""
+    if named := os.environ.get("CONTEST_DATA"):
+        return Path(named).expanduser().resolve()
+    return _user_folder("XDG_DATA_HOME", ".local/share")
+
+
+def cache_folder() -> Path:
+    return _user_folder("XDG_CACHE_HOME", ".cache")
+
+
+def _user_folder(variable: str, default: str) -> Path:
+    return Path(os.environ.get(variable) or Path.home() / default) / "maso-contest"
+
+
+def whole_number(variable: str, default: int) -> int:
+    text = os.environ.get(variable, "").strip()
+    if text and not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise BadInputError(f"{variable} must be a whole number, not {text!r}.")
+    return int(text) if text else default
+
+
+@contextmanager
+def redis_url() -> Iterator[str]:
+    """The Redis to use: the one that is named, or else the embedded one, running meanwhile."""
+    if url := outside_redis_url():
+        yield url
+        return
+    from contest.hosting.embedded import EmbeddedRedis
+
+    with EmbeddedRedis(data_folder()) as embedded:
+        yield embedded.url

@@ -1,0 +1,1 @@
+"""Routes, keys, limits, Server-Sent Events and the static pages."""

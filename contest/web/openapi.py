@@ -1,0 +1,120 @@
+"""The OpenAPI description, made from the endpoints and their msgspec types."""
+
+import inspect
+import re
+from collections.abc import Sequence
+from importlib.metadata import version
+from typing import Any, get_args
+
+import msgspec
+
+from contest.events.commands import Command, EntryCommand
+from contest.events.outcome import Outcome
+from contest.web.call import Who
+from contest.web.endpoint import PREFIX, Endpoint, RootEndpoint
+from contest.web.replies import ErrorBody
+
+Json = dict[str, Any]
+
+_FAILURES = {
+    "400": "Malformed",
+    "401": "No valid key",
+    "403": "Not this role's",
+    "404": "No such contest, team or desk",
+    "409": "The cursor is from another history",
+    "413": "Too large",
+    "429": "Too fast",
+    "503": "The log cannot be reached: send the same again",
+}
+
+
+class _Schemas:
+    def __init__(self) -> None:
+        self._types: list[Any] = []
+        self._slots: list[Json] = []
+
+    def of(self, shape: Any) -> Json:
+        """A schema that `components` fills in: names are settled only once all types are known."""
+        self._types.append(shape)
+        self._slots.append({})
+        return self._slots[-1]
+
+    def content(self, shape: Any) -> Json:
+        if isinstance(shape, str):
+            return {shape: {}}
+        return {"application/json": {"schema": self.of(shape)}}
+
+    def components(self) -> Json:
+        template = "#/components/schemas/{name}"
+        schemas, components = msgspec.json.schema_components(self._types, ref_template=template)
+        for slot, schema in zip(self._slots, schemas, strict=True):
+            slot.update(schema)
+        for command in set(get_args(Command)) - set(get_args(EntryCommand)):
+            components[command.__name__]["required"].append("id")
+        for command in get_args(Command):
+            components[command.__name__]["properties"]["id"].pop("default")
+        return components
+
+
+def describe(endpoints: Sequence[Endpoint | RootEndpoint]) -> Json:
+    schemas = _Schemas()
+    paths: Json = {}
+    for endpoint in endpoints:
+        operation = _operation(endpoint, schemas)
+        if isinstance(endpoint, Endpoint):
+            _add_contest_parts(operation, endpoint, schemas)
+            paths.setdefault(PREFIX + endpoint.path, {})[endpoint.method.lower()] = operation
+        else:
+            paths[re.sub(r":\w+", "", endpoint.path)] = {"get": operation}
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "MaSo contest", "version": version("maso-contest")},
+        "paths": paths,
+        "components": {
+            "schemas": schemas.components(),
+            "securitySchemes": {"key": {"type": "http", "scheme": "bearer"}},
+        },
+    }
+
+
+def _operation(endpoint: Endpoint | RootEndpoint, schemas: _Schemas) -> Json:
+    path = PREFIX + endpoint.path if isinstance(endpoint, Endpoint) else endpoint.path
+    failures = {
+        status: {"description": meaning, "content": schemas.content(ErrorBody)}
+        for status, meaning in _FAILURES.items()
+    }
+    return {
+        "description": inspect.getdoc(endpoint.handler) or "",
+        "parameters": [
+            {
+                "name": name,
+                "in": "path",
+                "required": True,
+                "schema": {"type": "integer" if name == "team" else "string"},
+            }
+            for name in re.findall(r"{(\w+)", path)
+        ],
+        "responses": {
+            "200": {"description": "Done", "content": schemas.content(endpoint.gives)},
+            **failures,
+        },
+    }
+
+
+def _add_contest_parts(operation: Json, endpoint: Endpoint, schemas: _Schemas) -> None:
+    operation["security"] = [{"key": []}, {}] if endpoint.who is Who.ANYONE else [{"key": []}]
+    responses = operation["responses"]
+    if endpoint.streams:
+        responses["200"]["content"]["text/event-stream"] = {}
+    if endpoint.gives is Outcome:
+        responses["409"] = {"description": "Refused", "content": schemas.content(Outcome)}
+    if endpoint.takes is not None:
+        body = schemas.content(endpoint.takes)
+        if endpoint.takes == Command:
+            # The entries' own schemas serve amendments too, where there is no id.
+            schema = body["application/json"]["schema"]
+            schema["required"] = ["id"]
+        operation["requestBody"] = {"required": True, "content": body}
+    for field in msgspec.structs.fields(endpoint.query) if endpoint.query else ():
+        parameter = {"name": field.encode_name, "in": "query", "required": field.required}
+        operation["parameters"].append({**parameter, "schema": schemas.of(field.type)})

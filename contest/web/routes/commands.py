@@ -1,0 +1,44 @@
+"""Where stations and the chief post commands."""
+
+import structlog
+from msgspec import Struct
+from starlette.responses import Response
+
+from contest.events.commands import Command, parse_command, type_of
+from contest.events.outcome import Outcome
+from contest.web.call import Call, Who
+from contest.web.endpoint import Endpoint
+from contest.web.replies import json_reply
+
+logger = structlog.get_logger()
+
+
+class CommandQuery(Struct, forbid_unknown_fields=True):
+    """A mistyped `preview` must not record the command."""
+
+    preview: bool = False
+
+
+async def post_command(call: Call) -> Response:
+    """Judge a command and record it. With `preview`, judge it and record nothing."""
+    assert call.sender
+    by, generation = call.sender
+    command = parse_command(await call.body())
+    referee = call.contest.referee
+    if call.request.scope["query_string"] and call.query(CommandQuery).preview:
+        outcome = await referee.preview(by, command)
+        call.require(Who.KEYED)
+    else:
+        outcome = await referee.submit(by, command, generation)
+        logger.info(
+            type_of(command),
+            contest=call.contest.id,
+            desk=by,
+            command_id=command.id,
+            seq=outcome.seq,
+            outcome=outcome.code or "ok",
+        )
+    return json_reply(outcome, 200 if outcome.ok else 409)
+
+
+ENDPOINTS = [Endpoint("POST", "/commands", Who.KEYED, post_command, Outcome, Command, CommandQuery)]

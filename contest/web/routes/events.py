@@ -1,0 +1,101 @@
+"""The log itself, for the chief: as JSON Lines, or as a stream with no gap and no repeat."""
+
+import asyncio
+import re
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from starlette.responses import Response, StreamingResponse
+
+from contest.errors import LogUnavailableError
+from contest.events.limits import MAX_NUMBER
+from contest.events.log import PAGE
+from contest.events.record import GENESIS, Head, hash_of, verified
+from contest.referee.live import Referee
+from contest.web.call import Call, Who
+from contest.web.endpoint import Endpoint
+from contest.web.feed import TICK_S
+from contest.web.replies import HttpError
+from contest.web.sse import EventStream
+
+JSON_LINES = "application/x-ndjson"
+_CURSOR = re.compile(r"([1-9][0-9]{0,9})-([0-9a-f]{16})")
+
+
+class EventsQuery(Struct):
+    after: Annotated[int, Meta(ge=0, le=MAX_NUMBER)] = 0
+
+
+async def get_events(call: Call) -> Response:
+    """The records after seq `after`. A stream resumes after `Last-Event-ID`, if that is sent."""
+    referee, after = call.contest.referee, call.query(EventsQuery).after
+    if cursor := call.request.headers.get("last-event-id"):
+        head = await _head_of_cursor(referee, cursor)
+    else:
+        head = await _head_at(referee, after)
+    if call.wants_stream:
+        return EventStream(call, _frames(referee, head))
+    lines = _lines(referee, head, referee.state.seq)
+    return StreamingResponse(lines, headers={"Cache-Control": "no-store"}, media_type=JSON_LINES)
+
+
+async def _head_of_cursor(referee: Referee, cursor: str) -> Head:
+    if match := _CURSOR.fullmatch(cursor):
+        head = await _head_at(referee, int(match[1]))
+        if head.hash.startswith(match[2]):
+            return head
+    raise _unknown_cursor()
+
+
+async def _head_at(referee: Referee, seq: int) -> Head:
+    if seq == 0:
+        return GENESIS
+    if found := await referee.log.read(seq - 1, 1):
+        return Head(seq, hash_of(found[0]))
+    raise _unknown_cursor()
+
+
+def _unknown_cursor() -> HttpError:
+    return HttpError(409, "unknown_cursor", "The log has no such record. Start from its beginning.")
+
+
+async def _next_page(referee: Referee, head: Head, until: int) -> list[tuple[Head, bytes]]:
+    """Each record is checked against the one before, so two histories are never spliced."""
+    lines = await referee.log.read(head.seq, min(PAGE, until - head.seq))
+    if not lines:
+        raise LogUnavailableError("The log's history has just changed.")
+    heads = [Head(record.seq, record.hash) for record in verified(lines, head)]
+    return list(zip(heads, lines, strict=True))
+
+
+async def _lines(referee: Referee, head: Head, until: int) -> AsyncGenerator[bytes]:
+    while head.seq < until:
+        page = await _next_page(referee, head, until)
+        head = page[-1][0]
+        yield b"".join(line + b"\n" for _, line in page)
+
+
+async def _frames(referee: Referee, head: Head) -> AsyncGenerator[bytes]:
+    rebuilds = referee.rebuilds
+    while referee.rebuilds == rebuilds:
+        known = referee.state.head
+        if head.seq < known.seq:
+            page = await _next_page(referee, head, known.seq)
+            head = page[-1][0]
+            yield b"".join(_frame(*record) for record in page)
+            continue
+        yield b""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(TICK_S):
+                await referee.moved_from(known)
+
+
+def _frame(head: Head, line: bytes) -> bytes:
+    return b"id: %d-%b\ndata: %b\n\n" % (head.seq, head.hash[:16].encode(), line)
+
+
+ENDPOINTS = [
+    Endpoint("GET", "/events", Who.CHIEF, get_events, JSON_LINES, query=EventsQuery, streams=True)
+]

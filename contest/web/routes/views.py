@@ -1,0 +1,72 @@
+"""The views that dashboards fetch or follow."""
+
+from starlette.responses import Response
+
+from contest.errors import ForbiddenError
+from contest.projections import views
+from contest.web.call import Call, Who
+from contest.web.endpoint import Endpoint
+from contest.web.feed import View
+from contest.web.replies import HttpError
+from contest.web.sse import show
+
+
+def clock_essence(view: views.ClockView) -> object:
+    """What changes only with the phase or the end. A display counts down by itself."""
+    return view.seq, view.phase, view.elapsed_ms + view.remaining_ms
+
+
+def whole(view: object) -> object:
+    return view
+
+
+async def get_clock(call: Call) -> Response:
+    """The phase and the time left."""
+    render = views.clock_view if call.sender else views.public_clock_view
+    return show(call, View(("clock", bool(call.sender)), render, clock_essence))
+
+
+async def get_standings(call: Call) -> Response:
+    """Ranks and scores. Others than the chief get them only as the contest's `[hall]` allows."""
+    if call.is_chief:
+        return show(call, View("standings", lambda state, _: views.standings_view(state), whole))
+    if call.state.setup.hall.standings == "hidden":
+        call.require(Who.CHIEF)
+    return show(call, View("public standings", views.public_standings_view, whole))
+
+
+async def get_setup(call: Call) -> Response:
+    """Who the key is, with the teams, pieces, desks and rules."""
+    by = call.by
+    return show(call, View(("setup", by), lambda state, _: views.setup_view(state, by), whole))
+
+
+async def get_team(call: Call) -> Response:
+    """What a team holds. Its score and sheets are for its drawer and the chief."""
+    team, by = call.team(), call.by
+    return show(call, View(("team", team, by), lambda state, _: views.team_view(state, team, by)))
+
+
+async def get_desk(call: Call) -> Response:
+    """A desk's queue, turn and latest entries, for that desk and the chief."""
+    desk = call.request.path_params["desk"]
+    if not call.state.has_desk(desk):
+        raise HttpError(404, "unknown_desk", "There is no such desk.")
+    if not call.is_chief and call.by != desk:
+        raise ForbiddenError("This is another desk's view.")
+    return show(call, View(("desk", desk), lambda state, time: views.desk_view(state, desk, time)))
+
+
+async def get_review(call: Call) -> Response:
+    """What the chief must look at before finalising."""
+    return show(call, View("review", lambda state, _: views.review_view(state)))
+
+
+ENDPOINTS = [
+    Endpoint("GET", "/clock", Who.ANYONE, get_clock, views.ClockView, streams=True),
+    Endpoint("GET", "/standings", Who.ANYONE, get_standings, views.StandingsView, streams=True),
+    Endpoint("GET", "/setup", Who.KEYED, get_setup, views.SetupView, streams=True),
+    Endpoint("GET", "/teams/{team}", Who.KEYED, get_team, views.TeamView, streams=True),
+    Endpoint("GET", "/desks/{desk}", Who.KEYED, get_desk, views.DeskView, streams=True),
+    Endpoint("GET", "/review", Who.CHIEF, get_review, views.ReviewView, streams=True),
+]
