@@ -1,0 +1,26 @@
+"""A demo: the one kind of contest whose keys the home page gives to anyone."""
+
+import hmac
+
+from contest.events.connection import reaching_redis
+from contest.events.log import key_of
+from contest.events.setup import Setup
+from contest.store.contests import Store
+
+
+async def create_demo(store: Store, setup: Setup) -> None:
+    """Record a new contest as a demo. One that exists is refused, so it can never become one."""
+    await store.create(setup)
+    mark = _mark(await store.secret(setup.id))
+    with reaching_redis():
+        await store.redis.set(key_of(setup.id, "demo"), mark)
+
+
+async def is_demo(store: Store, contest_id: str, secret: bytes) -> bool:
+    with reaching_redis():
+        return bool(await store.redis.get(key_of(contest_id, "demo")) == _mark(secret))
+
+
+def _mark(secret: bytes) -> bytes:
+    """Tied to the secret, so that a later contest with the same id does not inherit it."""
+    return hmac.digest(secret, b"demo", "sha256")
