@@ -1,0 +1,66 @@
+"""What do the hall display and the console follow? One view each, since a browser allows a host
+only a few connections."""
+
+from msgspec import Struct
+
+from contest.events.events import Phase
+from contest.projections import views
+from contest.projections.freeze import frozen_at
+from contest.projections.review import ReviewItem, review_list
+from contest.projections.standings import standings_of
+from contest.projections.state import Standing, State
+
+
+class HallView(Struct, frozen=True):
+    """`standings` are null where they are hidden, or would spoil the prize-giving."""
+
+    title: str
+    clock: views.ClockView
+    standings: list[Standing] | None
+    frozen: bool
+
+
+class DeskSummary(Struct, frozen=True):
+    desk: str
+    closed: bool
+    queue: int
+    last_entry: int | None  # In the log's time.
+
+
+class ConsoleView(Struct, frozen=True):
+    """`roster` changes when the set-up view does. `frozen` is how the public sees standings."""
+
+    seq: int
+    clock: views.ClockView
+    standings: list[Standing]
+    frozen: bool
+    review: list[ReviewItem]
+    desks: list[DeskSummary]
+    roster: str
+
+
+def hall_view(state: State, time: int) -> HallView:
+    title, hall = state.setup.title, state.setup.hall
+    clock = views.public_clock_view(state, time)
+    if hall.standings == "hidden" or (hall.freeze_ms and clock.phase is Phase.FINAL):
+        return HallView(title, clock, None, False)
+    public = views.public_standings_view(state, time)
+    return HallView(title, clock, public.standings, public.frozen)
+
+
+def console_view(state: State, time: int) -> ConsoleView:
+    roster = (*(team.registration for team in state.teams.values()), *state.problems.values())
+    return ConsoleView(
+        seq=state.seq,
+        clock=views.clock_view(state, time),
+        standings=standings_of(state),
+        frozen=frozen_at(state, time) is not None,
+        review=review_list(state),
+        desks=[_summary(state, name) for name in state.setup.desks.ids()],
+        roster=f"{hash(roster):x}",
+    )
+
+
+def _summary(state: State, name: str) -> DeskSummary:
+    desk, latest = state.desks[name], next(state.sent_by(name), None)
+    return DeskSummary(name, desk.closed, len(desk.queue), latest.time if latest else None)

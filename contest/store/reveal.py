@@ -1,0 +1,56 @@
+"""How far the prize-giving has got. It is outside the log: a final contest takes no commands."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from contest.events.connection import reaching_redis
+from contest.events.events import Phase
+from contest.events.limits import MAX_TEAMS
+from contest.events.log import key_of
+from contest.projections.state import State
+from contest.store.contests import Store
+
+
+class Position(Struct, frozen=True, forbid_unknown_fields=True):
+    """Ranks up to `top` are still secret; null hides all. `table` ends on the whole standings."""
+
+    top: Annotated[int, Meta(ge=0, le=MAX_TEAMS)] | None
+    table: bool = False
+
+    def __post_init__(self) -> None:
+        if self.table and self.top != 0:
+            raise ValueError("`table` shows every rank, so `top` must be 0")
+
+
+NOT_BEGUN = Position(None)
+
+
+class _Stored(Struct):
+    finalised: tuple[int, int]
+    position: Position
+
+
+async def read_position(store: Store, state: State) -> Position:
+    """Reopening the contest forgets the position: the results may have changed."""
+    with reaching_redis():
+        found = await store.redis.get(_key(state))
+    if found is None or state.clock.phase is not Phase.FINAL:
+        return NOT_BEGUN
+    stored = msgspec.json.decode(found, type=_Stored)
+    return stored.position if stored.finalised == _finalised(state) else NOT_BEGUN
+
+
+async def write_position(store: Store, state: State, position: Position) -> None:
+    stored = msgspec.json.encode(_Stored(_finalised(state), position))
+    with reaching_redis():
+        await store.redis.set(_key(state), stored)
+
+
+def _finalised(state: State) -> tuple[int, int]:
+    return state.clock.seq, state.clock.since
+
+
+def _key(state: State) -> str:
+    return key_of(state.setup.id, "reveal-1")

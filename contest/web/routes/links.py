@@ -1,0 +1,42 @@
+"""A desk's link, for the chief to show to a volunteer's phone."""
+
+from typing import Annotated
+
+import segno
+from msgspec import Meta, Struct
+from starlette.responses import Response
+
+from contest.events.setup import CHIEF
+from contest.store.keys import keys_of
+from contest.web.call import Call, Who
+from contest.web.endpoint import Endpoint
+from contest.web.replies import HttpError, json_reply
+
+Address = Annotated[str, Meta(max_length=200, pattern=r"^https?://[A-Za-z0-9.:_\[\]-]+/?(?!\n)$")]
+
+
+class LinkQuery(Struct):
+    address: Address | None = None
+
+
+class Link(Struct):
+    """`qr` holds the link's QR code as rows of 0 and 1, with no quiet zone."""
+
+    desk: str
+    url: str
+    qr: list[str]
+
+
+async def get_link(call: Call) -> Response:
+    """The current link of a desk or the chief, at `address` or else at this request's own."""
+    desk, address = call.request.path_params["desk"], call.query(LinkQuery).address
+    key = keys_of(call.contest.secret, call.state).get(desk)
+    if key is None:
+        raise HttpError(404, "unknown_desk", "There is no such desk.")
+    base = (address or str(call.request.base_url)[:200]).rstrip("/")
+    url = f"{base}/c/{call.contest.id}/{'chief' if desk == CHIEF else 'desk'}#{key}"
+    matrix = segno.make_qr(url, error="m").matrix
+    return json_reply(Link(desk, url, ["".join(map(str, row)) for row in matrix]))
+
+
+ENDPOINTS = [Endpoint("GET", "/desks/{desk}/link", Who.CHIEF, get_link, Link, query=LinkQuery)]

@@ -1,0 +1,40 @@
+"""The one stream that the hall display follows, and the one that the console does."""
+
+from msgspec.structs import replace
+from starlette.responses import Response
+
+from contest.projections.screens import ConsoleView, HallView, console_view, hall_view
+from contest.web.call import Call, Who
+from contest.web.endpoint import Endpoint
+from contest.web.feed import View
+from contest.web.sse import show
+
+RESYNC_MS = 30_000
+"""A quiet stream still tells the time this often, so that no countdown drifts."""
+
+
+def _essence(view: HallView | ConsoleView) -> object:
+    clock = view.clock
+    steady = replace(
+        clock,
+        remaining_ms=clock.remaining_ms + clock.elapsed_ms,
+        elapsed_ms=0,
+        time=clock.time // RESYNC_MS,
+    )
+    return replace(view, clock=steady)
+
+
+async def get_hall(call: Call) -> Response:
+    """The title, the clock and the standings, as the public may see them, whoever asks."""
+    return show(call, View("hall", hall_view, _essence))
+
+
+async def get_console(call: Call) -> Response:
+    """The clock, the standings, the review list and the desks together."""
+    return show(call, View("console", console_view, _essence))
+
+
+ENDPOINTS = [
+    Endpoint("GET", "/hall", Who.ANYONE, get_hall, HallView, streams=True),
+    Endpoint("GET", "/console", Who.CHIEF, get_console, ConsoleView, streams=True),
+]
