@@ -1,0 +1,86 @@
+import pytest
+
+from contest.events.setup import Hall
+from tests.support.finish import award, finalise
+from tests.support.processes import Api, web_server
+
+NOTHING = {"top": None, "table": False, "places": []}
+
+
+def step(api, top, by="chief", **more):
+    return api.http.post("/reveal", json={"top": top, **more}, headers=api.headers(by))
+
+
+def teams(view):
+    return [place["team"] for place in view["places"]]
+
+
+@pytest.fixture
+def final(api):
+    award(api, 10, 30, 20)
+    finalise(api)
+    return api
+
+
+@pytest.mark.parametrize("hall", [Hall(), Hall(standings="live", freeze_ms=60_000)])
+def test_finalising_shows_the_hall_nothing_until_the_chief_steps(new_api, hall):
+    api = new_api(hall=hall)
+    api.do("start_clock")
+    award(api, 10, 30, 20)
+    finalise(api)
+    assert api.get("/hall", by=None).json()["standings"] is None
+    assert api.get("/reveal", by=None).json() == NOTHING
+    step(api, 2)
+    public = api.get("/reveal", by=None)
+    assert teams(public.json()) == [1]
+    assert "Team 2" not in public.text + api.get("/hall", by=None).text
+
+
+def test_only_the_chief_steps_it(final):
+    assert [step(final, 0, by).status_code for by in (None, "drawer-1")] == [401, 403]
+    assert final.get("/reveal").json() == NOTHING
+
+
+def test_it_waits_for_the_contest_to_be_final(api):
+    reply = step(api, 0)
+    assert (reply.status_code, reply.json()["code"]) == (409, "wrong_phase")
+    assert api.get("/reveal", by=None).json() == NOTHING
+
+
+@pytest.mark.parametrize(
+    "body",
+    [b"", b"{}", b'{"top": -1}', b'{"top": 1, "table": true}', b'{"tpo": 1}', b"[" * 50_000],
+    ids=lambda body: body[:30].decode(),
+)
+def test_a_malformed_position_reveals_nothing(final, body):
+    reply = final.http.post("/reveal", content=body, headers=final.headers("chief"))
+    assert (reply.status_code, reply.json()["code"]) == (400, "malformed")
+    assert final.get("/reveal").json() == NOTHING
+
+
+def test_a_step_can_be_taken_back_and_is_not_in_the_log(final):
+    seq = final.get("/standings").json()["seq"]
+    assert teams(step(final, 0).json()) == [2, 3, 1]
+    assert teams(step(final, 1).json()) == [3, 1]
+    assert step(final, None).json() == NOTHING
+    assert final.get("/standings").json()["seq"] == seq
+
+
+def test_reopening_hides_the_places_and_new_results_start_afresh(final):
+    step(final, 0)
+    with final.follow("/reveal", by=None) as stream:
+        assert teams(next(stream)[1]) == [2, 3, 1]
+        final.do("reopen")
+        assert next(stream)[1] == NOTHING
+    final.do("finalise")
+    assert final.get("/reveal", by=None).json() == NOTHING
+
+
+def test_a_projector_on_another_web_process_follows_each_step(final, redis_url, tmp_path):
+    step(final, 2)
+    with web_server(redis_url, tmp_path / "web.log") as process:
+        other = Api(process.url, final.id, final.keys)
+        with other.http, other.follow("/reveal", by=None) as stream:
+            assert teams(next(stream)[1]) == [1]
+            step(final, 1)
+            assert teams(next(stream)[1]) == [3, 1]
