@@ -1,0 +1,96 @@
+"""A whole day, from starting the clock to closing the desks."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from math import ceil
+from typing import NamedTuple
+
+from contest.events import commands
+from contest.events.commands import Command
+from contest.events.outcome import Outcome
+from contest.events.setup import CHIEF, Setup
+from contest.game.sheet import rows_of
+from contest.projections.state import State
+from contest.referee.offline import OfflineReferee
+from contest.rehearsal.assumptions import Assumptions
+from contest.rehearsal.drawing import last_trip
+from contest.rehearsal.hall import Hall, Send, Visit
+from contest.rehearsal.solving import pupil
+from contest.rehearsal.team import Team
+
+START = 1_354_870_800_000
+"""The log's time when a simulated clock starts: 7 December 2012, 9:00 UTC."""
+TEAMS_PER_CHECKER = 12
+TEAMS_PER_PROBLEM_CHECKER = 100
+
+
+class Step(NamedTuple):
+    """A command as it was sent, `at_ms` after the start."""
+
+    at_ms: int
+    by: str
+    command: Command
+
+
+@dataclass(frozen=True)
+class Day:
+    """`lines` are the log's records, without line ends, and `state` is their fold."""
+
+    steps: list[Step]
+    lines: list[bytes]
+    state: State
+    visits: list[Visit]
+
+    def export(self) -> bytes:
+        return b"".join(line + b"\n" for line in self.lines)
+
+
+def play(
+    setup: Setup, assumptions: Assumptions, seed: int, send: Send, leave_out: Collection[int] = ()
+) -> list[Visit]:
+    """Play a day against any referee, with all teams but `leave_out`."""
+    hall = Hall(setup, assumptions, seed, send)
+    teams = [Team(hall, team) for team in setup.teams if team.number not in leave_out]
+    hall.send(CHIEF, commands.StartClock())
+    for team in teams:
+        for _ in range(assumptions.pupils):
+            hall.agenda.add(pupil(team))
+        hall.agenda.add(last_trip(team))
+    hall.agenda.run()
+    hall.agenda.now_ms = max(hall.agenda.now_ms, setup.rules.duration_ms)
+    hall.send(CHIEF, commands.CloseDesk())
+    for team in teams:
+        if team.drawer.by is None:
+            _score_from_paper(team)
+    return hall.visits
+
+
+def _score_from_paper(team: Team) -> None:
+    for sheet, sketch in team.sheets.items():
+        if sketch.filled:
+            grid = tuple(rows_of(sketch.grid))
+            team.hall.send(CHIEF, commands.CheckPaper(team=team.number, sheet=sheet, grid=grid))
+            adoption = commands.AdoptPaper(team=team.number, sheet=sheet, reason="No stations")
+            team.hall.send(CHIEF, adoption)
+
+
+def simulate(setup: Setup, assumptions: Assumptions, seed: int = 0) -> Day:
+    """Play a day with no server. It ends closed, and not yet final."""
+    referee, steps = OfflineReferee(setup, START), []
+
+    def send(at_ms: int, by: str, command: Command) -> Outcome:
+        steps.append(Step(at_ms, by, command))
+        return referee.submit(by, command, START + at_ms)
+
+    visits = play(setup, assumptions, seed, send)
+    return Day(steps, referee.lines, referee.state, visits)
+
+
+def ordinary(setup: Setup) -> Assumptions:
+    """The defaults, with enough checkers at each desk that a team's day is alike in any hall."""
+    share = min(TEAMS_PER_PROBLEM_CHECKER, TEAMS_PER_CHECKER * max(1, setup.desks.checkers))
+    return Assumptions(checkers_per_desk=max(1, ceil(len(setup.teams) / share)))
+
+
+def ordinary_day(setup: Setup, seed: int = 0) -> Day:
+    return simulate(setup, ordinary(setup), seed)

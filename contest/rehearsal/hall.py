@@ -1,0 +1,110 @@
+"""The simulated hall: its clock, its desks, and the volunteers' way to the referee."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from contest.events.commands import Command, EntryCommand, JoinQueue, LeaveQueue, Vouch
+from contest.events.outcome import Outcome
+from contest.events.refusals import Code
+from contest.events.setup import CHIEF, Role, Setup
+from contest.rehearsal.agenda import Agenda, Line, Person
+from contest.rehearsal.assumptions import Assumptions
+
+Send = Callable[[int, str, Command], Outcome]
+"""Takes the milliseconds since the start, the sender and its command to a referee."""
+
+PROBLEM_SPREAD = 0.3
+LAST_PROBLEM_HARDNESS = 1.6
+
+
+class Desk(NamedTuple):
+    role: Role
+    by: str | None  # Who enters its commands. None where the role works on paper alone.
+    line: Line
+
+
+class Visit(NamedTuple):
+    """One pupil's time at one desk. `number` is the problem or team that chose the desk."""
+
+    role: Role
+    desk: str | None
+    number: int
+    arrived_ms: int
+    served_ms: int
+    left_ms: int
+
+
+class Hall:
+    def __init__(self, setup: Setup, assumptions: Assumptions, seed: int, send: Send) -> None:
+        self.setup = setup
+        self.assumptions = assumptions
+        self.seed = seed
+        self.agenda = Agenda()
+        self.visits: list[Visit] = []
+        self._send = send
+        self._random = Random(seed)
+        self._desks: dict[tuple[Role, str | None], Desk] = {}
+        self.hardness = {
+            problem.number: self._hardness(problem.number) for problem in setup.problems
+        }
+
+    def _hardness(self, problem: int) -> float:
+        way_through = problem / len(self.setup.problems)
+        trend: float = LAST_PROBLEM_HARDNESS ** (2 * way_through - 1)
+        return trend * self._random.lognormvariate(0, PROBLEM_SPREAD)
+
+    @property
+    def left_ms(self) -> int:
+        """Of play. Zero or less once it is over."""
+        return self.setup.rules.duration_ms - self.agenda.now_ms
+
+    @property
+    def is_over(self) -> bool:
+        return self.left_ms <= 0
+
+    @property
+    def records_queues(self) -> bool:
+        return self.setup.rules.queues == "recorded"
+
+    def desk(self, role: Role, name: str | None) -> Desk:
+        """Where a role has desks but none is assigned, the chief stands in."""
+        if (role, name) not in self._desks:
+            by = name or (CHIEF if self.setup.desks.count(role) else None)
+            seats = self.assumptions.checkers_per_desk if role is Role.CHECKER else 1
+            if by is None:  # Nothing says how many work on paper, so nobody waits for them.
+                seats = len(self.setup.teams) * self.assumptions.pupils
+            self._desks[role, name] = Desk(role, by, Line(seats))
+        return self._desks[role, name]
+
+    def visit(self, desk: Desk, team: int, number: int, business: Person) -> Person:
+        """Wait in the desk's line, and then do the business there."""
+        agenda = self.agenda
+        arrived_ms = agenda.now_ms
+        self.note_queue(JoinQueue, desk, team)
+        yield desk.line
+        served_ms = agenda.now_ms
+        yield from business
+        agenda.call_next(desk.line)
+        self.visits.append(Visit(desk.role, desk.by, number, arrived_ms, served_ms, agenda.now_ms))
+
+    def note_queue(self, kind: type[JoinQueue | LeaveQueue], desk: Desk, team: int) -> None:
+        if self.records_queues and desk.by and desk.by != CHIEF and desk.role is not Role.SWAPPER:
+            self.send(desk.by, kind(team=team, desk=desk.by))
+
+    def send(self, by: str, command: Command) -> Outcome:
+        command = replace(command, id=f"{self._random.getrandbits(96):024x}")
+        return self._send(self.agenda.now_ms, by, command)
+
+    def enter(self, desk: Desk, command: EntryCommand, *true: Vouch) -> Outcome:
+        """Make an entry as a volunteer does: if it is refused, vouch for what is `true`."""
+        if desk.by is None:
+            return Outcome(ok=True, seq=None)
+        by, outcome = desk.by, self.send(desk.by, command)
+        if outcome.code is Code.WRONG_DESK and outcome.desk:  # The chief has moved it.
+            by, outcome = outcome.desk, self.send(outcome.desk, command)
+        if outcome.lifted_by and {*outcome.lifted_by} <= {*true, Vouch.ON_PAPER}:
+            return self.send(by, replace(command, vouch=outcome.lifted_by))
+        return outcome
