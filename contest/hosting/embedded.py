@@ -8,12 +8,14 @@ lock of its own, so two can never write the same files.
 import fcntl
 import hashlib
 import os
+import re
+import shutil
 import socket
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Self
 from urllib.parse import quote
@@ -22,11 +24,20 @@ from contest.errors import BadInputError, LogUnavailableError
 from contest.hosting.binary import redis_server
 
 PATIENCE_S = 60
+START_ATTEMPTS = 5
 MAX_SOCKET_PATH = 100
+LOG_TAIL = 10_000
+FULL_DISK = 1_000_000
+_DAMAGE = re.compile(
+    rb"Bad file format|check-aof|manifest|Unrecoverable|Error reading|Unknown command|doesn't exist"
+    rb"|RDB (?:file|CRC)|Wrong signature"
+)
 
 
 class EmbeddedRedis:
-    def __init__(self, data: Path) -> None:
+    def __init__(self, data: Path, *, starts: bool = True) -> None:
+        """A child of `serve` has `starts` off: it leaves starting the server to its supervisor."""
+        self._starts = starts
         self.folder = data / "redis"
         try:
             _make_private(self.folder)
@@ -42,7 +53,8 @@ class EmbeddedRedis:
         self._users = (self.folder / "users.lock").open("ab")
         fcntl.flock(self._users, fcntl.LOCK_SH)
         try:
-            self.ensure_running()
+            if self._starts:
+                self.ensure_running()
         except BaseException:
             self._users.close()
             raise
@@ -54,18 +66,44 @@ class EmbeddedRedis:
             if _try_lock(self._users):
                 self._stop()
 
-    def ensure_running(self) -> None:
-        """Start the server unless it runs, and wait until it has loaded its data."""
+    def ensure_running(self) -> bool:
+        """Start the server unless it runs, and wait for its data. Says whether it was started."""
         with (self.folder / "start.lock").open("ab") as starting:
             fcntl.flock(starting, fcntl.LOCK_EX)
-            with (self.folder / "server.lock").open("ab") as lock:
-                if _try_lock(lock):
-                    self._start(lock)
-            _wait_for(lambda: self._answers() or not self._is_running())
-        if not self._answers():
-            raise LogUnavailableError(
-                f"The embedded Redis did not start. Its log is {self.folder / 'redis.log'}."
-            )
+            started = False
+            # Another's server may be dying just now, or one of ours may be killed as it loads.
+            for _ in range(START_ATTEMPTS):
+                with (self.folder / "server.lock").open("ab") as lock:
+                    if _try_lock(lock):
+                        self._start(lock)
+                        started = True
+                if _wait_for(lambda: self._answers() or not self._is_running()):
+                    if self._answers():
+                        return started
+                    if not (started and self._child and self._child.wait() > 0):
+                        continue
+                break
+        raise LogUnavailableError(self._why_not())
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        """Keep the server stopped and every other user out, so that its files can be changed."""
+        with (self.folder / "users.lock").open("ab") as users:
+            if not _try_lock(users):
+                raise BadInputError(
+                    f"{self.folder.parent} is in use. Stop `contest serve` first, with Ctrl-C."
+                )
+            self._stop()
+            yield
+
+    def _why_not(self) -> str:
+        log = self.folder / "redis.log"
+        last_start = log.read_bytes()[-LOG_TAIL:].rpartition(b"oO0OoO0OoO0Oo")[2]
+        if shutil.disk_usage(self.folder).free < FULL_DISK:
+            return f"Redis cannot start: the disk of {self.folder} is full. Delete other files."
+        if _DAMAGE.search(last_start):
+            return "Redis cannot start: its append-only file is damaged. Run `contest repair`."
+        return f"The embedded Redis did not start. Its log is {log}."
 
     def _start(self, lock: IO[bytes]) -> None:
         if self._child:
@@ -142,7 +180,10 @@ def _try_lock(file: IO[bytes]) -> bool:
     return True
 
 
-def _wait_for(condition: Callable[[], bool]) -> None:
+def _wait_for(condition: Callable[[], bool]) -> bool:
     deadline = time.monotonic() + PATIENCE_S
-    while not condition() and time.monotonic() < deadline:
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
         time.sleep(0.01)
+    return True

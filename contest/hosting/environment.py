@@ -7,6 +7,32 @@ from pathlib import Path
 
 from contest.errors import BadInputError
 
+SUPERVISED = "CONTEST_SUPERVISED"
+"""Set by `serve` for its children. It names the listening socket's file descriptor."""
+
+BACKUPS = "CONTEST_BACKUPS"
+
+
+def is_supervised() -> bool:
+    return SUPERVISED in os.environ
+
+
+def is_posix() -> bool:
+    return hasattr(os, "fork")
+
+
+def needs_posix(what: str) -> str:
+    return (
+        f"{what} cannot run on Windows. Run `contest` inside WSL 2 (`wsl --install`). Or set "
+        "CONTEST_REDIS_URL to a Redis elsewhere: then all works but the worker, and "
+        "`contest backup` makes the backups."
+    )
+
+
+def require_posix(what: str) -> None:
+    if not is_posix():
+        raise BadInputError(needs_posix(what))
+
 
 def outside_redis_url() -> str | None:
     return os.environ.get("CONTEST_REDIS_URL") or os.environ.get("REDIS_URL") or None
@@ -22,6 +48,19 @@ def data_folder() -> Path:
     if named := os.environ.get("CONTEST_DATA"):
         return Path(named).expanduser().resolve()
     return _user_folder("XDG_DATA_HOME", ".local/share")
+
+
+def backup_folder() -> Path | None:
+    named = os.environ.get(BACKUPS)
+    return Path(named).expanduser().resolve() if named else None
+
+
+def backup_seconds() -> int:
+    return max(1, whole_number("CONTEST_BACKUP_SECONDS", 30))
+
+
+def verify_seconds() -> int:
+    return max(1, whole_number("CONTEST_VERIFY_SECONDS", 60))
 
 
 def cache_folder() -> Path:
@@ -45,7 +84,8 @@ def redis_url() -> Iterator[str]:
     if url := outside_redis_url():
         yield url
         return
+    require_posix("The embedded Redis")
     from contest.hosting.embedded import EmbeddedRedis
 
-    with EmbeddedRedis(data_folder()) as embedded:
+    with EmbeddedRedis(data_folder(), starts=not is_supervised()) as embedded:
         yield embedded.url

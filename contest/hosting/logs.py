@@ -3,12 +3,14 @@
 import logging
 import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 import msgspec
 import structlog
 
 from contest.errors import BadInputError
+from contest.hosting.redis_url import without_password
 
 LEVELS = ("debug", "info", "warning", "error")
 
@@ -29,14 +31,31 @@ def configure_logs() -> None:
     structlog.configure(
         processors=[*shared, renderer],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+        logger_factory=lambda *_: _Writer(),
         cache_logger_on_first_use=True,
     )
     # uvicorn and rq use the standard library's logging.
     formatter = structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=shared)
-    handler = logging.StreamHandler()
+    handler = _Handler()
     handler.setFormatter(formatter)
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+
+
+class _Writer:
+    def write(self, line: str) -> None:
+        if "://" in line:
+            line = without_password(line)
+        # A full disk or a closed terminal must not fail the command that is being logged.
+        with suppress(OSError, ValueError):
+            sys.stderr.write(line + "\n")
+            sys.stderr.flush()
+
+    debug = info = warning = error = critical = exception = msg = write
+
+
+class _Handler(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        _Writer().write(self.format(record))
 
 
 def _render_json(_logger: object, _method: str, fields: dict[str, Any]) -> str:

@@ -1,7 +1,7 @@
 """The contests in one Redis: making them, finding them, and what is kept outside their logs."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import AsyncIterator, Iterable, Mapping
 from itertools import islice
 from typing import Any, Self
 
@@ -52,6 +52,10 @@ class Store:
     async def ping(self) -> None:
         with reaching_redis():
             await self.redis.ping()
+
+    async def servers(self) -> AsyncIterator[Redis]:
+        """Each server that takes writes."""
+        yield self.redis
 
     async def ids(self) -> list[str]:
         with reaching_redis():

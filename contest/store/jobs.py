@@ -5,6 +5,7 @@ from rq import Queue
 from rq.serializers import JSONSerializer
 
 QUEUE = "contest"
+UPKEEP_QUEUE = "contest-upkeep"  # Taken only while the first is empty.
 
 
 def job_queue(url: str, name: str = QUEUE) -> Queue:

@@ -1,0 +1,171 @@
+"""Runs the web server, the worker and the embedded Redis, and restarts whichever dies."""
+
+import http.client
+import os
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass
+
+import structlog
+
+from contest.errors import BadInputError, ContestError
+from contest.hosting import environment
+from contest.hosting.lifeline import GRACE_S, stoppable
+from contest.hosting.start_up import check_settings, greet_redis
+from contest.hosting.web_server import listen
+
+LOOK_S = 0.1
+MAX_REST_S = 2.0
+STEADY_S = 5.0
+PORT_PATIENCE_S = 3.0
+START_PATIENCE_S = 120.0
+
+logger = structlog.get_logger()
+
+
+@dataclass(frozen=True)
+class Served:
+    url: str
+    redis_url: str
+    port: int
+
+    def wait(self) -> None:
+        """Serve until Ctrl-C or SIGTERM, which raise `SystemExit(0)`."""
+        while True:
+            time.sleep(3600)
+
+
+@contextmanager
+def serving(host: str, port: int, variables: Mapping[str, str] | None = None) -> Iterator[Served]:
+    """Everything that `contest serve` runs, ready to answer. `variables` go to the children."""
+    environment.require_posix("The worker" if environment.outside_redis_url() else "The embedded Redis")
+    check_settings()
+    with ExitStack() as stack:
+        stack.enter_context(stoppable())
+        # Held here, so that while the web server restarts a phone waits and is not turned away.
+        listener = stack.enter_context(_listen_patiently(host, port))
+        if url := environment.outside_redis_url():
+            greet_redis(url)
+        else:
+            from contest.hosting.embedded import EmbeddedRedis
+
+            redis = stack.enter_context(EmbeddedRedis(environment.data_folder()))
+            stack.enter_context(_kept_running("redis", redis.ensure_running))
+            url = redis.url
+        env = {**os.environ, **(variables or {}), environment.SUPERVISED: str(listener.fileno())}
+        web = stack.enter_context(_Child(["contest", "web"], env, listener))
+        worker = stack.enter_context(_Child(["workers"], env))
+        stack.enter_context(_kept_running("worker", worker.ensure_running))
+        address = _own_address(listener)
+        _wait_until_healthy(web, address)
+        stack.enter_context(_kept_running("web", web.ensure_running))
+        yield Served(f"http://{address}", url, listener.getsockname()[1])
+
+
+class _Child:
+    """A Python module that runs for as long as its standard input is open: see `lifeline`."""
+
+    def __init__(
+        self, arguments: list[str], env: dict[str, str], listener: socket.socket | None = None
+    ) -> None:
+        # -P: a folder named `contest` in the working directory must not shadow the package.
+        self._command = [sys.executable, "-P", "-m", *arguments]
+        self._env = env
+        self._shared = [listener.fileno()] if listener else []
+
+    def __enter__(self) -> "_Child":
+        self._start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self.process:
+            self.process.terminate()
+            try:
+                self.process.wait(GRACE_S)
+            except subprocess.TimeoutExpired:
+                self.process.kill()
+
+    def ensure_running(self) -> bool:
+        if self.process.poll() is None:
+            return False
+        self.process.communicate()  # Closes its pipe.
+        self._start()
+        return True
+
+    def _start(self) -> None:
+        self.process = subprocess.Popen(
+            self._command,
+            env=self._env,
+            stdin=subprocess.PIPE,
+            pass_fds=self._shared,
+            start_new_session=True,  # Ctrl-C reaches the supervisor, which stops each in order.
+        )
+
+
+@contextmanager
+def _kept_running(name: str, ensure_running: Callable[[], bool]) -> Iterator[None]:
+    """Keep calling `ensure_running`, which says whether it had to start anything."""
+    stopping = threading.Event()
+
+    def keep() -> None:
+        rest_s, started = LOOK_S, 0.0
+        while not stopping.wait(rest_s):
+            try:
+                if not ensure_running():
+                    rest_s = LOOK_S if time.monotonic() - started > STEADY_S else rest_s
+                    continue
+                logger.warning("restarted a process that had died", process=name)
+            except (ContestError, OSError) as error:
+                logger.error("could not restart a process", process=name, cause=str(error))
+            rest_s, started = min(MAX_REST_S, 2 * rest_s), time.monotonic()
+
+    keeper = threading.Thread(target=keep, daemon=True)
+    keeper.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        keeper.join()
+
+
+def _listen_patiently(host: str, port: int) -> socket.socket:
+    """The web server of a supervisor that was just killed may need a moment to let go."""
+    deadline = time.monotonic() + PORT_PATIENCE_S
+    while time.monotonic() < deadline:
+        with suppress(BadInputError):
+            return listen(host, port)
+        time.sleep(LOOK_S)
+    return listen(host, port)
+
+
+def _own_address(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def _wait_until_healthy(web: _Child, address: str) -> None:
+    deadline = time.monotonic() + START_PATIENCE_S
+    while not _answers(address):
+        status = web.process.poll()
+        if (status is not None and status > 0) or time.monotonic() > deadline:
+            raise BadInputError("The web server did not start.")
+        web.ensure_running()
+        time.sleep(LOOK_S)
+
+
+def _answers(address: str) -> bool:
+    connection = http.client.HTTPConnection(address, timeout=1)
+    try:
+        connection.request("GET", "/healthz")
+        connection.getresponse().read()
+    except (OSError, http.client.HTTPException):
+        return False
+    finally:
+        connection.close()
+    return True

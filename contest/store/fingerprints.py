@@ -1,0 +1,112 @@
+"""Each web process publishes a digest of its live fold, for the worker to compare with a replay."""
+
+import asyncio
+import os
+import socket
+import time
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from hashlib import sha256
+
+import msgspec
+from msgspec import Struct
+
+from contest.errors import LogUnavailableError
+from contest.events.connection import reaching_redis
+from contest.projections.standings import merit_of
+from contest.projections.state import State
+from contest.projections.teams import Team
+from contest.store.contests import Store
+from contest.store.notes import Notes, jobs_done
+
+LOOK_S = 1
+PUBLISH_S = 10
+LIFE_S = 3 * PUBLISH_S
+VERIFY_JOB = "verify"
+
+
+class Fingerprint(Struct, frozen=True):
+    seq: int
+    hash: str
+    digest: str
+
+
+class _Published(Struct, frozen=True):
+    fingerprint: Fingerprint
+    at_s: int
+
+
+def fingerprint_of(state: State) -> Fingerprint:
+    """Covers all that a view or a rule reads. The tables that only ever grow count by length."""
+    tables = (state.seq_of_id, state.entries, state.refused, state.superseded)
+    essence = (
+        state.clock,
+        [_essence_of(state.teams[number], state) for number in sorted(state.teams)],
+        sorted(state.problems.items()),
+        sorted(state.desks.items()),
+        sorted(state.key_generations.items()),
+        sorted(state.latest_entry.items()),
+        sorted(state.flagged.items()),
+        [len(table) for table in tables],
+        state.freezes_at,
+        state.frozen,
+    )
+    return Fingerprint(*state.head, sha256(msgspec.msgpack.encode(essence)).hexdigest())
+
+
+def _essence_of(team: Team, state: State) -> object:
+    return (
+        team.registration,
+        merit_of(team, state.setup.scoring),
+        sorted(team.sheets.items()),
+        sorted([entry.seq for entry in team.entries()]),
+        sorted(team.handed.items()),
+        sorted(team.papers.items()),
+        sorted(team.working_asked),
+        sorted(team.adopted),
+        (team.adjustment, team.disqualified, team.withdrawn),
+    )
+
+
+async def keep_publishing(store: Store, states: Callable[[], Iterable[State]]) -> None:
+    """Run in each web process until it is cancelled."""
+    process = f"{socket.gethostname()}:{os.getpid()}"
+    latest: dict[str, Fingerprint] = {}
+    due: dict[str, float] = {}
+    while True:
+        await asyncio.sleep(LOOK_S)
+        for state in list(states()):
+            contest_id = state.setup.id
+            if time.monotonic() < due.get(contest_id, 0):
+                continue
+            known = latest.get(contest_id)
+            fingerprint = known if known and known.hash == state.hash else fingerprint_of(state)
+            due[contest_id] = time.monotonic() + PUBLISH_S
+            with suppress(LogUnavailableError):
+                await publish(store, contest_id, process, fingerprint)
+                if fingerprint != known:
+                    await jobs_done(store, contest_id).set(VERIFY_JOB, None)
+                latest[contest_id] = fingerprint
+
+
+async def publish(store: Store, contest_id: str, process: str, fingerprint: Fingerprint) -> None:
+    text = msgspec.json.encode(_Published(fingerprint, await _seconds(store))).decode()
+    await Notes(store, contest_id, "fingerprints").set(process, text)
+
+
+async def published(store: Store, contest_id: str) -> dict[str, Fingerprint]:
+    """By process. Those of processes that have gone silent are dropped."""
+    notes, now_s = Notes(store, contest_id, "fingerprints"), await _seconds(store)
+    found = {}
+    for process, text in (await notes.read()).items():
+        note = msgspec.json.decode(text, type=_Published)
+        if abs(now_s - note.at_s) > LIFE_S:
+            await notes.set(process, None)
+        else:
+            found[process] = note.fingerprint
+    return found
+
+
+async def _seconds(store: Store) -> int:
+    with reaching_redis():
+        return int((await store.redis.time())[0])

@@ -1,0 +1,99 @@
+"""The jobs that nobody asks for. Each takes a contest's id and is safe to run twice."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+import structlog
+
+from contest.errors import BrokenLogError, LogUnavailableError, NewerFormatError
+from contest.events.log import pages
+from contest.events.record import GENESIS, verified
+from contest.hosting import environment
+from contest.projections.fold import apply, begin
+from contest.projections.state import State
+from contest.referee.live import Referee
+from contest.store.contests import Store
+from contest.store.fingerprints import VERIFY_JOB, Fingerprint, fingerprint_of, published
+from contest.store.notes import alarms_of, jobs_done
+
+ANNOUNCE_JOB = "announce_end_of_play"
+BACKUP_JOB = "back_up"
+
+logger = structlog.get_logger()
+
+
+def announce_end_of_play(contest_id: str) -> None:
+    """Record the end of play if it is due. The log's time decides, so an early run does nothing."""
+    _run(_announce, contest_id)
+
+
+def verify(contest_id: str) -> None:
+    """Replay the log, and compare it with the live fold of each web process."""
+    _run(_verify, contest_id)
+
+
+def _run(job: Callable[[Store, str], Awaitable[None]], contest_id: str) -> None:
+    async def run(url: str) -> None:
+        async with Store.at(url) as store:
+            await job(store, contest_id)
+
+    try:
+        with environment.redis_url() as url:
+            asyncio.run(run(url))
+    except LogUnavailableError as error:  # It stays owed.
+        logger.warning("a job could not reach the log", contest=contest_id, cause=str(error))
+
+
+async def _announce(store: Store, contest_id: str) -> None:
+    referee = await Referee.open(store.log(contest_id), contest_id)
+    await referee.close()
+    if referee.state.clock.is_over:
+        logger.info("play has ended", contest=contest_id, seq=referee.state.clock.ended_seq)
+
+
+async def _verify(store: Store, contest_id: str) -> None:
+    live = await published(store, contest_id)
+    try:
+        state, replayed = await _replay(store, contest_id, {each.seq for each in live.values()})
+    except (BrokenLogError, NewerFormatError) as error:
+        advice = " Stop the server and run `contest repair`." * isinstance(error, BrokenLogError)
+        await _set_alarm(store, contest_id, "log_broken", f"{error}{advice}")
+        return
+    await _set_alarm(store, contest_id, "log_broken", None)
+    # One with another hash is of a history that a failover took back. Its process will rebuild.
+    compared = {
+        process: seen
+        for process, seen in live.items()
+        if seen.seq in replayed and replayed[seen.seq].hash == seen.hash
+    }
+    faults = [
+        f"The web process {process} differs from a replay of the log at seq {seen.seq}."
+        for process, seen in compared.items()
+        if seen != replayed[seen.seq]
+    ]
+    message = " ".join([*faults, "Restart it, and then run `contest audit`."]) if faults else None
+    await _set_alarm(store, contest_id, "projections_differ", message)
+    if state and not faults:
+        await jobs_done(store, contest_id).set(VERIFY_JOB, state.hash)
+        logger.info("verified", contest=contest_id, seq=state.seq, live_folds=len(compared))
+
+
+async def _replay(
+    store: Store, contest_id: str, seqs: set[int]
+) -> tuple[State | None, dict[int, Fingerprint]]:
+    state, fingerprints = None, {}
+    async for page in pages(store.log(contest_id)):
+        for record in verified(page, state.head if state else GENESIS):
+            if state is None:
+                state = begin(record)
+            else:
+                apply(state, record)
+            if record.seq in seqs:
+                fingerprints[record.seq] = fingerprint_of(state)
+    return state, fingerprints
+
+
+async def _set_alarm(store: Store, contest_id: str, kind: str, message: str | None) -> None:
+    if message:
+        logger.error(message, contest=contest_id, alarm=kind)
+    await alarms_of(store, contest_id).set(kind, message)
