@@ -56,7 +56,9 @@ class _Watch:
             if b'"elapsed_ms"' in line:  # Few do, and decoding them all would slow the desks.
                 record = decode_record(line, seq)
                 if isinstance(event := record.event, ClockEvent):
-                    clock = Clock(seq, record.time, event.phase, event.elapsed_ms, event.duration_ms)
+                    clock = Clock(
+                        seq, record.time, event.phase, event.elapsed_ms, event.duration_ms
+                    )
                     self.ends_at = clock.ends_at
 
 

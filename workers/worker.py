@@ -3,9 +3,9 @@
 import asyncio
 import os
 import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
+from threading import Event
 
 import rq
 import structlog
@@ -35,24 +35,24 @@ logger = structlog.get_logger()
 def run_worker() -> None:
     configure_logs()
     check_settings()
-    with stoppable(), environment.redis_url() as url, asyncio.Runner() as runner:
+    with stoppable() as stopping, environment.redis_url() as url, asyncio.Runner() as runner:
         jobs_url = environment.jobs_url(url)
         if not environment.is_supervised():
             greet_redis(url)
         queues = [job_queue(jobs_url), job_queue(jobs_url, UPKEEP_QUEUE)]
         planner = Planner(Store.at(url), *queues)
-        _outlast_redis(queues, lambda: runner.run(planner.plan()))
+        _outlast_redis(queues, lambda: runner.run(planner.plan()), stopping)
 
 
-def _outlast_redis(queues: list[rq.Queue], plan: Callable[[], None]) -> None:
+def _outlast_redis(queues: list[rq.Queue], plan: Callable[[], None], stopping: Event) -> None:
     """rq's own loop quits, or backs off for a minute, when Redis goes away. This one waits."""
     known_cause = None
-    while True:
+    while not stopping.is_set():
         worker = None
         try:
             worker = Worker(queues, plan)
-            worker.register_birth()
-            while True:
+            worker.register_birth()  # type: ignore[no-untyped-call]
+            while not stopping.is_set():
                 worker.take_turn()
                 known_cause = None
         except (RedisError, LogUnavailableError) as error:
@@ -62,8 +62,8 @@ def _outlast_redis(queues: list[rq.Queue], plan: Callable[[], None]) -> None:
         finally:
             with suppress(RedisError):
                 if worker:
-                    worker.register_death()
-        time.sleep(IDLE_S)
+                    worker.register_death()  # type: ignore[no-untyped-call]
+        stopping.wait(IDLE_S)
 
 
 class Worker(rq.Worker):
@@ -81,7 +81,8 @@ class Worker(rq.Worker):
         self._plan()
         self.heartbeat()
         if self.should_run_maintenance_tasks:
-            self.clean_registries()  # Fails the jobs that died with a worker.
+            # Fails the jobs that died with a worker.
+            self.clean_registries()  # type: ignore[no-untyped-call]
         with suppress(DequeueTimeout):
             found = rq.Queue.dequeue_any(
                 self.queues, IDLE_S, self.connection, serializer=self.serializer

@@ -26,23 +26,21 @@ def when_cut(pipe: int, action: Callable[[], object]) -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-class Stop(SystemExit):
-    """Raised in the main thread, so that every `with` block is left in order."""
-
-
 @contextmanager
-def stoppable() -> Iterator[None]:
-    """Leave the block on Ctrl-C, SIGTERM, a closed terminal, or the supervisor's death."""
+def stoppable() -> Iterator[threading.Event]:
+    """Leave the block on Ctrl-C, SIGTERM, a closed terminal, or the supervisor's death.
+
+    The event is set then too, for a loop whose libraries may swallow `SystemExit`.
+    """
+    asked = threading.Event()
     if threading.current_thread() is not threading.main_thread():
-        yield
+        yield asked
         return
-    asked = False
 
     def stop(*_: object) -> None:
-        nonlocal asked
-        if not asked:  # An impatient second Ctrl-C must not cut the tidying short.
-            asked = True
-            raise Stop(0)
+        if not asked.is_set():  # An impatient second Ctrl-C must not cut the tidying short.
+            asked.set()
+            raise SystemExit(0)  # In the main thread, so each `with` is left in order.
 
     numbers = [signal.SIGINT, signal.SIGTERM]
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
@@ -51,7 +49,7 @@ def stoppable() -> Iterator[None]:
     if is_supervised():
         when_cut(STANDARD_INPUT, _leave)
     try:
-        yield
+        yield asked
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)

@@ -36,7 +36,7 @@ def configure_logs() -> None:
     )
     # uvicorn and rq use the standard library's logging.
     formatter = structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=shared)
-    handler = _Handler()
+    handler = _Handler(logging.WARNING)
     handler.setFormatter(formatter)
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
 

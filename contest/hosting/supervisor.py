@@ -43,7 +43,9 @@ class Served:
 @contextmanager
 def serving(host: str, port: int, variables: Mapping[str, str] | None = None) -> Iterator[Served]:
     """Everything that `contest serve` runs, ready to answer. `variables` go to the children."""
-    environment.require_posix("The worker" if environment.outside_redis_url() else "The embedded Redis")
+    environment.require_posix(
+        "The worker" if environment.outside_redis_url() else "The embedded Redis"
+    )
     check_settings()
     with ExitStack() as stack:
         stack.enter_context(stoppable())
