@@ -1,0 +1,111 @@
+"""The pages and their files.
+
+A page names its files under a digest of them all, so a browser may keep them for good and still
+never mixes two versions.
+"""
+
+import gzip
+import re
+from collections.abc import Awaitable, Callable
+from functools import cache
+from hashlib import sha256
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from contest.events.refusals import WORDS
+from contest.web.endpoint import RootEndpoint
+from contest.web.replies import HttpError, encode
+from contest.web.service import Service
+
+STATIC = Path(__file__).parents[1] / "static"
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
+)
+FOR_GOOD = "max-age=31536000, immutable"
+FOR_THE_DAY = "max-age=43200"
+ASK_EACH_TIME = "no-cache"
+
+_MEDIA_TYPES = {
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
+_VERSIONED = re.compile(r"(?:v-([0-9a-f]+)/)?(.*)", re.DOTALL)
+
+
+class Site(NamedTuple):
+    version: str
+    files: dict[str, bytes]
+
+
+@cache
+def site() -> Site:
+    """Read once, so that an upgrade on disk cannot change a running server's pages."""
+    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in _MEDIA_TYPES)
+    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    refusals = {code.value: words._asdict() for code, words in WORDS.items()}
+    files["shared/refusals.js"] = b"export const REFUSALS = %b;\n" % encode(refusals)
+    version = sha256(encode(files)).hexdigest()[:12]
+    for name in files:
+        if name.endswith(".html"):
+            files[name] = files[name].replace(b'"/static/', f'"/static/v-{version}/'.encode())
+    return Site(version, files)
+
+
+@cache
+def _packed(name: str) -> bytes:
+    return gzip.compress(site().files[name], mtime=0)
+
+
+def _reply(request: Request, name: str, caching: str) -> Response:
+    version, files = site()
+    if name not in files:
+        raise HttpError(404, "not_found", "There is no such file.")
+    headers = {
+        "Cache-Control": caching,
+        "Content-Security-Policy": POLICY,
+        "ETag": f'W/"{version}"',
+        "Referrer-Policy": "no-referrer",
+        "Vary": "Accept-Encoding",
+        "X-Content-Type-Options": "nosniff",
+    }
+    if request.headers.get("if-none-match") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    body = files[name]
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["Content-Encoding"] = _packed(name), "gzip"
+    return Response(body, headers=headers, media_type=_MEDIA_TYPES[PurePosixPath(name).suffix])
+
+
+async def get_file(request: Request, _: Service) -> Response:
+    """A script, style sheet or picture of the pages."""
+    match = _VERSIONED.fullmatch(request.path_params["path"])
+    assert match
+    return _reply(request, match[2], FOR_GOOD if match[1] == site().version else ASK_EACH_TIME)
+
+
+def _page(
+    name: str, description: str, caching: str = ASK_EACH_TIME
+) -> Callable[[Request, Service], Awaitable[Response]]:
+    async def get_page(request: Request, _: Service) -> Response:
+        return _reply(request, f"{name}/index.html", caching)
+
+    get_page.__doc__ = description
+    return get_page
+
+
+ENDPOINTS = [
+    RootEndpoint("/", _page("home", "The home page."), "text/html"),
+    # A desk must open with no network. It reloads itself once it hears of another version.
+    RootEndpoint("/c/{id}/desk", _page("desk", "A desk's page.", FOR_THE_DAY), "text/html"),
+    RootEndpoint("/c/{id}/hall", _page("hall", "The hall display."), "text/html"),
+    RootEndpoint("/c/{id}/chief", _page("chief", "The chief's console."), "text/html"),
+    RootEndpoint("/static/{path:path}", get_file, "*/*"),
+]
