@@ -1,34 +1,139 @@
-"""The one place where a Redis client for the log is made."""
+"""The one place where Redis clients are made: for one server, Sentinel or a Cluster."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any, cast
 
+import redis as blocking
 from redis import RedisError
-from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio.cluster import ClusterNode
+from redis.asyncio.connection import (
+    AbstractConnection,
+    SSLConnection,
+    UnixDomainSocketConnection,
+)
 from redis.asyncio.retry import Retry
+from redis.asyncio.sentinel import MasterNotFoundError, Sentinel, SentinelConnectionPool
 from redis.backoff import NoBackoff
+from redis.exceptions import RedisClusterException
 
 from contest.errors import BadInputError, LogUnavailableError
+from contest.events.address import Address, parse_address
 
 TIMEOUT_S = 5
+SENTINEL_TIMEOUT_S = 1
 POOL_SIZE = 512
+
+
+class _Client(Redis):
+    replicas = 0
+
+
+class _ClusterClient(RedisCluster):
+    replicas = 0
+
+
+class _SentinelPool(SentinelConnectionPool):
+    async def aclose(self) -> None:
+        await super().aclose()
+        await self.sentinel_manager.aclose()
 
 
 def connect(url: str) -> Redis:
     """A client that never resends: a resent append would meet its own success as a conflict."""
-    try:
-        pool = BlockingConnectionPool.from_url(
-            url,
-            retry=Retry(NoBackoff(), 0),
-            protocol=2,
-            socket_timeout=TIMEOUT_S,
-            socket_connect_timeout=TIMEOUT_S,
-            max_connections=POOL_SIZE,
-            timeout=TIMEOUT_S,
+    address = parse_address(url)
+    options: dict[str, Any] = {
+        **address.login,
+        **_transport(address, TIMEOUT_S),
+        "retry": Retry(NoBackoff(), 0),
+        "max_connections": POOL_SIZE,
+    }
+    client: Any
+    if address.kind == "cluster":
+        nodes = [ClusterNode(*node) for node in address.nodes]
+        # One primary down must not stop the contests on the others.
+        client = _ClusterClient(startup_nodes=nodes, require_full_coverage=False, **options)
+    elif address.kind == "sentinel":
+        sentinels = Sentinel(address.nodes, sentinel_kwargs=_sentinel_options(address))
+        client = sentinels.master_for(
+            address.name, _Client, _SentinelPool, db=address.db, **options
         )
-    except ValueError as error:
-        raise BadInputError(f"The Redis URL cannot be used: {error}") from None
-    return Redis.from_pool(pool)
+    else:
+        if options.pop("ssl", False):
+            options["connection_class"] = SSLConnection
+        if address.nodes:
+            options["host"], options["port"] = address.nodes[0]
+        else:
+            options |= {"connection_class": UnixDomainSocketConnection, "path": address.name}
+        pool = BlockingConnectionPool(db=address.db, timeout=TIMEOUT_S, **options)
+        client = _Client.from_pool(pool)
+    client.replicas = address.replicas
+    return cast("Redis", client)
+
+
+def connect_for_jobs(url: str) -> blocking.Redis:
+    """A client for rq, which has no asyncio and no Cluster support."""
+    address = parse_address(url)
+    options: dict[str, Any] = {**address.login, **_transport(address, TIMEOUT_S), "db": address.db}
+    if address.kind == "cluster":
+        raise BadInputError("rq cannot use a Cluster. Name a Redis for it in CONTEST_JOBS_URL.")
+    options["retry"] = blocking.retry.Retry(NoBackoff(), 0)
+    if address.kind == "sentinel":
+        sentinels: Any = blocking.Sentinel
+        watchers = sentinels(address.nodes, sentinel_kwargs=_sentinel_options(address))
+        return cast("blocking.Redis", watchers.master_for(address.name, **options))
+    if address.nodes:
+        return blocking.Redis(*address.nodes[0], **options)
+    return blocking.Redis(unix_socket_path=address.name, **options)
+
+
+def _transport(address: Address, timeout_s: float) -> dict[str, Any]:
+    tls = {"ssl": True, **address.tls} if address.tls else {}
+    return {"protocol": 2, "socket_timeout": timeout_s, "socket_connect_timeout": timeout_s, **tls}
+
+
+def _sentinel_options(address: Address) -> dict[str, Any]:
+    return {"password": address.sentinel_password, **_transport(address, SENTINEL_TIMEOUT_S)}
+
+
+def replicas_of(redis: Redis) -> int:
+    """How many replicas its URL asks a write to wait for."""
+    return redis.replicas if isinstance(redis, _Client | _ClusterClient) else 0
+
+
+@asynccontextmanager
+async def held_connection(redis: Redis, key: str) -> AsyncIterator[AbstractConnection]:
+    """One connection to the primary that holds `key`. After a failure it is made anew, which
+    looks for the primary again."""
+    async with _borrowed(redis, key) as connection:
+        try:
+            yield connection
+        except BaseException:
+            await connection.disconnect(nowait=True)
+            raise
+
+
+@asynccontextmanager
+async def _borrowed(redis: Redis | RedisCluster, key: str) -> AsyncIterator[AbstractConnection]:
+    if isinstance(redis, Redis):
+        pool: Any = redis.connection_pool
+        connection = await pool.get_connection()
+        try:
+            yield connection
+        finally:
+            await pool.release(connection)
+        return
+    await redis.initialize()
+    node: Any = redis.get_node_from_key(key)
+    connection = node.acquire_connection()
+    try:
+        yield connection
+    except RedisError:
+        await redis.exists(key)  # A routed command learns where the key has moved.
+        raise
+    finally:
+        node.release(connection)
 
 
 @contextmanager
@@ -36,5 +141,10 @@ def reaching_redis() -> Iterator[None]:
     """Turns every failure of Redis or the network into `LogUnavailableError`."""
     try:
         yield
-    except (RedisError, OSError) as error:
-        raise LogUnavailableError(f"Redis cannot be reached: {error}") from error
+    except (MasterNotFoundError, blocking.sentinel.MasterNotFoundError):
+        # Its own words list every setting of every sentinel's client.
+        raise LogUnavailableError("Redis cannot be reached: no sentinel names a primary.") from None
+    except (RedisError, RedisClusterException, OSError) as error:
+        # A server that does not know a command quotes its arguments, a password among them.
+        cause = str(error).partition(", with args")[0]
+        raise LogUnavailableError(f"Redis cannot be reached: {cause}") from error

@@ -5,35 +5,47 @@ from collections.abc import AsyncIterator, Sequence
 from typing import Any, Protocol
 
 from redis.asyncio import Redis
+from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import NoScriptError
 
-from contest.events.connection import reaching_redis
+from contest.errors import LogUnavailableError
+from contest.events.connection import held_connection, reaching_redis, replicas_of
 from contest.events.record import Head
 
 PAGE = 1000
 TIME_TOLERANCE_MS = 1000
+REPLICA_WAIT_MS = 2000
 FIELD = "record"
 
 # Lua has no rollback, so everything is checked before the first XADD.
 _APPEND = f"""
-local seq, hash, decided_at = tonumber(ARGV[1]), ARGV[2], tonumber(ARGV[3])
+local stream, skew, secret_key, proof = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local seq, hash, decided_at, secret = tonumber(ARGV[1]), ARGV[2], tonumber(ARGV[3]), ARGV[4]
 local clock = redis.call('TIME')
-local now = clock[1] * 1000 + math.floor(clock[2] / 1000) + (redis.call('GET', KEYS[2]) or 0)
-if now < decided_at - {TIME_TOLERANCE_MS} then
-  -- The machine's time stepped back. The log's goes on from where it was.
-  redis.call('INCRBY', KEYS[2], string.format('%d', decided_at - now))
-  now = decided_at
+local now = clock[1] * 1000 + math.floor(clock[2] / 1000) + (redis.call('GET', skew) or 0)
+if secret ~= '' and (redis.call('GET', secret_key) or secret) ~= secret then
+  return {{now, 'replaced'}}
 end
-local found = redis.call('XRANGE', KEYS[1], ARGV[1] .. '-0', '+', 'COUNT', {PAGE})
+local found = redis.call('XRANGE', stream, ARGV[1] .. '-0', '+', 'COUNT', {PAGE + 1})
 if #found == 0 or string.sub(found[1][2][2], -66, -3) ~= hash then
   return {{now, 'diverged'}}
+end
+if now < decided_at - {TIME_TOLERANCE_MS} then
+  -- The machine's time stepped back. The log's goes on from where it was.
+  redis.call('INCRBY', skew, string.format('%d', decided_at - now))
+  now = decided_at
 end
 if #found > 1 or now > decided_at + {TIME_TOLERANCE_MS} then
   local reply = {{now, 'behind'}}
   for i = 2, #found do reply[i + 1] = found[i][2][2] end
   return reply
 end
-for i = 4, #ARGV do
-  redis.call('XADD', KEYS[1], string.format('%d-0', seq + i - 3), '{FIELD}', ARGV[i])
+for i = 6, #ARGV do
+  redis.call('XADD', stream, string.format('%d-0', seq + i - 5), '{FIELD}', ARGV[i])
+end
+if ARGV[5] == '1' and #ARGV == 5 then
+  -- WAIT speaks only for what its own connection wrote.
+  redis.call('INCR', proof)
 end
 return {{now, 'appended'}}
 """
@@ -41,6 +53,10 @@ return {{now, 'appended'}}
 
 class DivergedError(Exception):
     """The log does not hold the caller's head: a failover or a restore has changed its history."""
+
+
+class ReplacedError(LogUnavailableError):
+    """The contest was restored or made anew with another secret, so its old keys are void."""
 
 
 class Log(Protocol):
@@ -54,9 +70,9 @@ class Log(Protocol):
     ) -> list[bytes] | None:
         """Add the lines, durably, if `after` is the head and `decided_at` is about now.
 
-        Returns None if so. Otherwise adds nothing and returns records that follow `after`: catch
-        up and decide again. With no lines it only checks; `confirm` then asks for the same proof
-        of durability as a write gets. Raises `DivergedError`.
+        Returns None if so. Otherwise adds nothing and returns the records that follow `after`, up
+        to `PAGE` of them: catch up and decide again. With no lines it only checks; `confirm` then
+        asks for the same proof of durability as a write gets. Raises `DivergedError`.
         """
 
     async def read(self, after: int, count: int = PAGE) -> list[bytes]:
@@ -77,9 +93,16 @@ class RedisLog:
         self._redis = redis
         self._waiter = waiter or redis
         self._stream = key_of(contest_id, "events")
-        self._keys = (self._stream, key_of(contest_id, "time-skew"))
+        names = ("events", "time-skew", "secret", "proof")
+        self._keys = [key_of(contest_id, name) for name in names]
         self._append = redis.register_script(_APPEND)
+        self._replicas = replicas_of(redis)
+        self._secret = b""
         self._ahead_of_monotonic_ms: int | None = None
+
+    def expect_secret(self, secret: bytes) -> None:
+        """From now on, `append` raises `ReplacedError` if the contest has another."""
+        self._secret = secret
 
     def now(self) -> int:
         # Each append reports the time, which saves asking for it before the next.
@@ -89,12 +112,50 @@ class RedisLog:
     async def append(
         self, after: Head, lines: Sequence[bytes], decided_at: int, *, confirm: bool = False
     ) -> list[bytes] | None:
+        needs_replicas = self._replicas > 0 and (confirm or len(lines) > 0)
+        arguments: Any = (*after, decided_at, self._secret, int(needs_replicas), *lines)
+        sent_ms = _monotonic_ms()
         with reaching_redis():
-            now, result, *missed = await self._append(self._keys, (*after, decided_at, *lines))
-        self._ahead_of_monotonic_ms = now - _monotonic_ms()
+            if needs_replicas:
+                now, result, *missed = await self._append_and_replicate(arguments)
+            else:
+                now, result, *missed = await self._append(self._keys, arguments)
+        self._note_time(now, sent_ms)
         if result == b"diverged":
             raise DivergedError
+        if result == b"replaced":
+            raise ReplacedError("The contest has been replaced by one with other keys.")
         return None if result == b"appended" else missed
+
+    async def confirm(self) -> None:
+        """Wait until the replicas hold all that has been written for this contest."""
+        if self._replicas:
+            with reaching_redis():
+                async with held_connection(self._redis, self._stream) as connection:
+                    await _ask(connection, "INCR", self._keys[-1])
+                    await self._wait_for_replicas(connection)
+
+    async def _append_and_replicate(self, arguments: Sequence[object]) -> Any:
+        call = (len(self._keys), *self._keys, *arguments)
+        async with held_connection(self._redis, self._stream) as connection:
+            try:
+                reply = await _ask(connection, "EVALSHA", self._append.sha, *call)
+            except NoScriptError:
+                reply = await _ask(connection, "EVAL", _APPEND, *call)
+            if reply[1] == b"appended":
+                await self._wait_for_replicas(connection)
+        return reply
+
+    async def _wait_for_replicas(self, connection: AbstractConnection) -> None:
+        count = await _ask(connection, "WAIT", self._replicas, REPLICA_WAIT_MS)
+        if count < self._replicas:
+            raise LogUnavailableError(f"Only {count} of {self._replicas} replicas took the write.")
+
+    def _note_time(self, now: int, sent_ms: int) -> None:
+        """Redis read its clock between the sending and now. A slow reply spoils no better guess."""
+        least, most = now - _monotonic_ms(), now - sent_ms + 1
+        if self._ahead_of_monotonic_ms is None or not least <= self._ahead_of_monotonic_ms <= most:
+            self._ahead_of_monotonic_ms = least
 
     async def read(self, after: int, count: int = PAGE) -> list[bytes]:
         with reaching_redis():
@@ -112,6 +173,11 @@ async def pages(log: Log, after: int = 0) -> AsyncIterator[list[bytes]]:
     while page := await log.read(after):
         yield page
         after += len(page)
+
+
+async def _ask(connection: AbstractConnection, *command: object) -> Any:
+    await connection.send_command(*command)
+    return await connection.read_response()
 
 
 def _monotonic_ms() -> int:

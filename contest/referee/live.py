@@ -10,7 +10,7 @@ import structlog
 
 from contest.errors import ContestError, KeyReplacedError, LogUnavailableError, UnknownContestError
 from contest.events.commands import Command
-from contest.events.log import DivergedError, Log, pages
+from contest.events.log import PAGE, DivergedError, Log, pages
 from contest.events.outcome import Outcome
 from contest.events.record import GENESIS, Head, decode_record, verified
 from contest.projections.fold import apply, begin
@@ -44,6 +44,9 @@ class Referee:
         self.log = log
         self.state = state
         self.rebuilds = 0
+        self.failure: Exception | None = None  # What the latest batch failed with, if it did.
+        self._closed = False
+        self._in_flight: list[_Request] = []
         self._waiting: deque[_Request] = deque()
         self._has_work = asyncio.Event()
         self._changed = asyncio.Event()
@@ -62,10 +65,17 @@ class Referee:
         return referee
 
     async def close(self) -> None:
+        # The flag ends the loops too, since `asyncio.wait_for` can swallow a cancellation.
+        self._closed = True
         for task in self._tasks:
             task.cancel()
+        _reply([*self._in_flight, *self._waiting], LogUnavailableError("The server is stopping."))
         await asyncio.wait(self._tasks)
-        _reply(list(self._waiting), LogUnavailableError("The server is stopping."))
+
+    @property
+    def is_writing(self) -> bool:
+        """Whether a command is being committed."""
+        return any(request.command is not None for request in self._in_flight)
 
     def now(self) -> int:
         return max(self.log.now(), self.state.time)
@@ -96,7 +106,7 @@ class Referee:
     async def _ask(
         self, by: str, command: Command | None, key_generation: int | None
     ) -> Outcome | int | None:
-        if len(self._waiting) >= MAX_WAITING or self._tasks[0].done():
+        if len(self._waiting) >= MAX_WAITING or self._closed:
             raise LogUnavailableError("The server cannot take more commands just now.")
         reply: asyncio.Future[_Verdict] = asyncio.get_running_loop().create_future()
         self._waiting.append(_Request(reply, by, command, key_generation))
@@ -114,51 +124,89 @@ class Referee:
 
     async def _write(self) -> None:
         """The only task that changes the state. A sender that gives up cannot interrupt it."""
-        while True:
+        while not self._closed:
             await self._has_work.wait()
             requests = [self._waiting.popleft() for _ in range(min(MAX_BATCH, len(self._waiting)))]
             if not self._waiting:
                 self._has_work.clear()
+            self._in_flight = requests
             try:
                 verdicts = await self._commit(requests)
-            except asyncio.CancelledError:
-                _reply(requests, LogUnavailableError("The server is stopping."))
-                raise
             except Exception as error:
-                if not isinstance(error, ContestError):
-                    self._logger.exception("batch failed")
+                self._note_failure(error)
                 _reply(requests, error)
             else:
+                self._note_failure(None)
                 for request, verdict in zip(requests, verdicts, strict=True):
                     if not request.reply.done():
                         request.reply.set_result(verdict)
+            self._in_flight = []
+
+    def _note_failure(self, error: Exception | None) -> None:
+        """Logs each change, so that an outage is two lines and not thousands."""
+        if error is None:
+            if self.failure is not None:
+                self._logger.info("the log answers again", seq=self.state.seq)
+        elif type(error) is not type(self.failure):
+            trace = None if isinstance(error, ContestError) else error
+            self._logger.error("the log cannot be used", cause=str(error), exc_info=trace)
+        self.failure = error
 
     async def _commit(self, requests: list[_Request]) -> list[_Verdict]:
+        caught_up = False
         for _ in range(MAX_ATTEMPTS):
-            state = self.state
-            batch = Batch(state, self.log.now())
-            verdicts = [_judge(batch, request) for request in requests]
+            batch, verdicts = self._judge_all(requests)
             has_repeat = any(isinstance(verdict, int) for verdict in verdicts)
+            if caught_up and not (batch.lines or has_repeat):
+                return verdicts  # A reader need not wait until the other writers pause.
             try:
                 missed = await self.log.append(
-                    state.head, batch.lines, batch.time, confirm=has_repeat
+                    self.state.head, batch.lines, batch.time, confirm=has_repeat
                 )
             except DivergedError:
                 await self._rebuild()
                 continue
             if missed is None:
                 if batch.lines:
-                    state.commit(batch.draft)
+                    self.state.commit(batch.draft)
                     self._publish()
                 return verdicts
-            for record in verified(missed, state.head):
-                apply(state, record)
-            self._publish()
+            self._catch_up(missed)
+            caught_up = len(missed) < PAGE
         raise LogUnavailableError("Other writers kept getting to the log first.")
 
+    def _judge_all(self, requests: list[_Request]) -> tuple[Batch, list[_Verdict]]:
+        """A command that trips a fault may leave the draft half changed, so the rest start anew."""
+        faults: dict[int, Exception] = {}
+        while True:
+            batch = Batch(self.state, self.log.now())
+            verdicts: list[_Verdict] = []
+            try:
+                for request in requests:
+                    verdicts.append(faults.get(len(verdicts)) or _judge(batch, request))
+            except Exception as error:
+                faults[len(verdicts)] = error
+            else:
+                return batch, verdicts
+
+    def _catch_up(self, lines: list[bytes]) -> None:
+        """On a draft: a record that cannot be folded stalls the state, and never skews it."""
+        draft = self.state.draft()
+        for record in verified(lines, draft.head):
+            apply(draft, record)
+        self.state.commit(draft)
+        self._publish()
+
     async def _rebuild(self) -> None:
-        self._logger.error("the log has lost records that this process saw", seq=self.state.seq)
-        self.state = await load(self.log, self.state.setup.id)
+        try:
+            state = await load(self.log, self.state.setup.id)
+        except UnknownContestError:
+            # Not "no such contest": desks must keep their entries until it is restored.
+            raise LogUnavailableError("The contest's log is gone from Redis.") from None
+        self._logger.error(
+            "the log has lost records that this process saw", had=self.state.seq, has=state.seq
+        )
+        self.state = state
         self.rebuilds += 1
         self._publish()
 
@@ -168,17 +216,20 @@ class Referee:
 
     async def _follow(self) -> None:
         """Bring in what other processes write, and notice the end of play on the instant."""
-        while True:
+        while not self._closed:
             ends_at = self.state.clock.ends_at
             timeout_ms = FOLLOW_MS if ends_at is None else min(FOLLOW_MS, ends_at - self.now())
+            known = found = self.state.seq
             try:
-                known = self.state.seq
                 found = await self.log.wait(known, timeout_ms)
-                if found == known or found > self.state.seq:
-                    await self.refresh()
-                else:
-                    await asyncio.sleep(FOLLOW_REST_S)  # It was this process's own record.
-            except Exception:  # Senders are told, and `_write` logs what is unexpected.
+            except LogUnavailableError:
+                await asyncio.sleep(RETRY_S)
+            if found > known and (found <= self.state.seq or self.is_writing):
+                await asyncio.sleep(FOLLOW_REST_S)  # The writer has it, or is about to.
+                continue
+            try:
+                await self.refresh()
+            except Exception:  # `_write` has logged it.
                 await asyncio.sleep(RETRY_S)
 
 
