@@ -1,0 +1,87 @@
+"""`contest play` and `score`: the rules and the scorer, with no server."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from cyclopts import Parameter
+
+from contest.cli.common import JsonFlag, print_json
+from contest.files.contest_file import read_contest
+from contest.files.faults import counted, sentence
+from contest.files.grids import read_grids
+from contest.files.output import check_output, write_file
+from contest.files.script import OK, play_script, read_script
+from contest.game.score import Scoring, SheetScore, score_sheet
+from contest.game.sheet import rows_of
+from contest.referee.offline import OfflineReferee
+
+FileOrInput = Annotated[Path, Parameter(allow_leading_hyphen=True)]
+
+
+def play(file: Path, script: FileOrInput, /, *, log: Path | None = None) -> int:
+    """Judge a script by the contest's rules, and print a JSON outcome for each line.
+
+    Parameters
+    ----------
+    file
+        The contest file.
+    script
+        JSON Lines of commands, each with `at` in seconds; or - for standard input.
+    log
+        Where to write the log, for `contest replay`.
+    """
+    files = read_contest(file)
+    inputs = [*files.paths, script]
+    if log:
+        check_output(log, inputs)
+    steps = read_script(script, files.setup)
+    referee = OfflineReferee(files.setup)
+    outcomes = list(play_script(referee, steps))
+    if log:
+        write_file(log, (line + b"\n" for line in referee.lines), inputs)
+    missed = False
+    for step, outcome in zip(steps, outcomes, strict=True):
+        print_json(outcome)
+        result = outcome.get("code", OK)
+        if step.expect and result not in step.expect:
+            cause = f"expected {' or '.join(step.expect)}, got {result}"
+            cause += f" ({step.note})" if step.note else ""
+            print(sentence(f"{script}, line {step.line}", cause), file=sys.stderr)
+            missed = True
+    return int(missed)
+
+
+def score(grids: FileOrInput, /, *, contest: Path | None = None, json: JsonFlag = False) -> None:
+    """Score sheets that are typed in, or pasted from a spreadsheet.
+
+    Parameters
+    ----------
+    grids
+        A file of grids, each nine rows of nine cells; or - for standard input.
+    contest
+        A contest file whose scoring to use, instead of the usual one.
+    """
+    scoring = read_contest(contest).setup.scoring if contest else Scoring()
+    sheets = [(grid, score_sheet(grid, scoring)) for grid in read_grids(grids)]
+    total = sum(sheet.score for _, sheet in sheets)
+    if json:
+        views = [msgspec.to_builtins(sheet) | {"grid": rows_of(grid)} for grid, sheet in sheets]
+        print_json({"score": total, "sheets": views})
+        return
+    for number, (_, sheet) in enumerate(sheets, 1):
+        print(f"Sheet {number}: {sheet.score} = {' + '.join(_parts(sheet))}")
+    print(f"Total: {total}")
+
+
+def _parts(sheet: SheetScore) -> list[str]:
+    lines = {"row": sheet.rows, "column": sheet.columns, "box": sheet.boxes}
+    full = ", ".join(f"{name} {n}" for name, numbers in lines.items() for n in numbers)
+    bonuses = (
+        (sheet.unit_points, full),
+        (sheet.diagonal_points, counted(len(sheet.diagonals), "diagonal")),
+        (sheet.all_three_points, "a row, a column and a box"),
+    )
+    cells = f"{sheet.cell_points} ({counted(sheet.filled, 'cell')})"
+    return [cells, *(f"{points} ({cause})" for points, cause in bonuses if points)]

@@ -1,0 +1,1 @@
+"""Organisers' files: the contest file, lists, grids and scripts."""

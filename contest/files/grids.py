@@ -1,0 +1,141 @@
+"""Grid files: nine rows of nine cells, typed or pasted from a spreadsheet."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from contest.errors import BadInputError
+from contest.files.faults import Report, counted, quoted
+from contest.files.limits import MAX_GRIDS_BYTES
+from contest.files.text import read_text
+from contest.game.piece import DIGITS
+from contest.game.sheet import EMPTY, SIZE, Grid, position, repeating_cells, squares_in
+
+_MARKS = {digit: digit for digit in DIGITS} | dict.fromkeys(("", ".", "0", "_", "-", "·"), EMPTY)
+_SEPARATORS = "\t;,"
+_CAPTION = re.compile(r"^\s*#|[^\W\d_]{3}")
+_RULED_LINE = re.compile(r"(?=.*[-=─])(?=.*[+┼|]|.{10})[-=+|\s─-╿]+")
+
+
+class _Row(NamedTuple):
+    line: int
+    cells: list[str]
+    separator: str
+
+    @property
+    def is_bare(self) -> bool:
+        """Separators alone: an empty row of a grid, or the space between two grids."""
+        return not any(self.cells)
+
+
+def read_grids(path: Path) -> list[Grid]:
+    return parse_grids(read_text(path, MAX_GRIDS_BYTES), str(path))
+
+
+def parse_grids(text: str, source: str = "The grids") -> list[Grid]:
+    """Raises `BadInputError` with every fault, each placed in `source`."""
+    report = Report()
+    grids: list[Grid] = []
+    for block in _blocks(text):
+        with report.at(f"{source}, {_lines(block)}"):
+            grids += (_grid(rows, source, report) for rows in _split(block))
+    if not grids and not report.faults:
+        report.fault(source, "there is no grid. Write nine rows of nine cells, such as ..85.....")
+    report.raise_faults()
+    return grids
+
+
+def _lines(rows: list[_Row]) -> str:
+    first, last = rows[0].line, rows[-1].line
+    return f"line {first}" if first == last else f"lines {first}-{last}"
+
+
+def _blocks(text: str) -> Iterator[list[_Row]]:
+    """The runs of rows between blank lines and captions."""
+    block: list[_Row] = []
+    for number, line in enumerate([*text.split("\n"), ""], 1):
+        separator = next((mark for mark in _SEPARATORS if mark in line), "")
+        if separator and line.count(separator) < SIZE - 1 and len(line.strip()) == SIZE:
+            # A stray tab around a row that needs no separators.
+            separator = separator if separator in line.strip() else ""
+        if _CAPTION.search(line) or (not line.strip() and line.count("\t") < SIZE - 1):
+            if block:
+                yield block
+            block = []
+        elif separator:
+            cells = [cell.strip().strip('"').strip() for cell in line.split(separator)]
+            block.append(_Row(number, cells, separator))
+        elif not _RULED_LINE.fullmatch(line):
+            # Word processors turn three dots into one character.
+            marks = re.sub(r'[\s|"│┃║\u200b]', "", line).replace("…", "...")
+            step = SIZE if len(marks) == SIZE * SIZE else len(marks) or 1
+            block += (_Row(number, [*marks[n : n + step]], "") for n in range(0, len(marks), step))
+
+
+def _split(block: list[_Row]) -> list[list[_Row]]:
+    """The grids of a block. A spreadsheet saves the space between them as a row of separators."""
+    count = len(block)
+    if count % (SIZE + 1) == SIZE and all(row.is_bare for row in block[SIZE :: SIZE + 1]):
+        return [block[start : start + SIZE] for start in range(0, count, SIZE + 1)]
+    # From each row on: in how many ways do grids fit, and does one start just there?
+    ways, starts = [0] * count + [1, 1], set()
+    for at in reversed(range(count)):
+        ways[at] = ways[at + 1] if block[at].is_bare else 0
+        rows, after = block[at : at + SIZE], block[at + SIZE : at + SIZE + 1]
+        fits = len(rows) == SIZE and all(row.is_bare for row in after)
+        if fits and ways[at + SIZE + 1] and not all(row.is_bare for row in rows):
+            ways[at] = min(2, ways[at] + ways[at + SIZE + 1])
+            starts.add(at)
+    if ways[0] > 1:
+        raise BadInputError(
+            "the empty rows leave it unclear where a grid begins. Put a 0 in its top-left cell"
+            " if that is empty, and in its bottom-left one"
+        )
+    if not ways[0]:
+        raise BadInputError(
+            f"found {counted(count, 'row')}, and a grid has {SIZE}. Write an empty row as"
+            " ........., and put a blank line between grids"
+        )
+    grids, at = [], 0
+    while at < count:
+        if at in starts:
+            grids.append(block[at : at + SIZE])
+            at += SIZE
+        at += 1
+    return grids
+
+
+def _grid(rows: list[_Row], source: str, report: Report) -> Grid:
+    known_faults, grid = len(report.faults), ""
+    for row in rows:
+        with report.at(f"{source}, line {row.line}"):
+            grid += "".join(_mark(cell, n) for n, cell in enumerate(_nine_cells(row, rows), 1))
+    if len(report.faults) == known_faults:
+        repeating = repeating_cells(grid, squares_in(grid))
+        for digit in sorted({grid[position(*cell)] for cell in repeating}):
+            cells = [f"row {r} column {c}" for r, c in repeating if grid[position(r, c)] == digit]
+            cause = f"the grid breaks the sudoku rule: {digit} repeats in {' and '.join(cells)}"
+            report.fault(f"{source}, {_lines(rows)}", cause)
+    return grid
+
+
+def _nine_cells(row: _Row, rows: list[_Row]) -> list[str]:
+    cells, widths = row.cells, [len(each.cells) for each in rows]
+    if len(cells) == SIZE:
+        return cells
+    by_tabs = row.separator == "\t"
+    # Empty columns were copied along with the grid.
+    if len(cells) > SIZE and not any(cells[SIZE:]) and (by_tabs or len(set(widths)) == 1):
+        return cells[:SIZE]
+    # An editor has trimmed the tabs from the end of every line.
+    trimmed = all(each.cells[-1] for each in rows) and widths.count(SIZE) < SIZE - 1
+    if by_tabs and trimmed and max(widths) == SIZE:
+        return cells + [""] * (SIZE - len(cells))
+    raise BadInputError(f"the grid is ragged: this row has {counted(len(cells), 'cell')}, not 9")
+
+
+def _mark(cell: str, column: int) -> str:
+    if cell not in _MARKS:
+        raise BadInputError(f"cell {column} is {quoted(cell)}: write 1-9, or . or 0 if it is empty")
+    return _MARKS[cell]

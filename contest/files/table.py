@@ -1,0 +1,54 @@
+"""Any spreadsheet, as rows of text."""
+
+import csv
+import io
+import re
+from pathlib import Path
+
+from contest.files.cells import Cell, Row, Table, check_size
+from contest.files.faults import PlacedError
+from contest.files.limits import MAX_LIST_BYTES
+from contest.files.text import OLD_EXCEL, ZIP, decode, read_bytes
+
+_SEPARATORS = ",;\t"
+_DECLARATION = re.compile(r'\A\s*"?sep=([^\w\n" ])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
+
+
+def read_tables(path: Path) -> list[Table]:
+    """A workbook's visible sheets; or a text file's reading under each separator that it has,
+    the likeliest first. The content tells the format, as the file's name may be wrong."""
+    data = read_bytes(path, MAX_LIST_BYTES)
+    if data.startswith((ZIP, OLD_EXCEL)):
+        from contest.files.workbook import read_workbook
+
+        return read_workbook(data, path)
+    text = decode(data, path)
+    if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.IGNORECASE):
+        raise PlacedError(path, "this is a web page or XML. Open it and save it as xlsx or CSV")
+    if declared := _DECLARATION.match(text):
+        separators = [declared[1]]
+        text = "\n" * declared[0].count("\n") + text[declared.end() :]
+    else:
+        separators = sorted(filter(text.__contains__, _SEPARATORS), key=text.count, reverse=True)
+    check_size(path, text.count("\n"), max(map(text.count, separators), default=0))
+    return [_separated(text, separator, path) for separator in separators or ","]
+
+
+def _separated(text: str, separator: str, path: Path) -> Table:
+    # The csv module takes no space after a closing quote.
+    mark = re.escape(separator)
+    in_quotes = rf'((?:^|{mark}) *+"(?:[^"]++|"")*+")[ \xa0]*+'
+    text = re.sub(in_quotes, r"\1", text, flags=re.MULTILINE)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    rows: list[Row] = []
+    number = 0
+    try:
+        for number, texts in enumerate(reader, 1):
+            if any(map(str.strip, texts)):
+                rows.append(Row(number, [Cell(each) for each in texts]))
+    except csv.Error as error:
+        cause = 'a quote (") is not closed at the end of its cell. Inside quotes, write it twice'
+        if "field limit" in str(error):
+            cause = "a cell is far too long, or its quote is never closed"
+        return Table(str(path), rows, separator=separator, broken=(number + 1, cause))
+    return Table(str(path), rows, separator=separator)

@@ -1,0 +1,93 @@
+"""A file's bytes, within a limit, and its text in whichever encoding it was saved."""
+
+import codecs
+import re
+import sys
+from pathlib import Path
+
+from contest.files.faults import PlacedError
+from contest.files.limits import MB
+
+STANDARD_INPUT = Path("-")
+ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # Before UTF-16, whose mark it begins with.
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8",
+}
+_LOOKALIKES = {"iso8859_2": "ISO 8859-2", "cp852": "DOS 852", "mac_latin2": "Mac Central European"}
+_LETTERS = "áčďéěíňóřšťúůýžäöüô"
+_UNUSUAL = re.compile(f"[^\0-\x7f{_LETTERS}{_LETTERS.upper()}\xa0„“”‚‘’–—…×÷°§±€·´]")
+_LETTER_IN_UTF_8 = re.compile(b"|".join(mark.encode() for mark in _LETTERS + _LETTERS.upper()))
+_CURE = "Save it as UTF-8"
+
+
+def read_bytes(path: Path, limit: int) -> bytes:
+    try:
+        if path == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+    except FileNotFoundError:
+        raise PlacedError(path, "there is no such file") from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or str(error)
+        raise PlacedError(path, f"cannot be read ({cause.lower()})") from None
+    if len(data) > limit:
+        raise PlacedError(path, f"the file is larger than the limit of {limit // MB} MB")
+    return data
+
+
+def read_text(path: Path, limit: int) -> str:
+    return decode(read_bytes(path, limit), path)
+
+
+def decode(data: bytes, path: Path) -> str:
+    """The text, with `\\n` for every kind of line end."""
+    if data.startswith((ZIP, OLD_EXCEL, b"%PDF", b"{\\rtf", b"\x1f\x8b")):
+        raise PlacedError(path, "this is a document or an archive, and plain text is needed")
+    encoding = _declared(data)
+    try:
+        text = data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        if encoding or _LETTER_IN_UTF_8.search(data):
+            encoding = encoding or "utf-8"
+            line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+            cause = f"the text is damaged, or is not all in {encoding.upper()}. {_CURE}"
+            raise PlacedError(f"{path}, line {line}", cause) from None
+        text = _windows_1250(data, path)
+    text = text.rstrip("\x1a")  # Old Windows tools end a file with Ctrl-Z.
+    if "\0" in text:
+        raise PlacedError(path, "this is not a text file")
+    # Files that were joined together have a byte-order mark in the middle.
+    return re.sub("\r{1,2}\n|\r", "\n", text).replace("\ufeff", "")
+
+
+def _declared(data: bytes) -> str | None:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    # UTF-16 with no mark shows in the zero half of each plain letter.
+    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
+    if abs(even - odd) > len(data[:400]) // 4:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    return None
+
+
+def _windows_1250(data: bytes, path: Path) -> str:
+    """Nearly any bytes decode as this, so look for signs that they mean something else."""
+    text = data.decode("cp1250", "replace")
+    if "\0" in text or not (odd := _UNUSUAL.search(text)):
+        return text
+    for encoding, name in _LOOKALIKES.items():
+        if not _UNUSUAL.search(other := data.decode(encoding)):
+            line = data.count(b"\n", 0, odd.start()) + 1
+            cause = f'a letter is "{odd[0]}" in Windows-1250, but "{other[odd.start()]}" in {name}'
+            raise PlacedError(f"{path}, line {line}", f"{cause}. {_CURE}")
+    if "\ufffd" in text:
+        raise PlacedError(path, f"the text is not in UTF-8, UTF-16 or Windows-1250. {_CURE}")
+    return text
