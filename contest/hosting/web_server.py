@@ -1,16 +1,31 @@
 """Runs the web app under uvicorn."""
 
 import errno
+import os
 import socket
+import time
+from contextlib import suppress
 
+import structlog
 import uvicorn
 
 from contest.errors import BadInputError
-from contest.hosting.environment import jobs_url, whole_number
+from contest.hosting.environment import data_folder, jobs_url, outside_redis_url, whole_number
 from contest.web.app import create_app
-from contest.web.service import DEFAULT_RATE_LIMIT, Service, WebSettings
+from contest.web.protocol import GuardedProtocol, guarded
+from contest.web.service import Service
+from contest.web.settings import DEFAULT_RATE_LIMIT, MAX_CONNECTIONS, WebSettings
 
 GRACE_S = 2
+KEEP_ALIVE_S = 75  # Longer than a proxy's usual 60, so that it never reuses a closing connection.
+WANTED_FILES = MAX_CONNECTIONS * 4 // 3
+
+_TCP_OPTIONS = {
+    "TCP_NOTSENT_LOWAT": 64 * 1024,  # Or the kernel hoards megabytes for a reader that has stopped.
+    "TCP_USER_TIMEOUT": 60_000,  # A phone that has left the Wi-Fi loses its streams in a minute.
+}
+
+logger = structlog.get_logger()
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -23,8 +38,38 @@ def listen(host: str, port: int) -> socket.socket:
         raise BadInputError(f"Cannot listen on {host}, port {port}: {error}.") from None
 
 
-class _Server(uvicorn.Server):
-    service: Service
+class WebServer(uvicorn.Server):
+    def __init__(self, settings: WebSettings) -> None:
+        class Protocol(GuardedProtocol):
+            max_connections = settings.connections
+
+        self.service = Service(settings)
+        config = uvicorn.Config(
+            create_app(self.service),
+            http=Protocol,
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            forwarded_allow_ips=os.environ.get("CONTEST_PROXIES") or None,
+            timeout_keep_alive=KEEP_ALIVE_S,
+            timeout_graceful_shutdown=GRACE_S,
+        )
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        for listener in sockets or []:
+            for name, value in _TCP_OPTIONS.items():
+                with suppress(AttributeError, OSError):  # Not every system has them.
+                    listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+        await super().startup(sockets)
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % 10 == 0:
+            now = time.monotonic()
+            for connection in guarded(self.server_state.connections):
+                connection.check_deadlines(now)
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn waits for open responses, and a stream never ends by itself.
@@ -33,15 +78,33 @@ class _Server(uvicorn.Server):
 
 
 def run_web_server(listener: socket.socket, redis_url: str) -> None:
-    rate_limit = whole_number("CONTEST_RATE_LIMIT", DEFAULT_RATE_LIMIT)
-    service = Service(WebSettings(redis_url, jobs_url(redis_url), rate_limit))
-    config = uvicorn.Config(
-        create_app(service),
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        timeout_graceful_shutdown=GRACE_S,
+    settings = WebSettings(
+        redis_url,
+        jobs_url(redis_url),
+        rate_limit=whole_number("CONTEST_RATE_LIMIT", DEFAULT_RATE_LIMIT),
+        data_folder=None if outside_redis_url() else data_folder(),
+        metrics_key=os.environ.get("CONTEST_METRICS_KEY", "").strip() or None,
+        # A quarter of the files are left for Redis, and for connections being turned away.
+        connections=raise_open_files() * 3 // 4,
     )
-    server = _Server(config)
-    server.service = service
-    server.run([listener])
+    if settings.streams_of_a_kind < 1000:
+        logger.warning("the open-files limit is low", streams=settings.streams_of_a_kind)
+    WebServer(settings).run([listener])
+
+
+def raise_open_files() -> int:
+    """Raise this process's limit as far as is of use and allowed. Returns what it may use."""
+    try:
+        import resource
+    except ImportError:  # Windows has no such limit.
+        return WANTED_FILES
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft == resource.RLIM_INFINITY:
+        return WANTED_FILES
+    # macOS calls its hard limit infinite, yet may refuse anything above 10,240.
+    for wanted in (WANTED_FILES, min(hard, WANTED_FILES), 10_240):
+        if soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return wanted
+    return min(soft, WANTED_FILES)

@@ -1,20 +1,22 @@
-"""A request to one contest, with its key checked."""
+"""A request to one contest, and what a handler may ask of it."""
 
 from dataclasses import dataclass
 from enum import Enum
 from typing import TypeVar
 
 import msgspec
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 
 from contest.errors import BadInputError, ForbiddenError
+from contest.events.limits import MAX_NAME
 from contest.events.setup import CHIEF
 from contest.projections.state import State
-from contest.store.keys import Sender, sender_of
+from contest.store.keys import Sender
 from contest.web.replies import HttpError
 from contest.web.service import OpenContest, Service
 
-MAX_BODY = 64 * 1024
+MAX_BODY = 128 * 1024
+MAX_ADDRESS = 45  # A proxy may pass on any text as the address.
 
 T = TypeVar("T")
 
@@ -40,7 +42,7 @@ class Call:
     def by(self) -> str:
         """Whose key it is. Raises 401 where there is none."""
         if self.sender is None:
-            raise _unauthorized()
+            raise unauthorized()
         return self.sender.desk
 
     @property
@@ -49,33 +51,50 @@ class Call:
 
     @property
     def wants_stream(self) -> bool:
-        return "text/event-stream" in self.request.headers.get("accept", "")
+        accepted = self.request.headers.get("accept", "").lower()
+        return "text/event-stream" in accepted and self.request.method == "GET"
+
+    @property
+    def address(self) -> str:
+        return address_of(self.request)
 
     def key_holds(self) -> bool:
         return self.sender is None or self.sender.is_current(self.state)
 
     def require(self, who: Who) -> None:
         if not self.key_holds() or (self.sender is None and who is not Who.ANYONE):
-            raise _unauthorized()
+            raise unauthorized()
         if who is Who.CHIEF and not self.is_chief:
             raise ForbiddenError("Only the chief may do this.")
 
     def query(self, shape: type[T]) -> T:
+        given = self.request.query_params
+        if len(given) < len(given.multi_items()):
+            raise BadInputError("Malformed query: a parameter is given twice.")
         try:
-            return msgspec.convert(dict(self.request.query_params), shape, strict=False)
+            return msgspec.convert(dict(given), shape, strict=False)
         except msgspec.ValidationError as error:
-            raise BadInputError(f"Malformed query: {str(error)[:200]}") from None
+            raise BadInputError(f"Malformed query: {str(error)[:MAX_NAME]}") from None
 
     async def body(self) -> bytes:
-        body = b""
+        """Can be read once. Raises 413."""
+        declared = header_of(self.request, b"content-length")
+        size, body, receive = int(declared or 0), b"", self.request.receive
+        while size <= MAX_BODY:
+            message = await receive()
+            if message["type"] != "http.request":
+                raise BadInputError("The request was cut short.")
+            body += bytes(message.get("body", b""))
+            size = len(body)
+            if size <= MAX_BODY and not message.get("more_body"):
+                return body
+        raise HttpError(413, "too_large", f"A body may have at most {MAX_BODY} bytes.")
+
+    async def json(self, shape: type[T]) -> T:
         try:
-            async for chunk in self.request.stream():
-                body += chunk
-                if len(body) > MAX_BODY:
-                    raise HttpError(413, "too_large", f"A body may have at most {MAX_BODY} bytes.")
-        except ClientDisconnect:
-            raise BadInputError("The request was cut short.") from None
-        return body
+            return msgspec.json.decode(await self.body(), type=shape)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise BadInputError(f"Malformed body: {str(error)[:MAX_NAME]}") from None
 
     def team(self) -> int:
         """The team that the path names. Raises 404."""
@@ -85,26 +104,25 @@ class Call:
         raise HttpError(404, "unknown_team", "There is no such team.")
 
 
-async def admit(request: Request, service: Service, who: Who, catch_up: bool) -> Call:
-    contest = await service.contest(request.path_params["id"])
-    call = Call(request, service, contest, _sender(request, contest))
-    call.require(who)
-    if catch_up:
-        # A read shows every outcome given so far, by any process.
-        await contest.referee.refresh()
-        call.require(who)
-    return call
+def header_of(request: Request, name: bytes) -> str | None:
+    """Quicker than `request.headers`, which copies them all."""
+    for found, value in request.scope["headers"]:
+        if found == name:
+            return str(value, "latin-1")
+    return None
 
 
-def _sender(request: Request, contest: OpenContest) -> Sender | None:
-    header = request.headers.get("authorization")
-    if header is None:
+def key_of_request(request: Request) -> str | None:
+    """None with no `Authorization` header, and "" with one that holds no bearer key."""
+    if (header := header_of(request, b"authorization")) is None:
         return None
     scheme, _, key = header.partition(" ")
-    if scheme.lower() == "bearer" and (sender := sender_of(contest.secret, key.strip())):
-        return sender
-    raise _unauthorized()
+    return key.strip() if scheme.lower() == "bearer" else ""
 
 
-def _unauthorized() -> HttpError:
+def address_of(request: Request) -> str:
+    return request.client.host[:MAX_ADDRESS] if request.client else ""
+
+
+def unauthorized() -> HttpError:
     return HttpError(401, "unauthorized", "This needs a valid key. Ask the chief for your link.")

@@ -7,8 +7,10 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
-from contest.web.call import Call, Who, admit
+from contest.web.admission import admit, slow_a_flood
+from contest.web.call import Call, Who
 from contest.web.service import Service
 
 PREFIX = "/api/contests/{id}"
@@ -26,15 +28,24 @@ class Endpoint:
     takes: Any = None  # The type of the JSON body.
     query: Any = None  # A struct of the query's parameters.
     streams: bool = False
-    catches_up: bool = True  # False for a GET that must answer while Redis does not.
+    catches_up: bool = True  # False if the handler does so itself, or must answer without Redis.
 
     def route(self, service: Service) -> Route:
-        catches_up = self.catches_up and self.method == "GET"
+        return Route(PREFIX + self.path, _Door(self, service), methods=[self.method])
 
-        async def respond(request: Request) -> Response:
-            return await self.handler(await admit(request, service, self.who, catches_up))
 
-        return Route(PREFIX + self.path, respond, methods=[self.method])
+class _Door:
+    """A bare ASGI app, which spares each command Starlette's wrappers around a function."""
+
+    def __init__(self, endpoint: Endpoint, service: Service) -> None:
+        self._endpoint = endpoint
+        self._service = service
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        endpoint, request = self._endpoint, Request(scope, receive, send)
+        call = await admit(request, self._service, endpoint.who, endpoint.catches_up)
+        response = await endpoint.handler(call)
+        await response(scope, receive, send)
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,7 @@ class RootEndpoint:
 
     def route(self, service: Service) -> Route:
         async def respond(request: Request) -> Response:
+            await slow_a_flood(request, service)
             return await self.handler(request, service)
 
         return Route(self.path, respond, methods=["GET"])

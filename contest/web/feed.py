@@ -1,4 +1,4 @@
-"""A view that is encoded once per change and shared by all who follow it."""
+"""Views that are encoded once per change and shared by all who follow them."""
 
 import asyncio
 import time
@@ -6,6 +6,7 @@ from collections.abc import AsyncGenerator, Callable, Hashable
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+import structlog
 from msgspec.structs import replace
 
 from contest.projections.state import State
@@ -13,9 +14,12 @@ from contest.referee.live import Referee
 from contest.web.replies import encode
 
 TICK_S = 1.0
-MIN_REST_S = 0.02
+SLICE_S = 0.002
+QUIET_S = 0.005
 REST_PER_WORK = 20
-"""A feed rests this many times as long as it worked, so that it cannot crowd out the desks."""
+"""While commands keep coming, the feeds rest this many times as long as they worked."""
+
+logger = structlog.get_logger()
 
 
 def apart_from_seq(value: Any) -> object:
@@ -30,64 +34,101 @@ class View(NamedTuple):
     essence: Callable[[Any], object] = apart_from_seq  # It is sent again when this changes.
 
 
-class Feed:
-    def __init__(self, referee: Referee, view: View) -> None:
-        self._referee = referee
+class _Feed:
+    def __init__(self, view: View) -> None:
+        self.frame = b""
+        self.followers = 0
+        self.has_failed = False
+        self.turned = asyncio.Event()
         self._view = view
         self._essence: object = None
-        self._frame = b""
-        self._turned = asyncio.Event()
-        self._followers = 0
+
+    def update(self, referee: Referee) -> object:
+        value = self._view.render(referee.state, referee.now())
+        if (essence := self._view.essence(value)) != self._essence or not self.frame:
+            self._essence, self.frame = essence, _frame(value)
+            self.wake()
+        return value
+
+    def wake(self) -> None:
+        self.turned.set()
+        self.turned.clear()
+
+
+class Feeds:
+    """All of one contest's followed views. One task keeps them current, so that together they
+    take a bounded share of the time and cannot crowd out the desks."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._feeds: dict[Hashable, _Feed] = {}
         self._task: asyncio.Task[None] | None = None
 
-    async def frames(self) -> AsyncGenerator[bytes]:
-        """The current value, then each later one, and b"" at least once a tick.
+    async def frames(self, view: View) -> AsyncGenerator[bytes]:
+        """The current value, then each later one, and b"" once a tick.
 
         A slow reader skips to the latest value, so nothing is ever queued for it.
         """
-        first = _frame(self._update())
-        sent = self._frame
-        self._followers += 1
+        feed = self._feeds.get(view.key) or _Feed(view)
+        first = _frame(feed.update(self._referee))
+        sent = feed.frame
+        self._feeds[view.key] = feed
+        feed.followers += 1
         self._task = self._task or asyncio.create_task(self._watch())
         try:
             yield first
-            while True:
-                if self._frame is sent:
-                    await self._turned.wait()
-                fresh, sent = self._frame is not sent, self._frame
+            del first
+            while not feed.has_failed:
+                if feed.frame is sent:
+                    await feed.turned.wait()
+                fresh, sent = feed.frame is not sent, feed.frame
                 yield sent if fresh else b""
         finally:
-            self._followers -= 1
-            if not self._followers:
-                self._task.cancel()
-                self._task, self._essence, self._frame = None, None, b""
-
-    def _update(self) -> object:
-        value = self._view.render(self._referee.state, self._referee.now())
-        if (essence := self._view.essence(value)) != self._essence:
-            self._essence, self._frame = essence, _frame(value)
-            self._wake()
-        return value
-
-    def _wake(self) -> None:
-        self._turned.set()
-        self._turned.clear()
+            feed.followers -= 1
+            if not feed.followers and self._feeds.get(view.key) is feed:
+                del self._feeds[view.key]
 
     async def _watch(self) -> None:
-        ticked = time.monotonic()
-        while True:
+        # Ticks keep their own beat: heartbeats that followed the records would betray hidden play.
+        tick_at = time.monotonic() + TICK_S
+        while self._feeds:
             head, started = self._referee.state.head, time.monotonic()
-            self._update()
-            if started - ticked >= TICK_S:
-                ticked = started
-                self._wake()
+            if is_tick := started >= tick_at:
+                tick_at += TICK_S * (1 + (started - tick_at) // TICK_S)
+            await self._update_all(is_tick)
             await asyncio.sleep(0)  # The followers' sends count as work too.
-            worked_s = time.monotonic() - started
-            await asyncio.sleep(min(TICK_S, max(MIN_REST_S, REST_PER_WORK * worked_s)))
+            await self._rest(time.monotonic() - started, tick_at)
             # Some views change with time alone: a turn lapses, the freeze begins.
             with suppress(TimeoutError):
-                async with asyncio.timeout(TICK_S):
+                async with asyncio.timeout(tick_at - time.monotonic()):
                     await self._referee.moved_from(head)
+        self._task = None
+
+    async def _update_all(self, is_tick: bool) -> None:
+        yielded_at = time.monotonic()
+        for key, feed in list(self._feeds.items()):
+            try:
+                feed.update(self._referee)
+            except Exception:  # Say, its team is not in a restored history.
+                logger.exception("a view failed", contest=self._referee.state.setup.id)
+                feed.has_failed = True
+                if self._feeds.get(key) is feed:
+                    del self._feeds[key]
+            if is_tick or feed.has_failed:
+                feed.wake()
+            if time.monotonic() - yielded_at > SLICE_S:
+                await asyncio.sleep(0)
+                yielded_at = time.monotonic()
+
+    async def _rest(self, worked_s: float, tick_at: float) -> None:
+        """As long as the work took, and then on for as long as the desks are busy."""
+        referee, until = self._referee, min(tick_at, time.monotonic() + REST_PER_WORK * worked_s)
+        await asyncio.sleep(worked_s)
+        while time.monotonic() < until:
+            seq = referee.state.seq
+            await asyncio.sleep(QUIET_S)
+            if referee.state.seq == seq and not referee.is_writing:
+                return
 
 
 def _frame(value: object) -> bytes:

@@ -2,7 +2,6 @@
 
 import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
 from starlette.responses import Response
 
 from contest import errors
@@ -36,33 +35,41 @@ _HEADERS = {
     429: {"Retry-After": "1"},
     503: {"Retry-After": "1"},
 }
+_JSON_HEADERS = (
+    (b"content-type", b"application/json"),
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+)
+
+
+class _JsonReply(Response):
+    def __init__(self, body: bytes, status: int) -> None:
+        # Every command gets one, so the headers are not worked out anew.
+        self.body, self.status_code, self.background = body, status, None
+        self.raw_headers = [(b"content-length", b"%d" % len(body)), *_JSON_HEADERS]
 
 
 def json_reply(value: object, status: int = 200) -> Response:
-    return Response(encode(value), status, {"Cache-Control": "no-store"}, "application/json")
+    return _JsonReply(encode(value), status)
 
 
-def error_reply(status: int, code: str, message: str) -> Response:
-    reply = json_reply(ErrorBody(code, message), status)
-    reply.headers.update(_HEADERS.get(status, {}))
+def error_reply(error: HttpError) -> Response:
+    reply = json_reply(ErrorBody(error.code, str(error)), error.status)
+    reply.headers.update(_HEADERS.get(error.status, {}))
     return reply
 
 
-async def reply_to_failure(_: Request, error: Exception) -> Response:
+def as_http_error(error: Exception) -> HttpError:
+    """What a client is told of any failure."""
     if isinstance(error, HttpError):
-        return error_reply(error.status, error.code, str(error))
+        return error
     if isinstance(error, HTTPException):
-        reply = error_reply(
-            error.status_code, _CODES.get(error.status_code, "malformed"), error.detail
-        )
-        reply.headers.update(error.headers or {})
-        return reply
+        status = error.status_code
+        return HttpError(status, _CODES.get(status, "malformed"), f"{error.detail}.")
     if isinstance(error, errors.LogUnavailableError):
         # Its own words may name Redis's address, which is not the public's business.
-        return error_reply(
-            503, "log_unavailable", "The log cannot be reached. Send the same again."
-        )
+        return HttpError(503, "log_unavailable", "The log cannot be reached. Send the same again.")
     for kind, status, code in _STATUSES:
         if isinstance(error, kind):
-            return error_reply(status, code, str(error))
-    return error_reply(500, "internal_error", "The server failed. Send the same again.")
+            return HttpError(status, code, str(error))
+    return HttpError(500, "internal_error", "The server failed. Send the same again.")

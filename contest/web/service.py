@@ -1,30 +1,52 @@
 """What one web process holds: its Redis, and the contests that it has been asked about."""
 
 import asyncio
-from collections.abc import AsyncIterator, Hashable
+import time
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
 
+from contest.errors import BrokenLogError, NewerFormatError
+from contest.events.log import ReplacedError
 from contest.referee.live import Referee
 from contest.store.contests import Store
-from contest.web.feed import Feed
+from contest.store.fingerprints import keep_publishing
+from contest.store.keys import Sender, sender_of
+from contest.web.feed import Feeds
+from contest.web.metrics import MeasuredLog, Metrics
+from contest.web.room import Room
+from contest.web.settings import WebSettings
+from contest.web.throttle import CHIEF_FACTOR, MAX_ADDRESSES, Throttle
 
-DEFAULT_RATE_LIMIT = 100
+IDLE_S = 3600.0
+SILENCE_S = 15.0
+FAULT_KEPT_S = 2.0
 
 
-@dataclass(frozen=True)
-class WebSettings:
-    redis_url: str
-    jobs_url: str
-    rate_limit: int = DEFAULT_RATE_LIMIT  # Requests a second for each sender; 0 for no limit.
-
-
-@dataclass
 class OpenContest:
-    id: str
-    secret: bytes
-    referee: Referee
-    feeds: dict[Hashable, Feed] = field(default_factory=dict)
+    def __init__(self, secret: bytes, log: MeasuredLog, referee: Referee) -> None:
+        self.id = referee.state.setup.id
+        self.secret = secret
+        self.log = log
+        self.referee = referee
+        self.feeds = Feeds(referee)
+        self.used_at = time.monotonic()
+        self._senders: dict[str, Sender] = {}
+
+    @property
+    def is_replaced(self) -> bool:
+        return isinstance(self.referee.failure, ReplacedError)
+
+    def is_live(self, now: float) -> bool:
+        """Whether its state may pass for the present one."""
+        is_failing = self.referee.failure is not None
+        return not (is_failing and (self.is_replaced or now - self.log.answered_at > SILENCE_S))
+
+    def sender_of(self, key: str) -> Sender | None:
+        """Only real keys are remembered, so guesses take no memory."""
+        sender = self._senders.get(key)
+        if sender is None and (sender := sender_of(self.secret, key)):
+            self._senders[key] = sender
+        return sender
 
 
 class Service:
@@ -32,35 +54,71 @@ class Service:
         self.settings = settings
         self.store = Store.at(settings.redis_url)
         self.contests: dict[str, OpenContest] = {}
-        self.streams: set[asyncio.Task[None]] = set()
+        self.metrics = Metrics()
+        self.keyed_streams = Room(settings.streams_of_a_kind)
+        self.keyless_streams = Room(settings.streams_of_a_kind)
+        self.desk_throttle = Throttle(settings.rate_limit)
+        self.chief_throttle = Throttle(settings.rate_limit * CHIEF_FACTOR)
+        self.keyless_throttle = Throttle(settings.rate_limit, MAX_ADDRESSES)
+        self.is_stopping = False
         self._opening: dict[str, asyncio.Task[OpenContest]] = {}
 
     async def contest(self, contest_id: str) -> OpenContest:
         """The contest, folded on first use. Raises `UnknownContestError`."""
-        if contest := self.contests.get(contest_id):
+        contest = self.contests.get(contest_id)
+        if contest and not contest.is_replaced:
+            contest.used_at = time.monotonic()
             return contest
         if contest_id not in self._opening:
             self._opening[contest_id] = asyncio.create_task(self._open(contest_id))
+            self._opening[contest_id].add_done_callback(lambda task: self._opened(contest_id, task))
         return await asyncio.shield(self._opening[contest_id])
 
     async def _open(self, contest_id: str) -> OpenContest:
-        try:
-            secret = await self.store.secret(contest_id)
-            referee = await Referee.open(self.store.log(contest_id), contest_id)
-            self.contests[contest_id] = OpenContest(contest_id, secret, referee)
-            return self.contests[contest_id]
-        finally:
+        if replaced := self.contests.pop(contest_id, None):
+            await replaced.referee.close()
+        secret = await self.store.secret(contest_id)
+        stored = self.store.log(contest_id)
+        stored.expect_secret(secret)
+        log = MeasuredLog(stored, self.metrics)
+        contest = OpenContest(secret, log, await Referee.open(log, contest_id))
+        self.contests[contest_id] = contest
+        return contest
+
+    def _opened(self, contest_id: str, task: asyncio.Task[OpenContest]) -> None:
+        if not task.cancelled() and isinstance(task.exception(), BrokenLogError | NewerFormatError):
+            # Or every request would fold the whole log again to find the same fault.
+            task.get_loop().call_later(FAULT_KEPT_S, self._opening.pop, contest_id)
+        else:
             del self._opening[contest_id]
 
     def end_streams(self) -> None:
-        for stream in self.streams:
-            stream.cancel()
+        self.is_stopping = True
+        self.keyed_streams.end_all()
+        self.keyless_streams.end_all()
+
+    async def _close_idle_contests(self) -> None:
+        while True:
+            await asyncio.sleep(IDLE_S / 10)
+            for contest in list(self.contests.values()):
+                is_idle = time.monotonic() - contest.used_at > IDLE_S
+                if is_idle and self.contests.get(contest.id) is contest:
+                    del self.contests[contest.id]
+                    await contest.referee.close()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        publishing = keep_publishing(
+            self.store, lambda: [contest.referee.state for contest in self.contests.values()]
+        )
         async with self.store:
+            chores = [asyncio.create_task(c) for c in (publishing, self._close_idle_contests())]
             try:
                 yield
             finally:
-                for contest in list(self.contests.values()):
-                    await contest.referee.close()
+                pending: set[asyncio.Task[object]] = {*chores, *self._opening.values()}
+                while pending:  # A Redis call that just then completes swallows a cancellation.
+                    for task in pending:
+                        task.cancel()
+                    _, pending = await asyncio.wait(pending, timeout=0.1)
+                await asyncio.gather(*(c.referee.close() for c in self.contests.values()))

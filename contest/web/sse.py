@@ -3,37 +3,35 @@
 import asyncio
 import time
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from contest.errors import ContestError
+from contest.errors import ContestError, LogUnavailableError
 from contest.web.call import Call
-from contest.web.feed import Feed, View
+from contest.web.feed import View
 from contest.web.replies import json_reply
 
-HEARTBEAT_S = 5.0
+HEARTBEAT_S = 4.5  # Every fifth tick.
 HEARTBEAT = b": heartbeat\n\n"
 
 _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
-    (b"cache-control", b"no-store"),
+    (b"cache-control", b"no-store, no-transform"),
     (b"x-accel-buffering", b"no"),
 ]
 
 
 def show(call: Call, view: View) -> Response:
-    contest = call.contest
-    if not call.wants_stream:
-        return json_reply(view.render(call.state, contest.referee.now()))
-    if view.key not in contest.feeds:
-        contest.feeds[view.key] = Feed(contest.referee, view)
-    return EventStream(call, contest.feeds[view.key].frames())
+    if call.wants_stream:
+        return EventStream(call, call.contest.feeds.frames(view))
+    return json_reply(view.render(call.state, call.contest.referee.now()))
 
 
 class EventStream(Response):
-    """Sends `frames` until they end, the reader leaves, its key is replaced or the server stops.
+    """Sends `frames` until they end, the reader leaves, its key is replaced, the log has long
+    been silent, its place is needed or the server stops.
 
     An empty frame sends nothing, and gives the chance for a heartbeat.
     """
@@ -42,35 +40,43 @@ class EventStream(Response):
         super().__init__()
         self._call = call
         self._frames = frames
+        self._has_ended = False  # A Redis read that just then completes swallows a cancellation.
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-        streams = self._call.service.streams
-        sending = asyncio.create_task(self._send_frames(send))
-        leaving = asyncio.create_task(_until_disconnect(receive))
-        streams.add(sending)
-        try:
-            await asyncio.wait((sending, leaving), return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            streams.discard(sending)
-            sending.cancel()
-            leaving.cancel()
+        call, service = self._call, self._call.service
+        if service.is_stopping:
+            raise LogUnavailableError("The server is stopping.")
+        room = service.keyed_streams if call.sender else service.keyless_streams
+        holder = (call.contest.id, call.by) if call.sender else call.address
+        ended = asyncio.Event()
+        with room.place(holder, ended.set):
+            await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
+            sending = asyncio.create_task(self._send_frames(send))
+            tasks = (sending, asyncio.create_task(_until_disconnect(receive)))
+            for task in tasks:
+                task.add_done_callback(lambda _: ended.set())
+            try:
+                await ended.wait()
+            finally:
+                self._has_ended = True
+                for task in tasks:
+                    task.cancel()
         if sending.done() and not sending.cancelled():
             sending.result()
         await send({"type": "http.response.body", "body": b""})
 
     async def _send_frames(self, send: Send) -> None:
-        sent_at = 0.0
-        async with aclosing(self._frames) as frames:
-            try:
+        call, sent_at = self._call, float("-inf")
+        # After an expected failure the reader reconnects, and is then told why.
+        with suppress(ContestError):
+            async with aclosing(self._frames) as frames:
                 async for frame in frames:
-                    if not self._call.key_holds():
+                    now = call.contest.used_at = time.monotonic()
+                    if self._has_ended or not call.key_holds() or not call.contest.is_live(now):
                         return
-                    if frame or time.monotonic() - sent_at >= HEARTBEAT_S:
-                        body, sent_at = frame or HEARTBEAT, time.monotonic()
+                    if frame or now - sent_at >= HEARTBEAT_S:
+                        body, sent_at = frame or HEARTBEAT, now
                         await send({"type": "http.response.body", "body": body, "more_body": True})
-            except ContestError:
-                return  # The reader reconnects, and is then told why.
 
 
 async def _until_disconnect(receive: Receive) -> None:

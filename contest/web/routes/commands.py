@@ -30,15 +30,28 @@ async def post_command(call: Call) -> Response:
         call.require(Who.KEYED)
     else:
         outcome = await referee.submit(by, command, generation)
+        result = outcome.code or "ok"
+        call.service.metrics.commands[result] += 1
         logger.info(
             type_of(command),
             contest=call.contest.id,
             desk=by,
             command_id=command.id,
             seq=outcome.seq,
-            outcome=outcome.code or "ok",
+            outcome=result,
         )
     return json_reply(outcome, 200 if outcome.ok else 409)
 
 
-ENDPOINTS = [Endpoint("POST", "/commands", Who.KEYED, post_command, Outcome, Command, CommandQuery)]
+ENDPOINTS = [
+    Endpoint(
+        "POST",
+        "/commands",
+        Who.KEYED,
+        post_command,
+        Outcome,
+        Command,
+        CommandQuery,
+        catches_up=False,
+    )
+]

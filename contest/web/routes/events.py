@@ -8,15 +8,16 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 from starlette.responses import Response, StreamingResponse
+from starlette.types import Send
 
-from contest.errors import LogUnavailableError
+from contest.errors import ContestError, LogUnavailableError
 from contest.events.limits import MAX_NUMBER
 from contest.events.log import PAGE
 from contest.events.record import GENESIS, Head, hash_of, verified
 from contest.referee.live import Referee
 from contest.web.call import Call, Who
 from contest.web.endpoint import Endpoint
-from contest.web.feed import TICK_S
+from contest.web.feed import QUIET_S, TICK_S
 from contest.web.replies import HttpError
 from contest.web.sse import EventStream
 
@@ -26,6 +27,13 @@ _CURSOR = re.compile(r"([1-9][0-9]{0,9})-([0-9a-f]{16})")
 
 class EventsQuery(Struct):
     after: Annotated[int, Meta(ge=0, le=MAX_NUMBER)] = 0
+
+
+class _Export(StreamingResponse):
+    async def stream_response(self, send: Send) -> None:
+        # Left unfinished, the reply is cut off, so a part can never pass for the whole log.
+        with suppress(ContestError):
+            await super().stream_response(send)
 
 
 async def get_events(call: Call) -> Response:
@@ -38,7 +46,7 @@ async def get_events(call: Call) -> Response:
     if call.wants_stream:
         return EventStream(call, _frames(referee, head))
     lines = _lines(referee, head, referee.state.seq)
-    return StreamingResponse(lines, headers={"Cache-Control": "no-store"}, media_type=JSON_LINES)
+    return _Export(lines, headers={"Cache-Control": "no-store"}, media_type=JSON_LINES)
 
 
 async def _head_of_cursor(referee: Referee, cursor: str) -> Head:
@@ -85,6 +93,8 @@ async def _frames(referee: Referee, head: Head) -> AsyncGenerator[bytes]:
             page = await _next_page(referee, head, known.seq)
             head = page[-1][0]
             yield b"".join(_frame(*record) for record in page)
+            if head.seq == known.seq:
+                await asyncio.sleep(QUIET_S)  # Under load, records then go out in batches.
             continue
         yield b""
         with suppress(TimeoutError):
