@@ -1,0 +1,148 @@
+"""`contest timeline`, `contest explain` and `contest compare`."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from contest.audit.compare import Point, read_comparison
+from contest.audit.explain import Explanation, SheetExplanation, read_explanation
+from contest.audit.moments import clock_text, moment_of, parse_moment
+from contest.audit.phrases import Language
+from contest.audit.reading import Reading
+from contest.audit.timeline import Filter, Line, read_timeline
+from contest.cli.common import JsonFlag, print_json
+from contest.cli.reading import At, LogName, Until, log_lines
+from contest.cli.tables import move, show, table
+from contest.projections.clock import AFTER_PLAY
+
+TeamNumber = Annotated[int, Parameter(help="The team's number.")]
+Lang = Annotated[Language, Parameter(help="The language in which records are told.")]
+
+
+def timeline(
+    log: LogName,
+    team: TeamNumber,
+    *,
+    problem: Annotated[int | None, Parameter(help="Only what concerns this problem.")] = None,
+    sheet: Annotated[int | None, Parameter(help="Only what concerns this sheet.")] = None,
+    desk: Annotated[str | None, Parameter(help="Only what happened at this desk.")] = None,
+    until: Until = None,
+    at: At = None,
+    lang: Lang = "en",
+    json: JsonFlag = False,
+) -> None:
+    """Tell a team's entries, refusals, vouches and corrections in plain words."""
+    moment = moment_of(until, at)
+    with log_lines(log) as lines:
+        result = read_timeline(Reading(lines), team, moment, lang, Filter(problem, sheet, desk))
+    if json:
+        print_json(result)
+    else:
+        told = _lines(result.lines) if result.lines else ["The log holds no such record."]
+        show(f"Team {team}, {result.name}, as of seq {result.seq}", "", *told)
+
+
+def explain(
+    log: LogName,
+    team: TeamNumber,
+    *,
+    until: Until = None,
+    at: At = None,
+    lang: Lang = "en",
+    json: JsonFlag = False,
+) -> None:
+    """Take a team's score apart, down to the draw that filled each cell."""
+    moment = moment_of(until, at)
+    with log_lines(log) as lines:
+        result = read_explanation(Reading(lines), team, moment, lang)
+    if json:
+        print_json(result)
+    else:
+        show(*_explanation(result))
+
+
+def compare(
+    log: LogName,
+    start: Annotated[str, Parameter(name="from", help="A seq, or a clock time such as 47:30.")],
+    end: Annotated[str | None, Parameter(name="to", help="The same; else the log's end.")] = None,
+    *,
+    lang: Lang = "en",
+    json: JsonFlag = False,
+) -> None:
+    """Show which scores and ranks moved between two moments, and by which entries."""
+    first, last = parse_moment(start), None if end is None else parse_moment(end)
+    with log_lines(log) as lines:
+        result = read_comparison(Reading(lines), first, last, lang)
+    if json:
+        print_json(result)
+        return
+    show(f"From {_point(result.start)} to {_point(result.end)}")
+    for change in result.changes:
+        moved = f"score {move(change.score)}, rank {move(change.rank)}"
+        causes = _lines(change.entries) if change.entries else ["Other teams' entries moved it."]
+        show("", f"Team {change.team}, {change.name}: {moved}", *(f"  {c}" for c in causes))
+    if not result.changes:
+        show("No score or rank moved.")
+
+
+def _point(point: Point) -> str:
+    return f"seq {point.seq} ({clock_text(point.clock_ms)})"
+
+
+def _lines(lines: Sequence[Line]) -> list[str]:
+    rows = [
+        (
+            line.seq,
+            line.clock + ("+" if line.phase in AFTER_PLAY else " "),
+            f"{line.points:+}" if line.points else "",
+            line.desk if line.desk == line.by else f"{line.by} at {line.desk}",
+            line.text,
+        )
+        for line in lines
+    ]
+    return table(("Seq", "Clock ", "Points", "Desk", "What"), rows, right=3)
+
+
+def _explanation(result: Explanation) -> Iterator[str]:
+    place = f"rank {result.rank}"
+    if result.withdrawn or result.disqualified:
+        place = "withdrawn" if result.withdrawn else "disqualified"
+    yield f"Team {result.team}, {result.name}, as of seq {result.seq}: {place}"
+    used = [sheet for sheet in result.sheets if sheet.score or sheet.draws]
+    for sheet in used:
+        yield from _sheet(sheet)
+    if blank := [str(sheet.sheet) for sheet in result.sheets if sheet not in used]:
+        yield from ("", f"Blank sheets: {', '.join(blank)}")
+    if result.pieces:
+        yield from ("", f"Pieces earned and not drawn: {', '.join(map(str, result.pieces))}")
+    if result.adjustments:
+        yield from ("", "Adjustments", *_lines(result.adjustments))
+    terms = [sheet.score for sheet in used] + [line.points for line in result.adjustments]
+    sum_text = " + ".join(map(str, terms)).replace("+ -", "- ")
+    yield from (
+        "",
+        f"Total: {sum_text} = {result.score}" if terms[1:] else f"Total: {result.score}",
+    )
+
+
+def _sheet(sheet: SheetExplanation) -> Iterator[str]:
+    yield from ("", f"Sheet {sheet.sheet}" + (", adopted from paper" if sheet.adopted else ""))
+    digits = _grid(sheet.grid)
+    seqs = _grid([[str(seq or ".") for seq in row] for row in sheet.cells])
+    yield f"  {'Digits':<{len(digits[0])}}     The seq that filled each cell"
+    yield from (f"  {left}     {right}" for left, right in zip(digits, seqs, strict=True))
+    yield ""
+    yield from (f"  {part.points:>6}  {part.text}" for part in sheet.parts)
+    yield from (f"  {sheet.score:>6}  in all", "")
+    yield from (f"  {line}" for line in _lines(sheet.draws))
+
+
+def _grid(rows: Sequence[Sequence[str]]) -> list[str]:
+    width = max(len(cell) for row in rows for cell in row)
+    lines = [
+        " | ".join(" ".join(cell.rjust(width) for cell in row[n : n + 3]) for n in (0, 3, 6))
+        for row in rows
+    ]
+    rule = "".join("+" if mark == "|" else "-" for mark in lines[0])
+    return [*lines[:3], rule, *lines[3:6], rule, *lines[6:]]

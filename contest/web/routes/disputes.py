@@ -1,0 +1,131 @@
+"""The chief's questions about the past: replay, timeline, explanation, comparison and alerts."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+from starlette.responses import Response
+
+from contest.audit.alerts import AlertsView, alerts_view
+from contest.audit.compare import Comparison, Point, moves
+from contest.audit.explain import Explanation, explanation_of
+from contest.audit.history import History, paced
+from contest.audit.moments import moment_of, parse_moment
+from contest.audit.phrases import Language
+from contest.audit.replay import Replay, replay_of
+from contest.audit.steps import Step
+from contest.audit.timeline import Filter, Timeline, team_in, timeline_of
+from contest.errors import BadInputError
+from contest.events.limits import MAX_NUMBER, Id
+from contest.projections.standings import standings_of
+from contest.projections.state import State
+from contest.projections.views import team_view
+from contest.web.archive import history_of
+from contest.web.call import Call, Who
+from contest.web.endpoint import Endpoint
+from contest.web.feed import View
+from contest.web.replies import json_reply
+from contest.web.sse import show
+
+Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+
+
+class MomentQuery(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A mistyped moment must not pass for the present."""
+
+    until: Positive | None = None
+    at: Id | None = None
+
+
+class ReplayQuery(MomentQuery, kw_only=True):
+    team: Positive | None = None
+    teams: bool = True
+
+
+class ExplainQuery(MomentQuery, kw_only=True):
+    lang: Language = "en"
+
+
+class TimelineQuery(ExplainQuery, kw_only=True):
+    problem: Positive | None = None
+    sheet: Positive | None = None
+    desk: Id | None = None
+
+
+class AlertsQuery(Struct, kw_only=True, forbid_unknown_fields=True):
+    lang: Language = "en"
+
+
+class CompareQuery(AlertsQuery, kw_only=True):
+    start: Id = field(name="from")
+    end: Id | None = field(name="to", default=None)
+
+
+async def get_replay(call: Call) -> Response:
+    """The standings and team views at seq `until`, or `at` a clock time such as 47:30.
+
+    `team` keeps one team's view alone, and `teams=false` none.
+    """
+    query = call.query(ReplayQuery)
+    moment = moment_of(query.until, query.at)
+    async with history_of(call) as history:
+        state = await history.state_at(history.seq_at(moment, call.contest.referee.now()))
+        numbers = sorted(state.teams) if query.teams else []
+        if query.team is not None:
+            numbers = [team_in(state, query.team).registration.number]
+        return json_reply(replay_of(state, await paced(team_view(state, n) for n in numbers)))
+
+
+async def get_timeline(call: Call) -> Response:
+    """A team's entries, refusals, vouches and corrections, in plain words."""
+    team, query = call.team(), call.query(TimelineQuery)
+    only = Filter(query.problem, query.sheet, query.desk)
+    async with history_of(call) as history:
+        state, story = await _story(call, history, team, query)
+        return json_reply(timeline_of(state, team, story, query.lang, only))
+
+
+async def get_explanation(call: Call) -> Response:
+    """A team's score in parts, with the draw that filled each cell."""
+    team, query = call.team(), call.query(ExplainQuery)
+    async with history_of(call) as history:
+        state, story = await _story(call, history, team, query)
+        return json_reply(explanation_of(state, team, story, query.lang))
+
+
+async def get_comparison(call: Call) -> Response:
+    """Who moved between two moments, and by which entries. Each is a seq or a clock time."""
+    query, now = call.query(CompareQuery), call.contest.referee.now()
+    start, end = parse_moment(query.start), parse_moment(query.end) if query.end else None
+    async with history_of(call) as history:
+        first, last = history.seq_at(start, now), history.seq_at(end, now)
+        if last < first:
+            raise BadInputError("The second moment comes before the first.")
+        before, after = await history.state_at(first), await history.state_at(last)
+        moved = moves(standings_of(before), after, history.between(first, last), query.lang)
+        return json_reply(Comparison(Point.of(before), Point.of(after), await paced(moved)))
+
+
+async def get_alerts(call: Call) -> Response:
+    """Signs that an answer key is wrong."""
+    language = call.query(AlertsQuery).lang
+    return show(call, View(("alerts", language), lambda state, _: alerts_view(state, language)))
+
+
+async def _story(
+    call: Call, history: History, team: int, query: MomentQuery
+) -> tuple[State, list[Step]]:
+    seq = history.seq_at(moment_of(query.until, query.at), call.contest.referee.now())
+    return await history.state_at(seq), await history.story(team, seq)
+
+
+ENDPOINTS = [
+    Endpoint("GET", "/replay", Who.CHIEF, get_replay, Replay, query=ReplayQuery),
+    Endpoint(
+        "GET", "/teams/{team}/timeline", Who.CHIEF, get_timeline, Timeline, query=TimelineQuery
+    ),
+    Endpoint(
+        "GET", "/teams/{team}/explain", Who.CHIEF, get_explanation, Explanation, query=ExplainQuery
+    ),
+    Endpoint("GET", "/compare", Who.CHIEF, get_comparison, Comparison, query=CompareQuery),
+    Endpoint("GET", "/alerts", Who.CHIEF, get_alerts, AlertsView, query=AlertsQuery, streams=True),
+]
