@@ -1,0 +1,111 @@
+"""The process that opens a workbook: bytes in; the tables, or why there are none, out as JSON."""
+
+import io
+import resource
+import sys
+import zipfile
+from contextlib import suppress
+
+import msgspec
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
+
+from contest.errors import BadInputError
+from contest.files import limits
+from contest.files.cells import STRAY_CELLS, Cell, Row, Table, check_size
+from contest.files.faults import quoted
+from contest.files.text import ZIP
+from contest.files.workbook import DAMAGED, TOO_LARGE
+from contest.files.workbook.looks import Look, Looks, looks_of
+from contest.files.workbook.values import as_written
+
+_EMPTY = Cell("")
+
+
+def main() -> None:
+    caps = {
+        resource.RLIMIT_AS: limits.MAX_WORKBOOK_MEMORY_BYTES,
+        resource.RLIMIT_CPU: limits.MAX_WORKBOOK_SECONDS + 1,  # In case nobody is left to end it.
+        resource.RLIMIT_CORE: 0,
+    }
+    for kind, cap in caps.items():
+        with suppress(ValueError, OSError):  # A lower cap is in force, or the system has none.
+            resource.setrlimit(kind, (cap, cap))
+    sys.stdout.buffer.write(msgspec.json.encode(answer(sys.stdin.buffer.read())))
+
+
+def answer(data: bytes) -> tuple[list[Table], str]:
+    try:
+        return _tables(data), ""
+    except BadInputError as error:
+        return [], str(error)
+    except PasswordError:
+        return [], "it is protected by a password. Save a copy without one"
+    except MemoryError:
+        return [], TOO_LARGE
+    except (KeyboardInterrupt, ImportError):
+        raise
+    except BaseException:  # Damage shows as any error at all, even as a panic in Rust.
+        return [], DAMAGED
+
+
+def _tables(data: bytes) -> list[Table]:
+    if data.startswith(ZIP):
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
+                raise _unpacks_too_large()
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = [
+        book.get_sheet_by_name(each.name)
+        for each in book.sheets_metadata
+        if each.typ == SheetTypeEnum.WorkSheet and each.visible == SheetVisibleEnum.Visible
+    ]
+    cells = 0
+    for sheet in sheets:
+        rows, columns = (at + 1 for at in sheet.end or (0, 0))
+        cells += rows * columns
+        check_size(f"sheet {quoted(sheet.name)}", rows, cells)
+    looks = looks_of(data)
+    tables = [Table("", _rows(sheet, looks.get(sheet.name, {})), sheet.name) for sheet in sheets]
+    # One long text is stored once, however many cells show it.
+    length = sum(len(cell.text) for table in tables for row in table.rows for cell in row.cells)
+    if length > limits.MAX_UNPACKED_BYTES:
+        raise _unpacks_too_large()
+    return tables
+
+
+def _unpacks_too_large() -> BadInputError:
+    limit = limits.MAX_UNPACKED_BYTES // limits.MB
+    return BadInputError(f"unpacked, it is larger than the limit of {limit} MB. {STRAY_CELLS}")
+
+
+def _rows(sheet: CalamineSheet, looks: Looks) -> list[Row]:
+    cells = {
+        (row, column): as_written(value, looks.get((row, column), Look()))
+        for row, values in enumerate(sheet.to_python(skip_empty_area=False))
+        for column, value in enumerate(values)
+        if value != ""
+    }
+    cells |= {at: Cell("", fault=look.fault) for at, look in looks.items() if look.fault}
+    # A school or a category is often merged down over all of its teams.
+    merged = {first: last[0] - first[0] + 1 for first, last in sheet.merged_cell_ranges or ()}
+    merged |= {at: look.rows for at, look in looks.items() if look.rows > 1}
+    height = sheet.end[0] + 1 if sheet.end else 0
+    for (top, column), count in merged.items():
+        for row in range(top + 1, min(top + count, height)):
+            cells[row, column] = cells.get((top, column), _EMPTY)
+    rows: dict[int, list[Cell]] = {}
+    for (row, column), cell in sorted(cells.items()):
+        so_far = rows.setdefault(row, [])
+        so_far += [*[_EMPTY] * (column - len(so_far)), cell]
+    check_size(f"sheet {quoted(sheet.name)}", len(rows), sum(map(len, rows.values())))
+    return [Row(row + 1, each) for row, each in rows.items()]
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""A cell's value as the text that was typed, with a doubt wherever that cannot be known."""
+
+import math
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from contest.files.cells import Cell
+from contest.files.faults import quoted
+from contest.files.workbook.looks import GENERAL, Look
+
+_KEPT_DIGITS = 15
+_AS_TEXT = "Format the column as text, and type it again"
+_DECORATION = re.compile(r"\[[^\]]*\]|[_*].|\\(?= )")
+_FIXED = re.compile(r"[#, ]*(0*)(?:\.(0*)(#*))? ?(%?)")
+_FRACTION = re.compile(r'([#0]+"? "?)?[?#0]+/(?:([?#]{1,9})|([1-9][0-9]{0,8}))')
+
+
+def as_written(value: object, look: Look) -> Cell:
+    if isinstance(value, str):
+        return Cell(re.sub("\r\n?", "\n", value))
+    if isinstance(value, bool):
+        truth = str(value).upper()
+        return Cell(truth, warning=f"is a truth value, and is read as {truth}")
+    if not isinstance(value, int | float):
+        cause = f"is the date or time {value}, as a spreadsheet makes of 3/4, 1.5. or 2:3"
+        return Cell(str(value), fault=f"{cause}. {_AS_TEXT}")
+    if not math.isfinite(value) or abs(value) >= 10**_KEPT_DIGITS:
+        cause = f"is {value:g}, and a spreadsheet keeps only {_KEPT_DIGITS} digits of a number"
+        return Cell(str(value), fault=f"{cause}. {_AS_TEXT}")
+    number = Decimal(f"{value:.{_KEPT_DIGITS}g}")
+    if look.shown.strip("#"):
+        return _shown(number, look.shown)
+    code = _DECORATION.sub("", look.format).partition(";")[0].strip()
+    text = f"{number:f}" if code.upper() in (GENERAL.upper(), "@", "") else _formatted(number, code)
+    if text is None:
+        cause = f"is read as {number:f}, but its format {quoted(look.format)} shows something else"
+        return Cell(f"{number:f}", warning=f"{cause}. If that matters: {_AS_TEXT.lower()}")
+    if "." in text:
+        cause = f"is stored as a number, and is read as {text}"
+        return Cell(text, warning=f"{cause}. If it was typed otherwise: {_AS_TEXT.lower()}")
+    return Cell(text)
+
+
+def _shown(number: Decimal, shown: str) -> Cell:
+    is_plain = re.fullmatch(r"-?[0-9]+([.,][0-9]+)?", shown)
+    if is_plain and number not in (Decimal(shown.replace(",", mark)) for mark in (".", "")):
+        return Cell(shown, warning=f"is read as it is shown, {shown}, but its value is {number:f}")
+    return Cell(shown)
+
+
+def _formatted(number: Decimal, code: str) -> str | None:
+    """None if the format is an unusual one, or rounds the number."""
+    sign, size = "-" if number < 0 else "", abs(number)
+    if fixed := _FIXED.fullmatch(code):
+        zeros, places, _, percent = fixed.groups("")
+        whole, _, decimals = f"{(size * 100 if percent else size).normalize():f}".partition(".")
+        if len(decimals) > len(places) + len(fixed[3] or ""):
+            return None
+        decimals = decimals.ljust(len(places), "0")
+        return f"{sign}{whole.zfill(len(zeros))}{'.' if decimals else ''}{decimals}{percent}"
+    if not (match := _FRACTION.fullmatch(code)):
+        return None
+    is_mixed, digits, given = match.groups()
+    below = (
+        int(given) if given else Fraction(size).limit_denominator(10 ** len(digits) - 1).denominator
+    )
+    above = round(size * below)
+    if not math.isclose(above / below, size, rel_tol=1e-13):
+        return None
+    units, rest = divmod(above, below) if is_mixed else (0, above)
+    parts = [str(units) if units or not rest else "", f"{rest}/{below}" if rest else ""]
+    return sign + " ".join(parts).strip()
