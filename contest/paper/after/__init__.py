@@ -1,0 +1,1 @@
+"""What is printed after the day, always from a verified replay of the log."""

@@ -1,0 +1,78 @@
+// What every printout shares. `data` is plain JSON: its strings are shown, never evaluated.
+
+#let data = json(bytes(sys.inputs.data))
+#let words = data.at("words", default: none)
+
+#let fonts = (
+  "Source Sans 3", "Noto Emoji", "Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono",
+)
+#let grey = luma(90)
+#let tint = luma(232)
+#let hairline = 0.4pt + luma(120)
+#let cut = (paint: luma(120), thickness: 0.4pt, dash: "dashed")
+
+#let printout(title, margin: 10mm, body) = {
+  set document(title: title + " – " + data.title, date: none)
+  set page(paper: "a4", margin: margin)
+  set text(font: fonts, size: 10.5pt, lang: data.language, hyphenate: false)
+  set par(leading: 0.55em)
+  body
+}
+
+#let small(body) = text(size: 8.5pt, fill: grey, body)
+#let mono(body) = text(font: "DejaVu Sans Mono", body)
+#let at(x, y, body) = place(top + left, dx: x, dy: y, body)
+
+// A user's text, in which a word too long for any line may break anywhere.
+#let wrapped(string, longest: 22) = {
+  let end = 0
+  for word in string.matches(regex("\S{" + str(longest) + ",}")) {
+    string.slice(end, word.start)
+    word.text.clusters().chunks(2).map(letters => box(letters.join())).join()
+    end = word.end
+  }
+  string.slice(end)
+}
+
+// The text at the largest size, up to `size`, at which all of it fits. Needs a context.
+#let fitted(string, width, height, size, weight: "regular", fill: black, side: horizon) = {
+  let sized(size) = {
+    let longest = calc.max(4, int(width / size / 0.95))
+    text(size: size, weight: weight, fill: fill, wrapped(string, longest: longest))
+  }
+  while size > 2pt and measure(sized(size), width: width).height > height { size *= 0.92 }
+  block(width: width, height: height, spacing: 0pt, align(side, sized(size)))
+}
+
+// A number in a frame, to find a page by in a pile. With none, it is written in by hand.
+#let badge(label, number, height: 17mm) = box(
+  width: 26mm, height: height, stroke: 1.2pt, radius: 2mm,
+  {
+    place(top + center, dy: 1.6mm, text(size: 8pt, tracking: 0.5pt, upper(label)))
+    if number != none {
+      let size = if number < 10000 { height * 0.62 } else { 19pt }
+      place(bottom + center, dy: -2.2mm, text(size: size, weight: "bold", str(number)))
+    }
+  },
+)
+
+// The top of a team's page. It is 190 mm wide and 17 mm high.
+#let team-heading(team, kind) = context block(height: 17mm, spacing: 0pt, {
+  at(0mm, 0mm, badge(words.common.team, team.number))
+  at(30mm, 0mm, fitted(team.name, 105mm, 10.5mm, 19pt, weight: "bold"))
+  at(30mm, 11mm, fitted(team.detail, 105mm, 6mm, 10pt))
+  at(139mm, 0mm, align(right, {
+    fitted(kind, 51mm, 6mm, 15pt, weight: "bold")
+    fitted(data.title, 51mm, 6.5mm, 9pt, fill: grey)
+    fitted(team.desks, 51mm, 4.5mm, 10pt)
+  }))
+})
+
+// The top of any other page.
+#let page-heading(title, subject) = block(
+  width: 100%, below: 5mm, inset: (bottom: 3mm), stroke: (bottom: 1.2pt),
+  grid(
+    columns: (auto, 1fr), column-gutter: 8mm, align: (left + bottom, right + bottom),
+    text(size: 22pt, weight: "bold", title), text(size: 11pt, subject),
+  ),
+)

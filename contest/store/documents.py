@@ -1,0 +1,134 @@
+"""Documents that were ordered from the console. They wait in the jobs' Redis, which the worker
+and every web process reach, and they expire: they may hold keys and pupils' names."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from redis import Redis, ResponseError
+
+from contest.errors import BadInputError, ContestError
+from contest.events.connection import reaching_redis
+from contest.events.log import key_of
+
+LIFE_S = 3600
+KEPT = 12
+CHUNK = 512 * 1024
+MAX_BYTES = 200_000_000
+
+_UPDATE = """
+if redis.call('EXISTS', KEYS[1]) == 0 then return 0 end
+redis.call('HSET', KEYS[1], ARGV[2], ARGV[3])
+redis.call('EXPIRE', KEYS[1], ARGV[1])
+redis.call('EXPIRE', KEYS[2], ARGV[1])
+return 1
+"""
+
+
+class DocumentStatus(Struct, frozen=True):
+    """`done` and `total` count a pack's files. `message` says why a document failed."""
+
+    job: str
+    kind: str
+    state: Literal["queued", "running", "done", "failed"] = "queued"
+    done: int = 0
+    total: int = 1
+    name: str = ""
+    size: int = 0
+    warnings: tuple[str, ...] = ()
+    message: str = ""
+
+
+class DocumentGoneError(ContestError):
+    def __init__(self) -> None:
+        super().__init__("There is no such document. It may have expired: make it again.")
+
+
+class Shelf:
+    """One contest's documents. Each is one key, and once that is gone nothing brings it back,
+    so a job that read pupils' names before they were erased cannot store them afterwards."""
+
+    def __init__(self, redis: Redis, contest_id: str) -> None:
+        self._redis: Any = redis
+        self._contest_id = contest_id
+        self._index = key_of(contest_id, "documents")
+
+    def add(self, kind: str, order: bytes) -> DocumentStatus:
+        """Make a place for a new document. The oldest make room for it."""
+        status = DocumentStatus(secrets.token_hex(8), kind)
+        key = self._key(status.job)
+        with reaching_redis(), self._redis.pipeline() as change:
+            change.hset(key, mapping={"order": order, "status": msgspec.json.encode(status)})
+            change.expire(key, LIFE_S).lpush(self._index, status.job).expire(self._index, LIFE_S)
+            change.execute()
+        self._drop_from(KEPT)
+        return status
+
+    def clear(self) -> None:
+        self._drop_from(0)
+
+    def statuses(self) -> list[DocumentStatus]:
+        """Newest first."""
+        found = []
+        for job in self._jobs(0):
+            with suppress(DocumentGoneError):
+                found.append(self.status(job))
+        return found
+
+    def status(self, job: str) -> DocumentStatus:
+        return msgspec.json.decode(self._get(job, "status"), type=DocumentStatus)
+
+    def order(self, job: str) -> bytes:
+        return self._get(job, "order")
+
+    def update(self, status: DocumentStatus) -> None:
+        self._set(status.job, "status", msgspec.json.encode(status))
+
+    def store(self, job: str, content: bytes) -> None:
+        """In small parts, as this may be the Redis that the desks are waiting for."""
+        room = min(MAX_BYTES, self._room())
+        if len(content) > room:
+            raise BadInputError(
+                f"The document has {len(content):,} bytes, and Redis has room for {room:,}. "
+                "Make it on the command line."
+            )
+        for start in range(0, len(content), CHUNK):
+            self._set(job, str(start), content[start : start + CHUNK])
+
+    def chunks(self, status: DocumentStatus) -> Iterator[bytes]:
+        return (self._get(status.job, str(start)) for start in range(0, status.size, CHUNK))
+
+    def _room(self) -> int:
+        """Half of Redis's memory is left for the log."""
+        with reaching_redis(), suppress(ResponseError):  # Hosted ones may forbid INFO.
+            memory = self._redis.info("memory")
+            if memory.get("maxmemory"):
+                return max(0, int(memory["maxmemory"] // 2 - memory["used_memory"]))
+        return MAX_BYTES
+
+    def _key(self, job: str) -> str:
+        return key_of(self._contest_id, f"document-{job}")
+
+    def _jobs(self, start: int) -> list[str]:
+        with reaching_redis():
+            return [job.decode() for job in self._redis.lrange(self._index, start, -1)]
+
+    def _drop_from(self, start: int) -> None:
+        for job in self._jobs(start):
+            with reaching_redis():
+                self._redis.pipeline().delete(self._key(job)).lrem(self._index, 0, job).execute()
+
+    def _get(self, job: str, field: str) -> bytes:
+        with reaching_redis():
+            value: bytes | None = self._redis.hget(self._key(job), field)
+        if value is None:
+            raise DocumentGoneError
+        return value
+
+    def _set(self, job: str, field: str, value: bytes) -> None:
+        with reaching_redis():
+            if not self._redis.eval(_UPDATE, 2, self._key(job), self._index, LIFE_S, field, value):
+                raise DocumentGoneError

@@ -1,0 +1,67 @@
+"""The job that makes a document for the console. Running it twice makes one document."""
+
+import asyncio
+from contextlib import closing, suppress
+from itertools import chain
+
+import msgspec
+import structlog
+from msgspec.structs import replace
+
+from contest.audit.source import live_pages
+from contest.errors import ContestError, LogUnavailableError
+from contest.hosting import environment
+from contest.paper.fulfil import fulfil
+from contest.paper.order import Order
+from contest.store.contests import Store
+from contest.store.documents import DocumentGoneError, DocumentStatus, Shelf
+from contest.store.jobs import job_queue
+
+logger = structlog.get_logger()
+
+
+def make(contest_id: str, job: str) -> None:
+    with (
+        environment.redis_url() as url,
+        job_queue(environment.jobs_url(url)).connection as redis,
+        suppress(DocumentGoneError),  # It expired, or the names were erased.
+    ):
+        shelf = Shelf(redis, contest_id)
+        status = shelf.status(job)
+        if status.state == "done":
+            return
+        try:
+            status = _made(url, contest_id, shelf, replace(status, state="running"))
+        except LogUnavailableError:  # Its own words may name Redis's address.
+            status = replace(status, state="failed", message="The log could not be reached.")
+        except ContestError as error:
+            status = replace(status, state="failed", message=str(error))
+        shelf.update(status)
+        logger.info("document", contest=contest_id, job=job, kind=status.kind, state=status.state)
+
+
+def _made(url: str, contest_id: str, shelf: Shelf, status: DocumentStatus) -> DocumentStatus:
+    def progress(done: int, total: int) -> None:
+        nonlocal status
+        status = replace(status, done=done, total=total)
+        shelf.update(status)
+
+    progress(0, 1)
+    order = msgspec.json.decode(shelf.order(status.job), type=Order)
+    secret, members = asyncio.run(_kept_outside_the_log(url, contest_id))
+    with closing(live_pages(url, contest_id)) as pages:
+        document = fulfil(order, chain.from_iterable(pages), secret, members, progress)
+    shelf.store(status.job, document.content)
+    return replace(
+        status,
+        state="done",
+        done=status.total,
+        name=f"{contest_id}-{document.name}",
+        size=len(document.content),
+        warnings=document.warnings,
+    )
+
+
+async def _kept_outside_the_log(url: str, contest_id: str) -> tuple[bytes, dict[int, str]]:
+    async with Store.at(url) as store:
+        return await store.secret(contest_id), await store.members(contest_id)
