@@ -8,7 +8,7 @@ from contest.events.limits import MAX_TEAMS
 
 
 def _between(least: float, most: float, *, default: float, means: str) -> Any:
-    return field(default=default, metadata={"range": (least, most), "means": means})
+    return field(default=default, metadata={"range": (least, most), "help": means})
 
 
 class Stated(NamedTuple):
@@ -50,6 +50,6 @@ class Assumptions:
 
     def stated(self) -> list[Stated]:
         return [
-            Stated(f"--{f.name.replace('_', '-')}", getattr(self, f.name), f.metadata["means"])
+            Stated(f"--{f.name.replace('_', '-')}", getattr(self, f.name), f.metadata["help"])
             for f in fields(self)
         ]

@@ -5,6 +5,7 @@ It only proposes: the rules judge. Cells are bits, as a large day weighs million
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from contest.game.sheet import (
@@ -26,9 +27,9 @@ from contest.game.sheet import (
 Rotation = Literal[0, 90, 180, 270]
 ROTATIONS: tuple[Rotation, ...] = (0, 90, 180, 270)
 SHORTLIST = 10
-UNIT_WORTH = (0, 1, 4, 10, 22, 42, 72, 115, 175, 500)
+UNIT_WORTH = (0, 0, 0, 0, 10, 40, 100, 180, 280, 900)
 """What a row, column or box is worth to a team, by how many of its cells are filled."""
-HOLE_COST = 250
+NEARLY_FULL = 6
 
 
 def _bits(cells: Iterable[Cell]) -> int:
@@ -46,6 +47,8 @@ _SIDES = {
     (row, column): _bits(c for c in CELLS if abs(c[0] - row) + abs(c[1] - column) == 1)
     for row, column in CELLS
 }
+_ALL = _bits(CELLS)
+_SHIFTS = [digit * len(CELLS) for digit in range(1, SIZE + 1)]
 _INNER = _bits(cell for cell in CELLS if _SIDES[cell].bit_count() == 4)
 
 
@@ -59,6 +62,7 @@ class Move(NamedTuple):
 
 class _Option(NamedTuple):
     needs: int  # The cells, and each in its digit's plane.
+    bars: int
     cells: int
     around: int
     size: int
@@ -72,20 +76,32 @@ class Sketch:
         self.grid = BLANK
         self.filled = 0
         self._barred = 0
+        self._lost = 0  # Empty cells that can never be filled.
+        self._wanted = 0  # The cells of units that are nearly full, and can be.
 
     def draw(self, move: Move) -> None:
         self.grid = drawn(self.grid, move.squares)
         self.filled |= _bits(square[:2] for square in move.squares)
         self._barred |= self.filled | _barred_by(move.squares)
+        self._lost, self._wanted = _lost_cells(self.filled, self._barred), 0
+        for unit in _UNITS:
+            if not unit & self._lost and (unit & self.filled).bit_count() >= NEARLY_FULL:
+                self._wanted |= unit
 
     def best_move(self, piece: str) -> tuple[int, Move] | None:
         """The best that the team sees, and what it thinks that is worth."""
-        barred, filled = self._barred, self.filled
-        fitting = [option for option in _options(piece) if not option[0] & barred]
-        fitting.sort(key=lambda o: (o[2] & filled).bit_count() + o[3], reverse=True)
-        for option in sorted(fitting[:SHORTLIST], key=self._worth, reverse=True):
-            if move := self._with_joker(option.move):
-                return self._worth(option), move
+        barred, filled, wanted = self._barred, self.filled, self._wanted
+        fitting = [option for option in _options(piece) if not option.needs & barred]
+        fitting.sort(
+            key=lambda o: (
+                o.size + (o.around & filled).bit_count() + 4 * (o.cells & wanted).bit_count()
+            ),
+            reverse=True,
+        )
+        weighed = [(self._worth(option), option.move) for option in fitting[:SHORTLIST]]
+        for worth, move in sorted(weighed, key=itemgetter(0), reverse=True):
+            if chosen := self._with_joker(move):
+                return worth, chosen
         return None
 
     def clashing_move(self, piece: str) -> Move | None:
@@ -96,12 +112,13 @@ class Sketch:
     def _worth(self, option: _Option) -> int:
         before, after = self.filled, self.filled | option.cells
         worth = after.bit_count() ** 2 - before.bit_count() ** 2
-        for unit in _units_under(option.cells):
-            worth += UNIT_WORTH[(after & unit).bit_count()]
-            worth -= UNIT_WORTH[(before & unit).bit_count()]
-        # No piece can reach an inner cell that is walled in on all four sides.
-        walled_in = after << 1 & after >> 1 & after << SIZE & after >> SIZE
-        return worth - HOLE_COST * (walled_in & option.around & _INNER & ~after).bit_count()
+        lost = _lost_cells(after, self._barred | option.bars)
+        for unit in _UNITS if lost != self._lost else _units_under(option.cells):
+            if not unit & self._lost:
+                worth -= UNIT_WORTH[(before & unit).bit_count()]
+            if not unit & lost:
+                worth += UNIT_WORTH[(after & unit).bit_count()]
+        return worth
 
     def _with_joker(self, move: Move) -> Move | None:
         others = tuple(square for square in move.squares if square[2] != NO_DIGIT)
@@ -113,6 +130,15 @@ class Sketch:
             if not barred & _plane(_bits([(row, column)]), digit):
                 return move._replace(squares=(*others, (row, column, digit)), joker=digit)
         return None
+
+
+def _lost_cells(filled: int, barred: int) -> int:
+    """Those where no digit may go, and inner ones that are walled in on all four sides."""
+    no_digit = _ALL
+    for shift in _SHIFTS:
+        no_digit &= barred >> shift
+    walled_in = filled << 1 & filled >> 1 & filled << SIZE & filled >> SIZE & _INNER
+    return (no_digit | walled_in) & ~filled
 
 
 def _barred_by(squares: Iterable[Square]) -> int:
@@ -154,4 +180,4 @@ def _option(move: Move) -> _Option:
         needs |= cell | _plane(cell, digit)
         cells |= cell
         around |= _SIDES[row, column]
-    return _Option(needs, cells, around & ~cells, len(move.squares), move)
+    return _Option(needs, _barred_by(move.squares), cells, around & ~cells, len(move.squares), move)

@@ -1,0 +1,112 @@
+"""The commands that need no server, each timed as a whole process."""
+
+import json
+from pathlib import Path
+
+from msgspec.json import encode
+
+from bench.days import Day, bench_setup
+from bench.figures import BenchError, Sample, at_least, at_most
+from bench.processes import CONTEST, Run, peer, timed
+from bench.rig import Rig
+from contest.events.record import hash_of, verified
+from contest.referee.batch import first_record
+from contest.rehearsal.day import START
+
+MIN_SECONDS = 1e-3
+"""A tiny day may take no longer than no day at all."""
+
+
+def _export(rig: Rig, lines: list[bytes]) -> Path:
+    return rig.file(f"{hash_of(lines[-1])}.jsonl", lines)
+
+
+def _replay(rig: Rig, lines: list[bytes]) -> Run:
+    head = hash_of(lines[-1])
+    return timed(
+        [*CONTEST, "replay", str(_export(rig, lines)), "--head", head, "--json"], rig.folder
+    )
+
+
+def replay(rig: Rig) -> list[Sample]:
+    lines = rig.day.lines
+    database, teams, events = _library_store(rig, rig.day)
+    ours, ours_idle, theirs, theirs_idle = rig.in_turn(
+        lambda: _replay(rig, lines),
+        lambda: _replay(rig, lines[:1]),
+        lambda: timed(peer("library", "replay", database, teams), rig.folder),
+        lambda: timed(peer("library", "replay", database, rig.file("none", [b"[]"])), rig.folder),
+    )
+    if (replayed := json.loads(theirs.output)["events"]) != events:
+        raise BenchError(f"The library replayed {replayed} events, not {events}.")
+    beside, unit = "eventsourcing's replay", "events/s"
+    return [
+        Sample(
+            "`contest replay`, per event, less start-up",
+            beside,
+            unit,
+            len(lines) / max(MIN_SECONDS, ours.seconds - ours_idle.seconds),
+            events / max(MIN_SECONDS, theirs.seconds - theirs_idle.seconds),
+            at_least(4, 6),
+            f"Start-up took {ours_idle.seconds:.2f} s, and the peer's {theirs_idle.seconds:.2f} s.",
+        ),
+        Sample(
+            "`contest replay`, per event, whole process",
+            beside,
+            unit,
+            len(lines) / ours.seconds,
+            events / theirs.seconds,
+            at_least(4, 6),
+        ),
+    ]
+
+
+def _library_store(rig: Rig, day: Day) -> tuple[Path, Path, int]:
+    """A database of the day's commands, a file of its teams, and how many events it holds."""
+    commands = [record.command for record in verified(day.lines) if record.command]
+    teams = sorted({getattr(command, "team", 0) for command in commands})
+    database = rig.folder / "library.db"
+    if not database.exists():
+        file = rig.file("commands.jsonl", [encode(command) for command in commands])
+        timed(peer("library", "fill", database, file), rig.folder)
+    return database, rig.file("teams.json", [encode(teams)]), len(commands) + len(teams)
+
+
+def replay_growth(rig: Rig) -> list[Sample]:
+    sizes, large_lines, lines = rig.sizes, rig.large_day.lines, rig.day.lines
+    large, usual = rig.in_turn(lambda: _replay(rig, large_lines), lambda: _replay(rig, lines))
+    at, beside = f"at {sizes.teams * sizes.growth:,} teams", f"at {sizes.teams}"
+    target = at_most(1.2 * sizes.growth, sizes.growth)
+    note = f"The logs have {len(large_lines):,} and {len(lines):,} records."
+    return [
+        Sample(f"Replay time {at}", beside, "s", large.seconds, usual.seconds, target, note),
+        Sample(f"Replay memory {at}", beside, "MB", large.peak_mb, usual.peak_mb, target),
+    ]
+
+
+def explain(rig: Rig) -> list[Sample]:
+    lines = rig.day.lines
+    command = [*CONTEST, "explain", str(_export(rig, lines)), "1", "--json"]
+    one, whole = rig.in_turn(lambda: timed(command, rig.folder), lambda: _replay(rig, lines))
+    beside = "replaying the day"
+    return [Sample("Explaining one team", beside, "s", one.seconds, whole.seconds, at_most(1, 1))]
+
+
+def print_pack(rig: Rig) -> list[Sample]:
+    def printed(teams: int) -> tuple[Run, int]:
+        log = _export(rig, [first_record(bench_setup(teams), START)[0]])
+        with rig.scratch() as folder:
+            run = timed(
+                [*CONTEST, "print", str(log), "--out", str(folder / "out"), "--json"], folder
+            )
+        return run, json.loads(run.output)["pages"]
+
+    teams, few = rig.sizes.teams, max(1, rig.sizes.teams // rig.sizes.growth)
+    (large, pages), (small, few_pages) = rig.in_turn(lambda: printed(teams), lambda: printed(few))
+    at, beside = f"at {teams} teams", f"at {few}"
+    target = at_most(pages / few_pages, pages / few_pages)
+    note = f"The packs have {pages:,} and {few_pages:,} pages: the target is their ratio."
+    return [
+        Sample(f"Print pack time {at}", beside, "s", large.seconds, small.seconds, target, note),
+        Sample(f"Print pack memory {at}", beside, "MB", large.peak_mb, small.peak_mb, target),
+    ]

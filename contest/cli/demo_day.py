@@ -1,0 +1,140 @@
+"""The demo's contest: setting it up, playing it behind a progress bar, and auditing it."""
+
+import sys
+from collections import Counter
+from itertools import chain
+
+import msgspec
+from msgspec.structs import replace
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+from contest.audit.moments import moment_of
+from contest.audit.reading import Reading
+from contest.audit.rejudge import read_audit
+from contest.audit.source import live_pages
+from contest.cli.common import with_store
+from contest.cli.tables import show, table
+from contest.events.commands import CheckAnswer, Command, StartClock
+from contest.events.outcome import Outcome
+from contest.events.setup import CHIEF, Desks, Hall, Registration, Setup
+from contest.files.samples import sample_setup
+from contest.hosting.supervisor import Served
+from contest.referee.live import load
+from contest.rehearsal.day import ordinary, play
+from contest.rehearsal.measures import minutes
+from contest.rehearsal.remote import SPARE_S, EndedEarlyError, Pacer, Stations
+from contest.store.contests import Store
+from contest.store.demo import create_demo
+from contest.store.keys import keys_of
+
+TEAMS = 48
+VISITORS = TEAMS + 1
+HEAD_START = (2, 3, 4)
+"""The visitors' solved problems, so that their drawer has pieces to draw at once."""
+SEED = 2012
+LEADERS = 5
+
+
+def demo_setup(contest_id: str) -> Setup:
+    """The sample teams, and one for visitors with a swapper and a drawer to itself."""
+    sample = sample_setup(contest_id, TEAMS, seed=SEED)
+    swappers, drawers = sample.desks.swappers + 1, sample.desks.drawers + 1
+    visitors = Registration(
+        number=VISITORS, name="Visitors", swapper=f"swapper-{swappers}", drawer=f"drawer-{drawers}"
+    )
+    return replace(
+        sample,
+        teams=(*sample.teams, visitors),
+        desks=Desks(checkers=sample.desks.checkers, swappers=swappers, drawers=drawers),
+        hall=Hall(standings="live"),
+    )
+
+
+class Show:
+    def __init__(self, served: Served, setup: Setup, clock_s: int) -> None:
+        """Records the contest, with `clock_s` on its clock in place of the 90 minutes."""
+        self._served = served
+        self._setup = setup
+        rules = replace(setup.rules, duration_ms=(clock_s + SPARE_S) * 1000)
+        with_store(lambda store: create_demo(store, replace(setup, rules=rules)))
+        self._stations = Stations(served.url, setup.id, lambda: with_store(self._keys))
+
+    def close(self) -> None:
+        self._stations.close()
+
+    async def _keys(self, store: Store) -> dict[str, str]:
+        contest_id = self._setup.id
+        return keys_of(await store.secret(contest_id), await load(store.log(contest_id), contest_id))
+
+    def play(self, seconds: float) -> None:
+        setup, duration_ms = self._setup, self._setup.rules.duration_ms
+        _say(f"{TEAMS} simulated teams play the sample contest {setup.id}. Team {VISITORS} is yours.")
+        pacer = Pacer(self._stations, duration_ms, seconds)
+        with _Bar(duration_ms) as bar:
+
+            def send(at_ms: int, by: str, command: Command) -> Outcome:
+                outcome = pacer.send(at_ms, by, command)
+                bar.count(at_ms, outcome)
+                if isinstance(command, StartClock):
+                    self._give_head_start()
+                return outcome
+
+            try:
+                play(setup, ordinary(setup), SEED, send, leave_out=[VISITORS])
+            except EndedEarlyError:
+                bar.console.print("The chief has ended play early.")
+
+    def _give_head_start(self) -> None:
+        for problem in HEAD_START:
+            self._stations.send(CHIEF, CheckAnswer(team=VISITORS, problem=problem, correct=True))
+
+    def audit(self) -> bool:
+        """Visitors may still be writing, so the log is read as of the live standings' `seq`."""
+        live = self._stations.get("standings")
+        export = chain.from_iterable(live_pages(self._served.redis_url, self._setup.id))
+        audit = read_audit(Reading(export), moment_of(live["seq"], None))
+        rows = [
+            (row.rank or "-", row.team, shown["score"], row.score, row.name)
+            for row, shown in zip(audit.standings[:LEADERS], live["standings"], strict=False)
+        ]
+        _say("", *table(("Rank", "Team", "Live", "Replay", "Name"), rows, right=4), "")
+        _say(f"The exported log's hash chain is whole. Head at seq {audit.seq}: {audit.head}")
+        _say(*(f"seq {finding.seq}: {finding.message}" for finding in audit.findings))
+        agrees = msgspec.to_builtins(audit.standings) == live["standings"]
+        if audit.ok:
+            _say(f"All {audit.judged} commands were judged again, with the same outcomes.")
+        verdict = "agree for all" if agrees else "DIFFER for some of the"
+        _say(f"The replay and the live standings {verdict} {len(audit.standings)} teams.")
+        return agrees and audit.ok
+
+    def play_on(self) -> None:
+        self._stations.play_on(self._setup.rules.duration_ms // 1000)
+        _say("", f"The clock runs again, so that you can play on as team {VISITORS}.")
+
+
+class _Bar(Progress):
+    """Where there is no terminal to redraw it in, it is printed at each tenth of the way."""
+
+    def __init__(self, duration_ms: int) -> None:
+        columns = (BarColumn(24), TaskProgressColumn(), TextColumn("{task.description}"))
+        super().__init__(*columns, refresh_per_second=5)
+        self._duration_ms = duration_ms
+        self._task = self.add_task("", total=duration_ms)
+        self._outcomes: Counter[bool] = Counter()
+        self._tenths = 0
+
+    def count(self, at_ms: int, outcome: Outcome) -> None:
+        self._outcomes[outcome.ok] += 1
+        played_ms = min(at_ms, self._duration_ms)
+        counts = f"{self._outcomes[True]} accepted, {self._outcomes[False]} refused"
+        self.update(self._task, completed=played_ms, description=f"{minutes(played_ms / 1000)}  {counts}")
+        if self._tenths < (tenths := 10 * played_ms // self._duration_ms) < 10:
+            self._tenths = tenths
+            if not self.console.is_interactive:
+                self.console.print(self.get_renderable())
+
+
+def _say(*lines: str) -> None:
+    if lines:
+        show(*lines)
+        sys.stdout.flush()
