@@ -13,7 +13,6 @@ from contest.events.log import key_of
 from contest.web.call import Call, Who
 from contest.web.endpoint import Endpoint
 from contest.web.replies import json_reply
-from contest.web.routes.station import read_body
 
 Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 
@@ -43,7 +42,7 @@ async def post_presence(call: Call) -> Response:
     """A desk says that it is alive, and how many entries it still holds."""
     if call.is_chief:
         raise ForbiddenError("Only a desk reports its presence.")
-    report = await read_body(call, DeskReport)
+    report = await call.json(DeskReport)
     presence = DeskPresence(call.by, call.contest.referee.now(), report.waiting, report.refused)
     with reaching_redis():
         await call.service.store.redis.hset(_key(call), call.by, msgspec.json.encode(presence))

@@ -1,16 +1,15 @@
 """What a desk's page needs beyond the common views: one stream, and the means to work offline."""
 
 from itertools import islice
-from typing import Annotated, TypeVar
+from typing import Annotated
 from zlib import crc32
 
-import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from contest.errors import BadInputError, ForbiddenError, LogUnavailableError
-from contest.events.limits import MAX_NAME, Id
+from contest.errors import ForbiddenError, LogUnavailableError
+from contest.events.limits import Id
 from contest.events.record import hash_of
 from contest.projections import views
 from contest.projections.state import State
@@ -24,8 +23,6 @@ from contest.web.sse import show
 
 MAX_OWN_TEAMS = 500
 MAX_RECEIPTS = 500
-
-T = TypeVar("T")
 
 
 class StationView(Struct, frozen=True):
@@ -104,16 +101,8 @@ async def get_own_teams(call: Call) -> Response:
 async def post_receipts(call: Call) -> Response:
     """Which of these commands the log holds. After a restore, a desk resends the others."""
     _desk(call)
-    wanted = await read_body(call, ReceiptsWanted)
-    await call.contest.referee.refresh()
+    wanted = await call.json(ReceiptsWanted)
     return json_reply(Receipts([call.state.seq_of_id.get(each) for each in wanted.ids]))
-
-
-async def read_body(call: Call, shape: type[T]) -> T:
-    try:
-        return msgspec.json.decode(await call.body(), type=shape)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadInputError(f"Malformed body: {str(error)[:MAX_NAME]}") from None
 
 
 def _desk(call: Call) -> str:

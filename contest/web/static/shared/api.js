@@ -72,7 +72,8 @@ export class Api {
   /**
    * Calls `onValue` with each value of a view, and reconnects by itself. `onStatus` gets null on
    * each connection and an `ApiError` on each loss. Returns a function that stops it.
-   * A browser has six connections to a server for all its tabs: follow one view a page.
+   * A browser has six connections to a server for all its tabs: so follow one view a page, and a
+   * hidden tab gives its connection back.
    */
   follow(path, onValue, onStatus = () => {}) {
     let abort;
@@ -80,6 +81,10 @@ export class Api {
     const run = async () => {
       let waitMs = FIRST_RETRY_MS;
       while (!stopped) {
+        if (document.hidden) {
+          await new Promise((go) => addEventListener("visibilitychange", go, { once: true }));
+          continue;
+        }
         abort = new AbortController();
         let connected = false;
         const error = await this.stream(path, abort, (value) => {
@@ -87,18 +92,21 @@ export class Api {
           connected = true;
           guarded(onValue, value);
         });
-        if (stopped) return;
+        if (stopped || document.hidden) continue;
         guarded(onStatus, error);
         waitMs = connected ? FIRST_RETRY_MS : Math.min(LAST_RETRY_MS, waitMs * 2);
         await rest(waitMs * (0.5 + Math.random() / 2));
       }
     };
-    const drop = () => abort.abort();
+    const drop = () => abort?.abort();
+    const dropIfHidden = () => document.hidden && drop();
     addEventListener("offline", drop);
+    addEventListener("visibilitychange", dropIfHidden);
     run();
     return () => {
       stopped = true;
       removeEventListener("offline", drop);
+      removeEventListener("visibilitychange", dropIfHidden);
       drop();
     };
   }

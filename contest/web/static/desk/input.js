@@ -1,0 +1,86 @@
+// Keys and taps, wherever on the page they land.
+
+import { wakeSound } from "./sound.js";
+
+const DOUBLE_TAP_MS = 450;
+const DOUBLE_TAP_PX = 30;
+
+let lastEntered = null;
+let focused = null;
+
+export function listen(desk, role) {
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
+    wakeSound();
+    lastEntered = null;
+    if (onKey(desk, role, event)) event.preventDefault();
+    desk.redraw();
+  });
+  addEventListener("input", () => {
+    lastEntered = null;
+    desk.redraw();
+  });
+  addEventListener("focusin", desk.redraw);
+
+  // The second half of a double tap must not land on whatever has taken the button's place.
+  let before;
+  const tapBegins = (event) => {
+    wakeSound();
+    desk.form.endBurst(false);
+    before = desk.submissions;
+    if (isSecondTap(event)) event.stopPropagation();
+  };
+  addEventListener("click", tapBegins, { capture: true });
+  addEventListener("click", (event) => {
+    lastEntered = desk.submissions === before ? null : event;
+    if (event.target.closest(".work")) focused = null;
+    desk.redraw();
+  });
+}
+
+function isSecondTap({ timeStamp, clientX, clientY }) {
+  if (!lastEntered || timeStamp - lastEntered.timeStamp > DOUBLE_TAP_MS) return false;
+  return Math.hypot(clientX - lastEntered.clientX, clientY - lastEntered.clientY) < DOUBLE_TAP_PX;
+}
+
+/** Returns whether the key was used. */
+function onKey(desk, role, event) {
+  const { form } = desk;
+  // By its place, too: on a Czech keyboard the top row, and so a scanner, types "+ěščřžýáíé".
+  const digit = /^\d$/.test(event.key) ? event.key : event.code?.match(/^Digit(\d)$/)?.[1];
+  if (digit) {
+    desk.panelOpen = false;
+    focused = null;
+    if (!form.hear(digit) && !role.onDigit?.(digit)) form.type(digit);
+    return true;
+  }
+  if (form.endBurst(event.key === "Enter" || event.key === "Tab")) return true;
+  if (event.key === "Escape") {
+    if (desk.panelOpen) desk.panelOpen = false;
+    else desk.clear();
+    focused = null;
+    return true;
+  }
+  if (event.key === "Backspace") {
+    form.erase();
+    return true;
+  }
+  if (event.key === "Enter" && event.target.closest("button, a")) return event.repeat;
+  const button = [...document.querySelectorAll("[data-keys]:enabled")].find((each) =>
+    each.dataset.keys.split(" ").includes(event.key?.toLowerCase()),
+  );
+  if (button && (!event.repeat || event.key.startsWith("Arrow"))) {
+    button.onclick();
+    return true;
+  }
+  if (event.key === "Enter") form.advance();
+  return event.key === "Enter";
+}
+
+/** Puts the cursor in the field that digits go to, unless the volunteer has tabbed elsewhere. */
+export function keepFocus({ form, submissions }) {
+  const wanted = `${form.active} ${submissions}`;
+  if (wanted === focused && document.activeElement !== document.body) return;
+  focused = wanted;
+  document.getElementById(form.active)?.focus({ preventScroll: true });
+}

@@ -1,0 +1,105 @@
+// The server's last word with this desk's later entries pencilled in. It informs the volunteer and
+// judges nothing: every entry still gets its verdict from the server.
+
+import { BLANK, isInside, placed, withSquares } from "../shared/grid.js";
+import { entryOf, isAfter } from "./items.js";
+
+/** A team's view as it will be. `without` is an entry that is being amended. */
+export function sketchTeam(view, items, station, without) {
+  const team = JSON.parse(JSON.stringify(view));
+  const pencil = (entry, given, done) => {
+    if (entry?.team === team.team) PENCILS[entry.type]?.(team, { ...entry, given, done }, station);
+  };
+  for (const item of items.filter((each) => isAfter(each, view.seq))) {
+    if (item.of) pencil(item.of.entry, item.of.given, false);
+    pencil(entryOf(item.command) ?? item.command, item.given, true);
+  }
+  if (without) pencil(without.entry, without.given, false);
+  return team;
+}
+
+/** Each writes an entry in, or rubs it out if not `done`. */
+const PENCILS = {
+  check_answer(team, { problem, correct, done }) {
+    if (correct) mark(team, "solved", problem, done);
+    else
+      team.wrong_tries[problem] = Math.max(0, (team.wrong_tries[problem] ?? 0) + (done ? 1 : -1));
+  },
+  ask_for_working(team, { problem }) {
+    mark(team, "working_asked", problem, true);
+  },
+  swap_problem(team, { problem, solved, given, done }, { setup }) {
+    mark(team, "hand", problem, !done);
+    if (given) mark(team, "hand", given, done);
+    if (!solved) mark(team, "given_up", problem, done);
+    else if (done) mark(team, "solved", problem, true);
+    team.give_ups_left = Math.max(0, setup.rules.give_ups - team.given_up.length);
+  },
+  issue_sheet(team, { given, done }) {
+    if (!team.sheets || !given) return;
+    team.sheets = team.sheets.filter(({ sheet }) => sheet !== given);
+    if (done) team.sheets.push({ sheet: given, grid: BLANK });
+    team.sheets.sort((a, b) => a.sheet - b.sheet);
+  },
+  draw_piece(team, draw, { problems }) {
+    mark(team, "pieces", draw.problem, !draw.done);
+    mark(team, "solved", draw.problem, true);
+    const sheet = team.sheets?.find((each) => each.sheet === draw.sheet);
+    const squares = placed(problems.get(draw.problem).piece, draw);
+    const written = squares.map(([row, column, digit]) => [row, column, draw.done ? digit : "."]);
+    if (sheet) sheet.grid = withSquares(sheet.grid, written);
+  },
+};
+
+function mark(team, list, number, present) {
+  const others = team[list].filter((other) => other !== number);
+  team[list] = present ? [...others, number].sort((a, b) => a - b) : others;
+}
+
+/** The slip to hand over for `tradedIn`, or null if none is left. */
+export function nextSlip(team, tradedIn, { problems, rules }) {
+  const had = new Set([...team.hand, ...team.solved, ...team.given_up, tradedIn]);
+  return problems.find(({ number }) => number > rules.hand && !had.has(number))?.number ?? null;
+}
+
+export function nextSheet({ sheets }) {
+  let free = 1;
+  while (sheets.some(({ sheet }) => sheet === free)) free += 1;
+  return free;
+}
+
+/** How many more draws a team has before it must queue again. */
+export function drawsLeft(number, items, { view, clock, setup }) {
+  const { turn, seq } = view.desk;
+  const most = setup.rules.draws_per_turn;
+  let { team, draws } = turn && clock.elapsedMs < turn.lapses_at_ms ? turn : {};
+  for (const { command, of } of items.filter((item) => isAfter(item, seq))) {
+    if (command.type === "undo" && of.entry.type === "draw_piece" && of.entry.team === team) {
+      draws = Math.max(0, draws - 1);
+    } else if (command.type === "draw_piece") {
+      draws = command.team === team && draws < most ? draws + 1 : 1;
+      team = command.team;
+    }
+  }
+  return team === number ? most - draws : most;
+}
+
+/** The look at a sheet that stands in for the server's preview while there is none. */
+export function clashes(grid, squares) {
+  const inside = squares.filter(([row, column]) => isInside(row, column));
+  const taken = inside.filter(([row, column]) => grid[row - 1][column - 1] !== ".");
+  if (taken.length) return { code: "cell_taken", cells: taken.map(([r, c]) => [r, c]) };
+  const filled = placed(withSquares(grid, inside).join("|"), { row: 1, column: 1 });
+  const repeating = filled.filter((one) => {
+    const isNew = inside.some(([row, column]) => row === one[0] && column === one[1]);
+    return (isNew ? filled : inside).some((other) => repeats(one, other));
+  });
+  if (!repeating.length) return null;
+  return { code: "digit_repeats", cells: repeating.map(([r, c]) => [r, c]) };
+}
+
+function repeats([r, c, digit], [row, column, other]) {
+  const third = (n) => Math.ceil(n / 3);
+  const sameBox = third(r) === third(row) && third(c) === third(column);
+  return digit === other && (r !== row || c !== column) && (r === row || c === column || sameBox);
+}
