@@ -79,7 +79,10 @@ def _split(url: str) -> SplitResult:
         raise _unusable(advice) from None
     if parts.scheme not in SCHEMES or "://" not in url:
         raise _unusable(f"it must begin with one of {', '.join(f'{s}://' for s in SCHEMES)}")
-    if "#" in url or (parts.scheme != "unix" and "@" in parts.path + parts.query):
+    has_stray_at = "@" in parts.path + parts.query
+    if parts.scheme == "unix":  # A socket's path may hold an @, but no password leads up to it.
+        has_stray_at = has_stray_at and parts.netloc != ""
+    if "#" in url or has_stray_at:
         raise _unusable(advice)
     return parts
 

@@ -1,0 +1,95 @@
+import os
+
+import pytest
+
+from contest.events import log
+from contest.events.connection import connect_for_jobs
+from contest.events.log import key_of
+from tests.support.processes import wait_until
+from tests.support.senders import assert_promise_kept, deliver, one_point, post, sending
+from tests.support.threaded import threaded_server
+from tests.support.topologies import Node, cut_replication, mend_replication, sentinel_group
+
+FAILOVERS = 10 if os.environ.get("FAULTS") == "long" else 1
+
+
+@pytest.fixture(autouse=True)
+def short_wait(monkeypatch):
+    monkeypatch.setattr(log, "REPLICA_WAIT_MS", 300)
+
+
+@pytest.mark.timeout(120 + 60 * FAILOVERS)
+def test_no_outcome_is_lost_when_replication_is_cut_and_the_primary_dies(tmp_path):
+    with (
+        sentinel_group(tmp_path) as group,
+        threaded_server(group.url) as first,
+        threaded_server(group.url) as second,
+    ):
+        api = first.new_api()
+        apis, promised = [api, second.api(api.id, api.keys)], {}
+        with sending(apis * 2, promised):
+            for _ in range(FAILOVERS):
+                _fail_over(group, apis, promised)
+        assert_promise_kept(apis, promised)
+        # Each had folded the records that died with a primary.
+        rebuilds = [each.service.contests[api.id].referee.rebuilds for each in (first, second)]
+        assert min(rebuilds) >= FAILOVERS
+        with connect_for_jobs(group.url) as jobs:
+            assert jobs.set("written", "to the new primary")
+    print(f"{FAILOVERS} failovers, {len(promised)} outcomes, none lost")
+
+
+def _fail_over(group, apis, promised):
+    wait_until(group.is_ready)
+    before = len(promised)
+    wait_until(lambda: len(promised) > before + 20)
+    primary = wait_until(group.primary)
+    replicas = [node for node in group.nodes if node is not primary]
+    cut_replication(primary, replicas)
+    doomed = one_point()
+    for api in apis:
+        if (reply := post(api, doomed)).status_code == 200:
+            promised[doomed["id"]] = reply.json()["seq"]
+    apis[0].get("/clock")  # Both have now folded records that no replica has.
+    stream = key_of(apis[0].id, "events")
+    assert all(primary.client.xlen(stream) > each.client.xlen(stream) for each in replicas)
+    primary.kill()
+    mend_replication(replicas)
+    successor = wait_until(lambda: group.primary() in replicas and group.primary(), 120)
+    primary.start()  # It takes itself for the primary still, and must get no outcome out.
+    seq = deliver(apis[1], doomed)
+    assert promised.setdefault(doomed["id"], seq) == seq
+    primary.client.replicaof("127.0.0.1", successor.port)
+
+
+@pytest.fixture
+def pair(tmp_path):
+    with Node(tmp_path) as primary, Node(tmp_path, f"replicaof 127.0.0.1 {primary.port}") as copy:
+        wait_until(copy.is_in_step)
+        yield primary, copy
+
+
+def test_a_repeated_id_waits_for_the_replica_too(pair):
+    primary, replica = pair
+    with threaded_server(f"{primary.url}?replicas=1") as server:
+        api, command = server.new_api(), one_point()
+        cut_replication(primary, [replica])
+        assert post(api, command).status_code == 503
+        assert api.get("/teams/1").json()["score"] == 1  # It was written, and reads go on.
+        assert post(api, command).status_code == 503
+        mend_replication([replica])
+        assert deliver(api, command) == replica.client.xlen(key_of(api.id, "events")) == 3
+
+
+def test_a_fresh_connection_does_not_vouch_for_what_another_wrote(pair):
+    primary, replica = pair
+    with threaded_server(primary.url) as hasty, threaded_server(f"{primary.url}?replicas=1") as shy:
+        api, command = hasty.new_api(), one_point()
+        wait_until(lambda: replica.client.xlen(key_of(api.id, "events")) == 2)
+        careful = shy.api(api.id, api.keys)
+        careful.get("/clock")
+        # Linked but silent, the replica still counts for a WAIT that has nothing to wait for.
+        with replica.stopped():
+            assert post(api, command).status_code == 200
+            assert post(careful, command).status_code == 503
+        assert deliver(careful, command) == 3

@@ -1,0 +1,168 @@
+"""Passwords and TLS on the way to Redis, and HTTPS on the way to the web server."""
+
+import asyncio
+import ssl
+import threading
+from contextlib import contextmanager, suppress
+
+import pytest
+import trustme
+
+from contest.errors import LogUnavailableError
+from contest.events.connection import connect_for_jobs
+from contest.web import throttle
+from tests.support.processes import Api, free_port, on_store, run_contest, wait_until
+from tests.support.threaded import threaded_server
+from tests.support.topologies import PASSWORD, Node
+
+
+@pytest.fixture(scope="module")
+def pems(tmp_path_factory):
+    folder, authority = tmp_path_factory.mktemp("pems"), trustme.CA()
+    authority.cert_pem.write_to_path(folder / "ca.pem")
+    authority.issue_cert("127.0.0.1").private_key_and_cert_chain_pem.write_to_path(
+        folder / "me.pem"
+    )
+    return folder / "ca.pem", folder / "me.pem"
+
+
+@contextmanager
+def tls_node(folder, pems, *lines, **kind):
+    (ca, me), port = pems, free_port()
+    tls = [
+        f"tls-port {port}",
+        f"tls-cert-file {me}",
+        f"tls-key-file {me}",
+        f"tls-ca-cert-file {ca}",
+    ]
+    with Node(folder, *tls, *lines, **kind) as node:
+        node.place = f"127.0.0.1:{port}"
+        yield node
+
+
+@pytest.fixture(scope="module")
+def secure(tmp_path_factory, pems):
+    with tls_node(tmp_path_factory.mktemp("redis"), pems) as node:
+        yield node
+
+
+@pytest.fixture
+def trust(pems):
+    return f"ssl_ca_certs={pems[0]}&ssl_certfile={pems[1]}"
+
+
+def plays_on(url):
+    with threaded_server(url) as server:
+        assert server.new_api().do("pause_clock") == 3
+
+
+def test_a_contest_and_its_jobs_run_over_tls_with_a_password(secure, trust):
+    url = f"rediss://default:{PASSWORD}@{secure.place}/2?{trust}"
+    plays_on(url)
+    assert "db2" in secure.client.info("keyspace")
+    with connect_for_jobs(url) as jobs:
+        assert jobs.dbsize() > 0
+
+
+def test_sentinel_works_over_tls(secure, trust, pems, tmp_path):
+    lines = [f"sentinel monitor maso {secure.place.replace(':', ' ')} 1", "tls-replication yes"]
+    lines += [f"sentinel auth-pass maso {PASSWORD}"]
+    with tls_node(tmp_path, pems, *lines, sentinel=True) as sentinel:
+        options = f"{trust}&replicas=0&sentinel_password={PASSWORD}"
+        plays_on(f"rediss+sentinel://:{PASSWORD}@{sentinel.place}/maso?{options}")
+
+
+def test_a_cluster_works_over_tls(trust, pems, tmp_path):
+    lines = ["cluster-enabled yes", "tls-cluster yes", f"cluster-port {free_port()}"]
+    with tls_node(tmp_path, pems, *lines, "cluster-announce-ip 127.0.0.1") as node:
+        node.ask("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+        wait_until(lambda: "cluster_state:ok" in node.ask("CLUSTER", "INFO"))
+        plays_on(f"rediss+cluster://:{PASSWORD}@{node.place}?{trust}")
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("rediss://:{password}@{place}", "certificate verify failed"),
+        ("rediss://:{password}@localhost:{port}?{trust}", "certificate verify failed"),
+        ("rediss://:{password}-not@{place}?{trust}", "password"),
+        ("rediss://:{password}@{place}?ssl_ca_certs=/missing.pem", "No such file"),
+        ("redis+sentinel://:{password}@{place}/maso?sentinel_password={password}", "no sentinel"),
+        ("rediss+cluster://:{password}@{place}?{trust}", "[Cc]luster"),
+    ],
+)
+def test_a_failure_gives_its_cause_and_never_the_password(secure, trust, url, cause):
+    port = secure.place.partition(":")[2]
+    url = url.format(password=PASSWORD, place=secure.place, port=port, trust=trust)
+    with pytest.raises(LogUnavailableError, match=cause) as caught:
+        on_store(url, lambda store: store.ping())
+    assert PASSWORD not in str(caught.value)
+
+
+def test_the_command_line_does_not_quote_a_mistyped_url():
+    result = run_contest("web", "--port", 0, CONTEST_REDIS_URL=f"redis://:{PASSWORD}/x@127.0.0.1")
+    assert (result.returncode, "%2F" in result.stderr) == (2, True)
+    assert PASSWORD not in result.stderr
+
+
+@contextmanager
+def https_proxy(pem, upstream_port):
+    """Ends TLS and adds the usual headers, for one request a connection. Yields its URL."""
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    context.load_cert_chain(pem)
+
+    async def pipe(reader, writer):
+        with suppress(OSError):
+            while data := await reader.read(65536):
+                writer.write(data)
+        writer.close()
+        with suppress(OSError):
+            await writer.wait_closed()
+
+    async def serve(reader, writer):
+        from_server, to_server = await asyncio.open_connection("127.0.0.1", upstream_port)
+        added = b"X-Forwarded-Proto: https\r\nX-Forwarded-For: 192.0.2.1\r\nConnection: close\r\n"
+        to_server.write(await reader.readline() + added)
+        await asyncio.gather(pipe(reader, to_server), pipe(from_server, writer))
+
+    async def run():
+        async with await asyncio.start_server(serve, "127.0.0.1", port, ssl=context):
+            ready.set()
+            await asyncio.to_thread(done.wait)
+            await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+
+    port, ready, done = free_port(), threading.Event(), threading.Event()
+    thread = threading.Thread(target=lambda: asyncio.run(run()))
+    thread.start()
+    try:
+        ready.wait(30)
+        yield f"https://127.0.0.1:{port}"
+    finally:
+        done.set()
+        thread.join()
+
+
+def test_behind_an_https_proxy_streams_flow_and_links_are_https(redis_url, pems):
+    with threaded_server(redis_url) as server, https_proxy(pems[1], server.port) as url:
+        direct = server.new_api()
+        api = Api(url, direct.id, direct.keys)
+        with api.http, api.follow("/clock", None) as clock:
+            next(clock)
+            api.do("pause_clock")
+            assert next(clock)[1]["phase"] == "paused"
+            assert api.get("/desks/drawer-1/link").json()["url"].startswith(f"{url}/c/")
+
+
+@pytest.mark.parametrize(("proxies", "expected"), [("", 200), ("192.0.2.200", 429)])
+def test_only_a_trusted_proxy_may_name_the_sender(redis_url, monkeypatch, proxies, expected):
+    monkeypatch.setenv("CONTEST_PROXIES", proxies)
+    monkeypatch.setattr(throttle, "BURST_S", 1.5)
+    with threaded_server(redis_url, rate_limit=1) as server:
+        api = server.new_api()
+
+        def status(address):
+            return api.http.get("/clock", headers={"X-Forwarded-For": address}).status_code
+
+        wait_until(lambda: status("192.0.2.1") == 429)
+        statuses = [status(f"192.0.2.{n}") for n in range(2, 12)]
+        assert max(statuses) == expected

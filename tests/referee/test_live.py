@@ -1,0 +1,202 @@
+"""The live referee on a real Redis, behind a log that a test can hold up."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+
+import pytest
+
+from contest.errors import BrokenLogError, KeyReplacedError, LogUnavailableError
+from contest.events.log import FIELD, key_of
+from contest.referee import batch, live
+from contest.referee.live import Referee, load
+from contest.store.contests import Store
+from tests.support.hall import command, sample_setup
+
+
+class HeldLog:
+    def __init__(self, log):
+        self.now, self.read, self._log = log.now, log.read, log
+        self.open, self.reached = asyncio.Event(), asyncio.Event()
+        self.open.set()
+        self.batches = []
+        self.before_append = None
+
+    async def append(self, after, lines, decided_at, *, confirm=False):
+        if lines:
+            self.batches.append(len(lines))
+            self.reached.set()
+            await self.open.wait()
+        if self.before_append:
+            await self.before_append()
+        return await self._log.append(after, lines, decided_at, confirm=confirm)
+
+    async def wait(self, after, timeout_ms):
+        await asyncio.Event().wait()  # Nothing happens but what the test asks for.
+
+
+def point(**fields):
+    return command("adjust_score", **{"team": 1, "points": 1, "reason": "a test"} | fields)
+
+
+@pytest.fixture
+def play(redis_url, contest_id):
+    """Runs a story, giving it a referee, its held log, a rival referee and the store."""
+
+    @asynccontextmanager
+    async def opened(log):
+        referee = await Referee.open(log, contest_id)
+        try:
+            yield referee
+        finally:
+            await referee.close()
+
+    async def run(story):
+        async with Store.at(redis_url) as store:
+            await store.create(sample_setup(contest_id))
+            log = HeldLog(store.log(contest_id))
+            async with opened(log) as referee, opened(store.log(contest_id)) as rival:
+                await asyncio.wait_for(story(referee, log, rival, store), 60)
+
+    return lambda story: asyncio.run(run(story))
+
+
+async def behind_one_in_flight(referee, log, commands):
+    log.open.clear()
+    first = asyncio.create_task(referee.submit("chief", point()))
+    await log.reached.wait()
+    rest = [asyncio.create_task(referee.submit(*each)) for each in commands]
+    await asyncio.sleep(0)
+    return first, rest
+
+
+def test_commands_that_arrive_during_an_append_share_the_next(play):
+    async def story(referee, log, *_):
+        first, rest = await behind_one_in_flight(referee, log, [("chief", point()) for _ in "abc"])
+        assert referee.state.seq == 1  # Readers see nothing that is not yet durable.
+        log.open.set()
+        assert [outcome.seq for outcome in await asyncio.gather(first, *rest)] == [2, 3, 4, 5]
+        assert log.batches[0] == 1
+        assert log.batches[-1] == 3
+
+    play(story)
+
+
+def test_a_sender_that_gives_up_spoils_nothing(play):
+    async def story(referee, log, *_):
+        abandoned = point()
+        first, rest = await behind_one_in_flight(referee, log, [("chief", abandoned)])
+        first.cancel()
+        rest[0].cancel()
+        log.open.set()
+        assert (await referee.submit("chief", abandoned)).seq == 3
+        assert referee.state.teams[1].adjustment == 2
+
+    play(story)
+
+
+def test_a_command_that_trips_a_fault_fails_alone(play, monkeypatch, contest_id):
+    def apply_then_trip(state, record, apply=batch.apply):
+        apply(state, record)
+        if record.command.points == 13:
+            raise ZeroDivisionError
+
+    async def story(referee, log, *_):
+        commands = [("chief", point(points=points)) for points in (10, 13, 100)]
+        _, rest = await behind_one_in_flight(referee, log, commands)
+        log.open.set()
+        before, faulty, after = await asyncio.gather(*rest, return_exceptions=True)
+        assert isinstance(faulty, ZeroDivisionError)
+        assert (before.seq, after.seq) == (3, 4)
+        assert referee.state.teams[1].adjustment == 111
+        assert (await load(log, contest_id)).head == referee.state.head
+
+    monkeypatch.setattr(batch, "apply", apply_then_trip)
+    play(story)
+
+
+def test_a_key_replaced_earlier_in_the_same_batch_is_refused(play):
+    async def story(referee, log, *_):
+        check = command("check_answer", team=1, problem=1, correct=True)
+        commands = [("chief", command("replace_key", desk="checker-1")), ("checker-1", check, 0)]
+        _, (_, late) = await behind_one_in_flight(referee, log, commands)
+        log.open.set()
+        with pytest.raises(KeyReplacedError):
+            await late
+        assert check.id not in referee.state.seq_of_id
+
+    play(story)
+
+
+def test_closing_answers_all_who_wait_and_all_who_come_later(play):
+    async def story(referee, log, *_):
+        first, rest = await behind_one_in_flight(referee, log, [("chief", point())])
+        await referee.close()
+        asking = [first, *rest, referee.refresh()]
+        failures = await asyncio.gather(*asking, return_exceptions=True)
+        assert [type(each) for each in failures] == [LogUnavailableError] * 3
+
+    play(story)
+
+
+def test_closing_ends_though_a_redis_call_swallows_the_cancellation(play):
+    async def story(referee, log, *_):
+        async def stubborn():
+            with suppress(asyncio.CancelledError):
+                await asyncio.Event().wait()
+
+        log.before_append = stubborn
+        sending = asyncio.create_task(referee.submit("chief", point()))
+        await log.reached.wait()
+        await asyncio.wait_for(referee.close(), 20)
+        with pytest.raises(LogUnavailableError):
+            await sending
+
+    play(story)
+
+
+def test_a_full_queue_refuses_at_once(play, monkeypatch):
+    async def story(referee, log, *_):
+        _, rest = await behind_one_in_flight(referee, log, [("chief", point()) for _ in "abc"])
+        with pytest.raises(LogUnavailableError):
+            await asyncio.wait_for(rest[2], 20)
+        log.open.set()
+        assert (await rest[1]).ok
+
+    monkeypatch.setattr(live, "MAX_WAITING", 2)
+    play(story)
+
+
+def test_a_reader_is_answered_though_other_writers_never_pause(play):
+    async def story(referee, log, rival, _):
+        log.before_append = lambda: rival.submit("chief", point())
+        await referee.refresh()
+        assert referee.state.head == rival.state.head
+
+    play(story)
+
+
+def test_a_record_that_cannot_be_folded_stalls_the_state(play, monkeypatch):
+    def trip(state, record):
+        state.seq, state.hash = record.seq, record.hash
+        raise ZeroDivisionError
+
+    async def story(referee, _, rival, __):
+        await rival.submit("chief", point())
+        with monkeypatch.context() as patch:
+            patch.setattr(live, "apply", trip)
+            with pytest.raises(ZeroDivisionError):
+                await referee.refresh()
+        await referee.refresh()
+        assert referee.state.teams[1].adjustment == 1
+
+    play(story)
+
+
+def test_nothing_is_appended_after_a_damaged_record(play, contest_id):
+    async def story(referee, _, __, store):
+        await store.redis.xadd(key_of(contest_id, "events"), {FIELD: b"{}"}, "2-0")
+        with pytest.raises(BrokenLogError):
+            await referee.submit("chief", point())
+        assert await store.redis.xlen(key_of(contest_id, "events")) == 2
+
+    play(story)
