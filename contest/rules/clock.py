@@ -65,8 +65,9 @@ def extend_clock(case: Case, command: commands.ExtendClock) -> events.ClockExten
 
 def close_desk(case: Case, command: commands.CloseDesk) -> events.DesksClosed | Refused:
     state, desks = case.state, case.state.setup.desks
-    # A desk that names none means its own.
-    desk = command.desk or (None if case.by == CHIEF else case.by)
+    desk = command.desk
+    if desk is None and case.by != CHIEF:
+        return refuse(Code.WRONG_DESK)
     if desk and (refusal := unknown_desk(case, desk) or wrong_desk(case, desk)):
         return refusal
     if state.clock.phase is not Phase.LAST_CALL:
