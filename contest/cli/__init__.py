@@ -1,8 +1,8 @@
 """The `contest` command. Exit status: 0 done, 1 something was found faulty, 2 bad input."""
 
+import io
 import os
 import sys
-from importlib.metadata import version
 
 from cyclopts import App, CycloptsError
 
@@ -49,11 +49,17 @@ COMMANDS = {
 }
 
 
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("maso-contest")
+
+
 def build_app() -> App:
     app = App(
         name="contest",
         help="Run a MaSo contest, from the team list to the diplomas.",
-        version=lambda: version("maso-contest"),
+        version=_version,
         result_action="return_value",
     )
     for group, commands in COMMANDS.items():
@@ -82,4 +88,6 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Czech names, in any locale.
     sys.exit(run(sys.argv[1:]))

@@ -1,6 +1,5 @@
 """What the commands share: the `--json` flag, printing, and the way to the store."""
 
-import asyncio
 import sys
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Annotated, TypeVar
@@ -32,6 +31,8 @@ def plain(text: str) -> str:
 
 def with_store(action: Callable[["Store"], Awaitable[T]]) -> T:
     """Run `action` on the Redis that is named, or else on the embedded one."""
+    import asyncio
+
     from contest.store.contests import Store
 
     async def act(url: str) -> T:
