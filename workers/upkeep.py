@@ -5,10 +5,12 @@ from collections.abc import Awaitable, Callable
 
 import structlog
 
-from contest.errors import BrokenLogError, LogUnavailableError, NewerFormatError
+from contest.errors import BadInputError, BrokenLogError, LogUnavailableError, NewerFormatError
 from contest.events.log import pages
 from contest.events.record import GENESIS, verified
 from contest.hosting import environment
+from contest.hosting.backups.folder import rotate
+from contest.hosting.backups.taking import take_backup
 from contest.projections.fold import apply, begin
 from contest.projections.state import State
 from contest.referee.live import Referee
@@ -32,6 +34,11 @@ def verify(contest_id: str) -> None:
     _run(_verify, contest_id)
 
 
+def back_up(contest_id: str) -> None:
+    """Write a backup to the chosen folder, and delete the old ones that it makes needless."""
+    _run(_back_up, contest_id)
+
+
 def _run(job: Callable[[Store, str], Awaitable[None]], contest_id: str) -> None:
     async def run(url: str) -> None:
         async with Store.at(url) as store:
@@ -49,6 +56,20 @@ async def _announce(store: Store, contest_id: str) -> None:
     await referee.close()
     if referee.state.clock.is_over:
         logger.info("play has ended", contest=contest_id, seq=referee.state.clock.ended_seq)
+
+
+async def _back_up(store: Store, contest_id: str) -> None:
+    if (folder := environment.backup_folder()) is None:
+        return  # Another worker, which has a folder, planned it. It stays owed.
+    try:
+        _, header, lines = await take_backup(store, contest_id, folder)
+        rotate(folder, header, lines)
+    except (BadInputError, BrokenLogError, OSError) as error:
+        await _set_alarm(store, contest_id, "backup_failed", f"Backups have stopped. {error}")
+        return
+    await _set_alarm(store, contest_id, "backup_failed", None)
+    await jobs_done(store, contest_id).set(BACKUP_JOB, header.hash)
+    logger.info("backed up", contest=contest_id, seq=header.seq)
 
 
 async def _verify(store: Store, contest_id: str) -> None:

@@ -16,10 +16,12 @@ from rq.executions import Execution
 from rq.job import Job
 
 from contest.errors import LogUnavailableError
+from contest.events.connection import reaching_redis
 from contest.hosting import environment
+from contest.hosting.backups.folder import prepare
 from contest.hosting.lifeline import stoppable, when_cut
 from contest.hosting.logs import configure_logs
-from contest.hosting.start_up import check_settings, greet_redis
+from contest.hosting.start_up import check_jobs_redis, check_settings, greet_redis
 from contest.store.contests import Store
 from contest.store.jobs import UPKEEP_QUEUE, job_queue
 from contest.store.notes import WORKER_SILENCE_S
@@ -39,6 +41,9 @@ def run_worker() -> None:
         jobs_url = environment.jobs_url(url)
         if not environment.is_supervised():
             greet_redis(url)
+            check_jobs_redis(url)
+            if backups := environment.backup_folder():
+                prepare(backups)
         queues = [job_queue(jobs_url), job_queue(jobs_url, UPKEEP_QUEUE)]
         planner = Planner(Store.at(url), *queues)
         _outlast_redis(queues, lambda: runner.run(planner.plan()), stopping)
@@ -50,12 +55,13 @@ def _outlast_redis(queues: list[rq.Queue], plan: Callable[[], None], stopping: E
     while not stopping.is_set():
         worker = None
         try:
-            worker = Worker(queues, plan)
-            worker.register_birth()  # type: ignore[no-untyped-call]
-            while not stopping.is_set():
-                worker.take_turn()
-                known_cause = None
-        except (RedisError, LogUnavailableError) as error:
+            with reaching_redis():
+                worker = Worker(queues, plan)
+                worker.register_birth()  # type: ignore[no-untyped-call]
+                while not stopping.is_set():
+                    worker.take_turn()
+                    known_cause = None
+        except LogUnavailableError as error:
             if str(error) != known_cause:
                 logger.warning("the worker is waiting for Redis", cause=str(error))
             known_cause = str(error)

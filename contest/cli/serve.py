@@ -4,13 +4,18 @@ import os
 import socket
 import sys
 from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter, validators
 
 from contest.errors import LogUnavailableError
 from contest.hosting import environment
 from contest.hosting.logs import configure_logs
 
+Port = Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))]
 
-def serve(*, host: str = "127.0.0.1", port: int = 8000, backups: Path | None = None) -> None:
+
+def serve(*, host: str = "127.0.0.1", port: Port = 8000, backups: Path | None = None) -> None:
     """Run the web server, the worker and Redis, and restart any that dies.
 
     Parameters
@@ -30,7 +35,7 @@ def serve(*, host: str = "127.0.0.1", port: int = 8000, backups: Path | None = N
         web(host=host, port=port)
         return
     configure_logs()
-    folder = backups.expanduser().resolve() if backups else environment.backup_folder()
+    folder = environment.backup_folder(backups)
     with serving(host, port, {environment.BACKUPS: str(folder or "")}) as served:
         print(f"Serving at {served.url}/. Ctrl-C stops it.", flush=True)
         if host == "0.0.0.0":
@@ -42,7 +47,7 @@ def serve(*, host: str = "127.0.0.1", port: int = 8000, backups: Path | None = N
         served.wait()
 
 
-def web(*, host: str = "127.0.0.1", port: int = 8000) -> None:
+def web(*, host: str = "127.0.0.1", port: Port = 8000) -> None:
     """Run the web server alone, as the Procfile does.
 
     Parameters

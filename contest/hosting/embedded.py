@@ -116,6 +116,7 @@ class EmbeddedRedis:
             "appendfsync": "always",
             "maxmemory-policy": "noeviction",
             "save": "",
+            "slowlog-max-len": "0",  # It would remember pupils' names after they are erased.
         }
         flags = [part for name, value in options.items() for part in (f"--{name}", value)]
         with (self.folder / "redis.log").open("ab") as log:

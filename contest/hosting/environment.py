@@ -50,8 +50,8 @@ def data_folder() -> Path:
     return _user_folder("XDG_DATA_HOME", ".local/share")
 
 
-def backup_folder() -> Path | None:
-    named = os.environ.get(BACKUPS)
+def backup_folder(flag: Path | None = None) -> Path | None:
+    named = flag or os.environ.get(BACKUPS)
     return Path(named).expanduser().resolve() if named else None
 
 

@@ -10,7 +10,6 @@ import msgspec
 import structlog
 
 from contest.errors import BadInputError
-from contest.hosting.redis_url import without_password
 
 LEVELS = ("debug", "info", "warning", "error")
 
@@ -43,8 +42,6 @@ def configure_logs() -> None:
 
 class _Writer:
     def write(self, line: str) -> None:
-        if "://" in line:
-            line = without_password(line)
         # A full disk or a closed terminal must not fail the command that is being logged.
         with suppress(OSError, ValueError):
             sys.stderr.write(line + "\n")

@@ -1,12 +1,15 @@
 """What a server looks at before it starts, so that a fault is one sentence and not a crash loop."""
 
 import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import structlog
 
 from contest.errors import LogUnavailableError
+from contest.events.address import parse_address
+from contest.events.connection import connect_for_jobs, reaching_redis
 from contest.hosting import environment
-from contest.hosting.redis_url import without_password
 from contest.store.contests import Store
 from contest.store.durability import risks_of
 
@@ -19,21 +22,37 @@ def check_settings() -> None:
     environment.verify_seconds()
 
 
+def check_jobs_redis(redis_url: str) -> None:
+    """rq may have a Redis of its own, and beside a Cluster it must."""
+    url = environment.jobs_url(redis_url)
+    with _naming(url), connect_for_jobs(url) as jobs, reaching_redis():
+        jobs.ping()
+
+
 def greet_redis(url: str) -> None:
-    """Report each way in which this Redis may lose a log. Raises if it does not answer."""
+    for risk in risks_at(url):
+        logger.warning(risk)
+
+
+def risks_at(url: str) -> list[str]:
+    """Each way in which this Redis may lose a log. Raises if it does not answer."""
 
     async def ask() -> list[str]:
         async with Store.at(url) as store:
             await store.ping()
             return await risks_of(store)
 
+    with _naming(url):
+        return asyncio.run(ask())
+
+
+@contextmanager
+def _naming(url: str) -> Iterator[None]:
     try:
-        risks = asyncio.run(ask())
+        yield
     except LogUnavailableError as error:
-        cause = str(error.__cause__ or error).rstrip(".")
+        cause = str(error).removeprefix("Redis cannot be reached: ").rstrip(".")
         raise LogUnavailableError(
-            f"Redis cannot be reached at {without_password(url)} ({cause}). "
+            f"Redis cannot be reached at {parse_address(url)} ({cause}). "
             "Start it, or unset CONTEST_REDIS_URL and REDIS_URL to use the embedded one."
         ) from None
-    for risk in risks:
-        logger.warning(risk)

@@ -10,13 +10,15 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 import structlog
 
 from contest.errors import BadInputError, ContestError
 from contest.hosting import environment
+from contest.hosting.backups.folder import prepare
 from contest.hosting.lifeline import GRACE_S, stoppable
-from contest.hosting.start_up import check_settings, greet_redis
+from contest.hosting.start_up import check_jobs_redis, check_settings, greet_redis
 from contest.hosting.web_server import listen
 
 LOOK_S = 0.1
@@ -47,6 +49,8 @@ def serving(host: str, port: int, variables: Mapping[str, str] | None = None) ->
         "The worker" if environment.outside_redis_url() else "The embedded Redis"
     )
     check_settings()
+    if backups := {**os.environ, **(variables or {})}.get(environment.BACKUPS):
+        prepare(Path(backups).expanduser())
     with ExitStack() as stack:
         stack.enter_context(stoppable())
         # Held here, so that while the web server restarts a phone waits and is not turned away.
@@ -59,6 +63,7 @@ def serving(host: str, port: int, variables: Mapping[str, str] | None = None) ->
             redis = stack.enter_context(EmbeddedRedis(environment.data_folder()))
             stack.enter_context(_kept_running("redis", redis.ensure_running))
             url = redis.url
+        check_jobs_redis(url)
         env = {**os.environ, **(variables or {}), environment.SUPERVISED: str(listener.fileno())}
         web = stack.enter_context(_Child(["contest", "web"], env, listener))
         worker = stack.enter_context(_Child(["workers"], env))

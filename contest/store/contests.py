@@ -1,14 +1,14 @@
 """The contests in one Redis: making them, finding them, and what is kept outside their logs."""
 
 import secrets
-from collections.abc import AsyncIterator, Iterable, Mapping
-from itertools import islice
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, Self
 
 import msgspec
-from redis.asyncio import Redis
+from redis.asyncio import Redis, RedisCluster
 
-from contest.errors import BadInputError, UnknownContestError
+from contest.errors import BadInputError, LogUnavailableError, UnknownContestError
 from contest.events.connection import connect, reaching_redis
 from contest.events.log import FIELD, PAGE, RedisLog, key_of
 from contest.events.setup import CONTEST_ID, Setup
@@ -17,16 +17,19 @@ from contest.referee.batch import first_record
 STAGING_LIFE_S = 3600
 
 _PUBLISH = """
-if redis.call('EXISTS', KEYS[2]) == 1 then
-  redis.call('DEL', KEYS[1])
-  return 0
+local staging, stream, secret, members, skew = unpack(KEYS)
+if redis.call('EXISTS', stream) == 1 then
+  return 'exists'
 end
-redis.call('SET', KEYS[3], ARGV[1])
-redis.call('SET', KEYS[4], ARGV[2])
-redis.call('RENAME', KEYS[1], KEYS[2])
-redis.call('PERSIST', KEYS[2])
-return 1
+if redis.call('XLEN', staging) ~= tonumber(ARGV[1]) then
+  return 'incomplete'
+end
+redis.call('MSET', secret, ARGV[2], members, ARGV[3], skew, ARGV[4])
+redis.call('RENAME', staging, stream)
+redis.call('PERSIST', stream)
+return 'published'
 """
+_PUBLISHED_KEYS = ("events", "secret", "members", "time-skew")
 
 
 class Store:
@@ -53,9 +56,25 @@ class Store:
         with reaching_redis():
             await self.redis.ping()
 
-    async def servers(self) -> AsyncIterator[Redis]:
-        """Each server that takes writes."""
-        yield self.redis
+    async def ask_servers(self, *command: str) -> list[Any]:
+        """The reply of each server that takes writes: one, unless this is a Cluster."""
+        redis: Any = self.redis
+        with reaching_redis():
+            if not isinstance(redis, RedisCluster):
+                return [await redis.execute_command(*command)]
+            await redis.initialize()
+            nodes = redis.get_primaries()
+            return [await redis.execute_command(*command, target_nodes=node) for node in nodes]
+
+    async def time_ms(self) -> int:
+        """By Redis's machine. A log's time is this plus its skew."""
+        with reaching_redis():
+            seconds, microseconds = await self.redis.time()
+        return int(seconds * 1000 + microseconds // 1000)
+
+    async def skew_ms(self, contest_id: str) -> int:
+        with reaching_redis():
+            return int(await self.redis.get(key_of(contest_id, "time-skew")) or 0)
 
     async def ids(self) -> list[str]:
         with reaching_redis():
@@ -64,32 +83,42 @@ class Store:
 
     async def create(self, setup: Setup, members: Mapping[int, str] | None = None) -> None:
         """Record a new contest. `members` are the pupils' names, by team."""
-        with reaching_redis():
-            seconds, microseconds = await self.redis.time()
-        line, _ = first_record(setup, seconds * 1000 + microseconds // 1000)
+        line, _ = first_record(setup, await self.time_ms())
         await self.load(setup.id, [line], members=members)
 
     async def load(
         self,
         contest_id: str,
-        lines: Iterable[bytes],
+        lines: Sequence[bytes],
         secret: bytes | None = None,
         members: Mapping[int, str] | None = None,
+        skew_ms: int = 0,
     ) -> None:
         """Put a verified log in place, whole or not at all, and never over another."""
         staging = key_of(contest_id, f"staging-{secrets.token_hex(8)}")
-        keys = [staging, *(key_of(contest_id, name) for name in ("events", "secret", "members"))]
-        values = [secret or secrets.token_bytes(32), msgspec.json.encode(members or {})]
-        numbered = enumerate(lines, 1)
-        with reaching_redis():
-            while page := list(islice(numbered, PAGE)):
-                async with self.redis.pipeline(transaction=False) as pipeline:
-                    for seq, line in page:
-                        pipeline.xadd(staging, {FIELD: line}, id=f"{seq}-0")
-                    pipeline.expire(staging, STAGING_LIFE_S)
-                    await pipeline.execute()
-            if not await self.redis.register_script(_PUBLISH)(keys, values):
-                raise BadInputError(f"The contest {contest_id!r} already exists.")
+        keys = [staging, *(key_of(contest_id, name) for name in _PUBLISHED_KEYS)]
+        names = msgspec.json.encode(members or {})
+        values: Any = [len(lines), secret or secrets.token_bytes(32), names, skew_ms]
+        try:
+            with reaching_redis():
+                await self._stage(staging, lines)
+                result = await self.redis.register_script(_PUBLISH)(keys, values)
+        finally:
+            with suppress(LogUnavailableError), reaching_redis():  # Or else it expires.
+                await self.redis.delete(staging)
+        if result == b"exists":
+            raise BadInputError(f"The contest {contest_id!r} already exists.")
+        if result == b"incomplete":
+            raise LogUnavailableError("Redis lost part of the log as it was loaded. Try again.")
+        await self.log(contest_id).confirm()
+
+    async def _stage(self, staging: str, lines: Sequence[bytes]) -> None:
+        for start in range(0, len(lines), PAGE):
+            async with self.redis.pipeline(transaction=False) as pipeline:
+                for seq, line in enumerate(lines[start : start + PAGE], start + 1):
+                    pipeline.xadd(staging, {FIELD: line}, id=f"{seq}-0")
+                pipeline.expire(staging, STAGING_LIFE_S)
+                await pipeline.execute()
 
     async def secret(self, contest_id: str) -> bytes:
         """What the contest's keys derive from. Raises `UnknownContestError`."""
@@ -105,3 +134,8 @@ class Store:
         with reaching_redis():
             stored = await self.redis.get(key_of(contest_id, "members"))
         return msgspec.json.decode(stored or b"{}", type=dict[int, str])
+
+    async def erase_members(self, contest_id: str) -> None:
+        await self.secret(contest_id)
+        with reaching_redis():
+            await self.redis.delete(key_of(contest_id, "members"))

@@ -4,7 +4,7 @@ from typing import Any
 
 from redis import ResponseError
 
-from contest.events.connection import reaching_redis
+from contest.errors import LogUnavailableError
 from contest.store.contests import Store
 
 FULL_SHARE = 0.9
@@ -13,7 +13,8 @@ FULL_SHARE = 0.9
 async def risks_of(store: Store) -> list[str]:
     """A sentence for each setting that puts a log at risk."""
     risks = []
-    for info, settings in await _servers(store):
+    infos, syncs = await _ask(store, "INFO"), await _ask(store, "CONFIG GET", "appendfsync")
+    for info, settings in zip(infos, syncs, strict=False):
         policy = info.get("maxmemory_policy", "")
         # The volatile policies touch only keys that expire, and a log never does.
         if policy.startswith("allkeys"):
@@ -42,7 +43,7 @@ async def risks_of(store: Store) -> list[str]:
 async def is_nearly_full(store: Store) -> bool:
     return any(
         0 < FULL_SHARE * info.get("maxmemory", 0) <= info.get("used_memory", 0)
-        for info, _ in await _servers(store)
+        for info in await _ask(store, "INFO")
     )
 
 
@@ -50,20 +51,14 @@ async def cannot_write(store: Store) -> bool:
     """Redis is up, but refuses writes because its last one to disk failed."""
     return any(
         "err" in (info.get("aof_last_write_status"), info.get("rdb_last_bgsave_status"))
-        for info, _ in await _servers(store)
+        for info in await _ask(store, "INFO")
     )
 
 
-async def _servers(store: Store) -> list[tuple[dict[str, Any], dict[str, str]]]:
-    found = []
-    with reaching_redis():
-        async for server in store.servers():
-            info: Any = {}
-            settings: Any = {}
-            try:
-                info = await server.info()
-                settings = await server.config_get("appendfsync")
-            except ResponseError:  # Hosted ones often forbid these.
-                pass
-            found.append((info, settings))
-    return found
+async def _ask(store: Store, *command: str) -> list[dict[str, Any]]:
+    try:
+        return await store.ask_servers(*command)
+    except LogUnavailableError as error:
+        if isinstance(error.__cause__, ResponseError):  # A hosted Redis may forbid asking.
+            return [{}]
+        raise

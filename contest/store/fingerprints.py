@@ -12,7 +12,6 @@ import msgspec
 from msgspec import Struct
 
 from contest.errors import LogUnavailableError
-from contest.events.connection import reaching_redis
 from contest.projections.standings import merit_of
 from contest.projections.state import State
 from contest.projections.teams import Team
@@ -21,7 +20,7 @@ from contest.store.notes import Notes, jobs_done
 
 LOOK_S = 1
 PUBLISH_S = 10
-LIFE_S = 3 * PUBLISH_S
+LIFE_MS = 3 * PUBLISH_S * 1000
 VERIFY_JOB = "verify"
 
 
@@ -33,7 +32,7 @@ class Fingerprint(Struct, frozen=True):
 
 class _Published(Struct, frozen=True):
     fingerprint: Fingerprint
-    at_s: int
+    at_ms: int
 
 
 def fingerprint_of(state: State) -> Fingerprint:
@@ -90,23 +89,18 @@ async def keep_publishing(store: Store, states: Callable[[], Iterable[State]]) -
 
 
 async def publish(store: Store, contest_id: str, process: str, fingerprint: Fingerprint) -> None:
-    text = msgspec.json.encode(_Published(fingerprint, await _seconds(store))).decode()
+    text = msgspec.json.encode(_Published(fingerprint, await store.time_ms())).decode()
     await Notes(store, contest_id, "fingerprints").set(process, text)
 
 
 async def published(store: Store, contest_id: str) -> dict[str, Fingerprint]:
     """By process. Those of processes that have gone silent are dropped."""
-    notes, now_s = Notes(store, contest_id, "fingerprints"), await _seconds(store)
+    notes, now_ms = Notes(store, contest_id, "fingerprints"), await store.time_ms()
     found = {}
     for process, text in (await notes.read()).items():
         note = msgspec.json.decode(text, type=_Published)
-        if abs(now_s - note.at_s) > LIFE_S:
+        if abs(now_ms - note.at_ms) > LIFE_MS:
             await notes.set(process, None)
         else:
             found[process] = note.fingerprint
     return found
-
-
-async def _seconds(store: Store) -> int:
-    with reaching_redis():
-        return int((await store.redis.time())[0])

@@ -1,8 +1,9 @@
 """The one place where rq's queue is made. Jobs are JSON, never pickle, and take ids alone."""
 
-from redis import Redis
 from rq import Queue
 from rq.serializers import JSONSerializer
+
+from contest.events.connection import connect_for_jobs
 
 QUEUE = "contest"
 UPKEEP_QUEUE = "contest-upkeep"  # Taken only while the first is empty.
@@ -10,4 +11,4 @@ UPKEEP_QUEUE = "contest-upkeep"  # Taken only while the first is empty.
 
 def job_queue(url: str, name: str = QUEUE) -> Queue:
     """Name a job's function by its dotted path: `contest` never imports `workers`."""
-    return Queue(name, connection=Redis.from_url(url), serializer=JSONSerializer)
+    return Queue(name, connection=connect_for_jobs(url), serializer=JSONSerializer)

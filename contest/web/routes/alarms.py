@@ -22,9 +22,7 @@ class AlarmsView(Struct, frozen=True):
 async def get_alarms(call: Call) -> Response:
     """Faults of Redis, the disk, the worker and the backups. It answers while Redis does not."""
     service = call.service
-    alarms = await find_alarms(
-        service.store, call.contest.id, getattr(service.settings, "data_folder", None)
-    )
+    alarms = await find_alarms(service.store, call.contest.id, service.settings.data_folder)
     if call.contest.referee.rebuilds:
         alarms.append(_HISTORY_CHANGED)
     return json_reply(AlarmsView(alarms))

@@ -1,0 +1,34 @@
+"""`contest doctor`: checks a laptop before the day."""
+
+from pathlib import Path
+
+from contest.cli.common import JsonFlag, plain, print_json
+from contest.cli.serve import Port
+from contest.hosting import environment
+
+
+def doctor(*, port: Port = 8000, backups: Path | None = None, json: JsonFlag = False) -> int:
+    """Check this machine before the day, and install Redis so that it starts with no internet.
+
+    Exits 1 on a fault, and 0 if there are only warnings.
+
+    Parameters
+    ----------
+    port
+        The port that `contest serve` will listen on.
+    backups
+        The folder that the backups will go to. Default: CONTEST_BACKUPS.
+    """
+    from contest.hosting.checks import examine
+
+    findings = []
+    for finding in examine(port, environment.backup_folder(backups)):
+        findings.append(finding)
+        if not json:
+            print(f"{finding.level:<8}{finding.check:<12}{plain(finding.message)}", flush=True)
+    is_ready = all(finding.level != "fault" for finding in findings)
+    if json:
+        print_json({"ready": is_ready, "findings": findings})
+    else:
+        print("This machine is ready." if is_ready else "Mend each fault before the day.")
+    return 0 if is_ready else 1

@@ -1,0 +1,169 @@
+"""The commands that keep a contest safe: `backup`, `restore`, `repair` and `erase-names`."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+from contest.cli.common import JsonFlag, plain, print_json, with_store
+from contest.errors import BadInputError
+from contest.hosting import environment
+
+if TYPE_CHECKING:
+    from contest.hosting.backups.restoring import Restored
+
+Flag = Annotated[bool, Parameter(negative="")]
+
+OUT_OF_REACH = (
+    "Out of reach: the team list that the contest was made from, documents that were downloaded "
+    "or printed, copies of backups, other laptops, replicas of Redis, and a disk's free space."
+)
+
+
+def backup(contest_id: str, /, *, backups: Path | None = None, json: JsonFlag = False) -> None:
+    """Write a backup now. It holds the log, the desks' keys and the pupils' names.
+
+    Parameters
+    ----------
+    contest_id
+        The contest's id.
+    backups
+        The folder to write to, best on a USB stick. Default: CONTEST_BACKUPS.
+    """
+    from contest.hosting.backups.folder import prepare
+    from contest.hosting.backups.taking import Taken, take_backup
+    from contest.store.contests import Store
+
+    folder = environment.backup_folder(backups)
+    if folder is None:
+        raise BadInputError("Name the folder for the backup with --backups, or CONTEST_BACKUPS.")
+
+    async def take(store: Store) -> Taken:
+        await store.secret(contest_id)  # A mistyped id makes no folder.
+        prepare(folder)
+        return await take_backup(store, contest_id, folder)
+
+    path, header, _ = with_store(take)
+    if json:
+        print_json({"file": str(path), "seq": header.seq, "head": header.hash})
+    else:
+        _say(f"Backed up {contest_id} to seq {header.seq} in {path}")
+
+
+def restore(
+    source: Path,
+    /,
+    *,
+    contest: str | None = None,
+    head: str | None = None,
+    resume_clock: Flag = False,
+    json: JsonFlag = False,
+) -> None:
+    """Verify a backup or an exported log and load it, so that play can go on.
+
+    It is all or nothing, and never overwrites a contest.
+
+    Parameters
+    ----------
+    source
+        A backup, an exported log, or a folder of backups, whose newest good one is taken.
+    contest
+        Which contest to take, from a folder that holds several.
+    head
+        The hash that the log must end in.
+    resume_clock
+        Let a running clock go on from where the file left it. Without this, the time that has
+        passed since then counts as played.
+    """
+    from contest.hosting.backups.restoring import choose_saved, restore_saved
+
+    saved = choose_saved(source, contest, head, lambda text: print(plain(text), file=sys.stderr))
+    restored = with_store(lambda store: restore_saved(store, saved, resume_clock))
+    if json:
+        print_json(restored)
+    else:
+        _say(f"Restored {restored.contest} to seq {restored.seq} from {restored.file}")
+        _say(_about_keys(restored))
+        _say(_about_clock(restored))
+
+
+def _about_keys(restored: "Restored") -> str:
+    if restored.same_keys:
+        return "The printed desk cards still work, if this machine has the old one's address."
+    return (
+        "An export holds neither keys nor pupils' names. The old desk cards will not work: "
+        f"`contest keys {restored.contest}` shows the new keys."
+    )
+
+
+def _about_clock(restored: "Restored") -> str:
+    if restored.phase != "running":
+        return f"The clock is not running: the phase is {restored.phase}."
+    minutes, seconds = divmod(restored.remaining_ms // 1000, 60)
+    left = f"{minutes}:{seconds:02} is left" if restored.remaining_ms else "the time has run out"
+    return f"The clock has run on: {left}. If the hall disagrees, the chief extends the clock."
+
+
+def repair(*, backups: Path | None = None, yes: Flag = False) -> int:
+    """Mend the embedded Redis's damaged append-only file, and keep the original.
+
+    It shows what can be saved and asks before it changes anything. Exits 1 if damage remains.
+
+    Parameters
+    ----------
+    backups
+        A folder of backups that may hold more than the file does. Default: CONTEST_BACKUPS.
+    yes
+        Do not ask.
+    """
+    if environment.outside_redis_url():
+        raise BadInputError(
+            "This repairs the embedded Redis alone. For another, copy its files, run "
+            "`redis-check-aof --fix` on the manifest, and then run `contest doctor`."
+        )
+    environment.require_posix("The embedded Redis")
+    from contest.hosting.repair import repair_files
+
+    folder = environment.backup_folder(backups)
+    return 0 if repair_files(environment.data_folder(), folder, _say, lambda: yes or _asks()) else 1
+
+
+def _asks() -> bool:
+    if not sys.stdin.isatty():
+        return False
+    print("Repair it so? [y/N] ", end="", flush=True)
+    return sys.stdin.readline().strip().lower() in ("y", "yes")
+
+
+def erase_names(contest_id: str, /, *, backups: Path | None = None, json: JsonFlag = False) -> int:
+    """Erase the pupils' names for good: from Redis, its files, stored documents and backups.
+
+    Teams' names and scores stay. Exits 1 if it knows of a copy that it could not reach.
+
+    Parameters
+    ----------
+    contest_id
+        The contest's id.
+    backups
+        A folder of backups, besides those that this machine has written to.
+    """
+    from contest.hosting import erasing
+
+    folders = filter(None, [environment.backup_folder(backups), environment.backup_folder()])
+    with environment.redis_url() as url:
+        erasure = asyncio.run(erasing.erase_names(url, contest_id, folders))
+    if json:
+        print_json(erasure)
+    else:
+        for place in erasure.erased:
+            _say(f"Erased from {place}.")
+        for place in erasure.not_reached:
+            _say(f"NOT erased from {place}.")
+        _say(OUT_OF_REACH)
+    return 1 if erasure.not_reached else 0
+
+
+def _say(text: str) -> None:
+    print(plain(text), flush=True)

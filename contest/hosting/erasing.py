@@ -1,0 +1,119 @@
+"""Erases pupils' names from every place that this machine can reach."""
+
+import asyncio
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from contest.errors import ContestError, LogUnavailableError
+from contest.events.connection import connect_for_jobs, reaching_redis
+from contest.hosting import environment
+from contest.hosting.backups import file
+from contest.hosting.backups.folder import is_present, save, survey, unfinished_files
+from contest.store.contests import Store
+from contest.store.documents import Shelf
+from contest.store.notes import backup_folders
+
+PATIENCE_S = 120
+LOOK_S = 0.02
+KEPT_ORIGINALS = "damaged-*"
+
+
+class Erasure(Struct):
+    erased: list[str] = []
+    not_reached: list[str] = []
+
+
+async def erase_names(url: str, contest_id: str, folders: Iterable[Path]) -> Erasure:
+    erasure = Erasure()
+    jobs_url = environment.jobs_url(url)
+    async with Store.at(url) as store:
+        await store.erase_members(contest_id)
+        with reaching_redis(), connect_for_jobs(jobs_url) as jobs:
+            Shelf(jobs, contest_id).clear()
+        erasure.erased.append("Redis: the names, and the documents that the console had made")
+        known = map(Path, (await backup_folders(store, contest_id).read()).values())
+    for each, name in {jobs_url: "the jobs' Redis", url: "Redis"}.items():
+        try:
+            await _rewrite_files(each)
+            erasure.erased.append(f"the files of {name}, which were written anew")
+        except LogUnavailableError as error:
+            cause = str(error.__cause__ or error).rstrip(".")
+            erasure.not_reached.append(f"the files of {name} ({cause}): run BGREWRITEAOF there")
+    for folder in sorted({*known, *folders}):
+        _erase_from_backups(folder, contest_id, erasure)
+    if not environment.outside_redis_url():
+        _tidy_data_folder(environment.data_folder(), erasure)
+    return erasure
+
+
+async def _rewrite_files(url: str) -> None:
+    """Deleting a key only adds to the append-only file. A rewrite leaves the old bytes out."""
+    async with Store.at(url) as store:
+        before = await _wait_until_idle(store)
+        if any(info["aof_enabled"] for info in before):
+            await store.ask_servers("BGREWRITEAOF")
+            await _wait_until_idle(store, "aof_last_bgrewrite_status")
+        snapshots = await store.ask_servers("CONFIG GET", "save")
+        if any(each["save"] for each in snapshots) or any(i.get("rdb_saves") for i in before):
+            await store.ask_servers("BGSAVE")
+            await _wait_until_idle(store, "rdb_last_bgsave_status")
+
+
+async def _wait_until_idle(store: Store, status: str = "") -> list[dict[str, object]]:
+    busy = ("aof_rewrite_in_progress", "aof_rewrite_scheduled", "rdb_bgsave_in_progress")
+    deadline = time.monotonic() + PATIENCE_S
+    while time.monotonic() < deadline:
+        infos = await store.ask_servers("INFO", "persistence")
+        if any(info.get(name) for info in infos for name in busy):
+            await asyncio.sleep(LOOK_S)
+        elif any(info.get(status) == "err" for info in infos):
+            raise LogUnavailableError("it could not write them; is its disk full?")
+        else:
+            return infos
+    raise LogUnavailableError("it is still writing them")
+
+
+def _erase_from_backups(folder: Path, contest_id: str, erasure: Erasure) -> None:
+    try:
+        backups, unreadable = survey(folder)
+        for path in unfinished_files(folder, contest_id):
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        erasure.not_reached.append(f"{folder} ({error.strerror}): plug it in and run this again")
+        return
+    ours = [(path, header) for path, header in backups if header.contest == contest_id]
+    if not ours and not is_present(folder):
+        erasure.not_reached.append(f"{folder} (no backups are there): is the stick plugged in?")
+        return
+    failed = [path for path in unreadable if path.name.startswith(f"{contest_id}.")]
+    clean = 0
+    for path, header in ours:
+        try:
+            if header.members:
+                _rewrite_backup(path, header)
+            clean += 1
+        except FileNotFoundError:
+            continue  # The worker has just rotated it away.
+        except (ContestError, OSError):
+            failed.append(path)
+    erasure.erased.append(f"{folder}: {clean} of its backups, which can still be restored")
+    erasure.not_reached += [f"{path} (damaged or read-only): delete it" for path in failed]
+
+
+def _rewrite_backup(path: Path, header: file.Header) -> None:
+    with file.opened(path) as (_, lines):
+        kept = list(lines)  # Windows cannot replace a file that is open.
+    save(path, replace(header, members={}), kept)
+
+
+def _tidy_data_folder(data: Path, erasure: Erasure) -> None:
+    for leftover in (data / "redis").glob("temp-*"):  # Of a Redis that was killed as it wrote.
+        leftover.unlink(missing_ok=True)
+    erasure.not_reached += [
+        f"{original} (kept by `contest repair`): delete it once you no longer need it"
+        for original in sorted(data.glob(KEPT_ORIGINALS))
+    ]

@@ -1,0 +1,171 @@
+"""Mends the embedded Redis's files. All work is done on a copy, and the original is kept.
+
+What Redis can still read is verified, set beside the backups, and loaded into a fresh Redis.
+"""
+
+import asyncio
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from pathlib import Path
+
+from contest.errors import BrokenLogError, ContestError, LogUnavailableError
+from contest.events.log import pages
+from contest.events.record import hash_of, verified
+from contest.hosting.backups.folder import survey, sync_folder
+from contest.hosting.backups.restoring import read_saved
+from contest.hosting.binary import redis_server
+from contest.hosting.embedded import EmbeddedRedis
+from contest.store.contests import Store
+from contest.store.notes import backup_folders
+
+FILES = Path("redis", "appendonlydir")
+CHECK_TIMEOUT_S = 300
+
+Say = Callable[[str], None]
+
+
+@dataclass
+class _Salvage:
+    lines: list[bytes] = field(default_factory=list)
+    secret: bytes | None = None
+    members: dict[int, str] = field(default_factory=dict)
+    skew_ms: int = 0
+    folders: dict[str, str] = field(default_factory=dict)
+    fault: str | None = None
+
+
+def repair_files(data: Path, backups: Path | None, say: Say, agree: Callable[[], bool]) -> bool:
+    """Tell what is wrong and what can be saved, and mend it if `agree` says so.
+
+    Returns whether the files are sound in the end.
+    """
+    if not (data / FILES).exists():
+        say(f"There is nothing to repair: {data} holds no Redis files.")
+        return True
+    with (
+        EmbeddedRedis(data).stopped(),
+        tempfile.TemporaryDirectory(prefix="repair-", dir=data) as scratch,
+    ):
+        copy, mended = Path(scratch, "copy"), Path(scratch, "mended")
+        shutil.copytree(data / FILES, copy / FILES)
+        contests = _salvage(copy)
+        if contests is None:
+            say("The append-only file is damaged. What follows the damage cannot be read.")
+            _cut_at_damage(copy / FILES)
+            contests = _salvage(copy) or {}
+        elif not any(salvage.fault for salvage in contests.values()):
+            say("There is nothing to repair: Redis starts, and every log verifies.")
+            return True
+        for contest_id, salvage in contests.items():
+            say(f"{contest_id}: {salvage.fault or f'Redis holds it to seq {len(salvage.lines)}.'}")
+        known = {Path(name) for salvage in contests.values() for name in salvage.folders.values()}
+        _add_from_backups(contests, sorted({*known, *filter(None, [backups])}), say)
+        contests = {name: salvage for name, salvage in contests.items() if salvage.lines}
+        kept = [f"{name} to seq {len(salvage.lines)}" for name, salvage in contests.items()]
+        say(f"The repair keeps {', '.join(kept) or 'no contest. Name backups with --backups'}.")
+        if not agree():
+            say("Nothing was changed. To repair it, run this again with --yes.")
+            return False
+        with EmbeddedRedis(mended) as redis:
+            asyncio.run(_load(redis.url, contests))
+        say(f"Repaired. The original is kept in {_swap(data, mended)}.")
+        say("Start `contest serve`. Desks resend what is missing; the chief repeats later rulings.")
+        return True
+
+
+def _salvage(data: Path) -> dict[str, _Salvage] | None:
+    """None if Redis will not start on these files."""
+
+    async def read_all(url: str) -> dict[str, _Salvage]:
+        async with Store.at(url) as store:
+            return {name: await _read(store, name) for name in await store.ids()}
+
+    try:
+        with EmbeddedRedis(data) as redis:
+            return asyncio.run(read_all(redis.url))
+    except LogUnavailableError:
+        return None
+
+
+async def _read(store: Store, contest_id: str) -> _Salvage:
+    salvage = _Salvage()
+    lines = [line async for page in pages(store.log(contest_id)) for line in page]
+    try:
+        for line, _ in zip(lines, verified(lines), strict=True):
+            salvage.lines.append(line)
+    except BrokenLogError as error:
+        salvage.fault = str(error)
+    try:
+        salvage.secret = await store.secret(contest_id)
+        salvage.skew_ms = await store.skew_ms(contest_id)
+        salvage.folders = await backup_folders(store, contest_id).read()
+        salvage.members = await store.members(contest_id)
+    except (ContestError, ValueError):
+        salvage.fault = salvage.fault or "Its keys or its pupils' names are damaged."
+    return salvage
+
+
+def _cut_at_damage(files: Path) -> None:
+    for manifest in files.glob("*.manifest"):
+        # One program is both the server and the checker. It goes by the name that it is called by.
+        name = redis_server().name.replace("server", "check-aof")
+        with suppress(subprocess.TimeoutExpired):
+            subprocess.run(
+                [name, "--fix", str(manifest)],
+                executable=redis_server(),
+                input=b"y\n",
+                capture_output=True,
+                timeout=CHECK_TIMEOUT_S,
+                check=False,
+            )
+
+
+def _add_from_backups(contests: dict[str, _Salvage], folders: Iterable[Path], say: Say) -> None:
+    """A backup is used only where it goes on from all that was saved."""
+    found = []
+    for folder in folders:
+        try:
+            found += survey(folder)[0]
+        except OSError as error:
+            say(f"The backups in {folder} cannot be read: {error.strerror}.")
+    for path, header in sorted(found, key=lambda backup: backup[1].time, reverse=True):
+        salvage = contests.setdefault(header.contest, _Salvage())
+        saved = len(salvage.lines)
+        if header.seq <= saved and salvage.secret:
+            continue
+        try:
+            lines = read_saved(path).lines
+        except (ContestError, OSError) as error:
+            say(f"{path} is passed over. {error}")
+            continue
+        shared = min(saved, len(lines))
+        if shared and hash_of(lines[shared - 1]) != hash_of(salvage.lines[shared - 1]):
+            continue
+        if salvage.secret is None:
+            salvage.secret, salvage.members = header.secret, header.members
+        salvage.lines += lines[saved:]
+        salvage.folders[path.parent.as_uri()] = str(path.parent)
+        say(f"{header.contest}: the backup {path} holds it to seq {header.seq}.")
+
+
+async def _load(url: str, contests: dict[str, _Salvage]) -> None:
+    async with Store.at(url) as store:
+        for name, salvage in contests.items():
+            await store.load(name, salvage.lines, salvage.secret, salvage.members, salvage.skew_ms)
+            for key, folder in salvage.folders.items():
+                await backup_folders(store, name).set(key, folder)
+
+
+def _swap(data: Path, mended: Path) -> Path:
+    prefix = f"damaged-{datetime.now(UTC):%Y-%m-%d}-"
+    original = Path(tempfile.mkdtemp(prefix=prefix, dir=data))
+    (data / FILES).rename(original / FILES.name)
+    (mended / FILES).rename(data / FILES)
+    for folder in (original, data, (data / FILES).parent):
+        sync_folder(folder)
+    return original

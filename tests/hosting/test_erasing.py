@@ -1,0 +1,98 @@
+import gzip
+
+import pytest
+import redis
+
+from contest.hosting.backups import taking
+from contest.hosting.backups.folder import prepare
+from contest.hosting.backups.restoring import choose_saved
+from contest.hosting.embedded import EmbeddedRedis
+from contest.store.documents import Shelf
+from tests.support.hall import sample_setup
+from tests.support.processes import create_contest, on_store
+from tests.support.serving import outside_redis
+
+NAME = "Kvetoslava Zahradnikova"
+
+
+@pytest.fixture
+def url(contest, tmp_path):
+    with EmbeddedRedis(tmp_path / "data") as server:
+        create_contest(server.url, sample_setup(), {1: NAME})
+        assert contest("backup", "sample", "--backups", tmp_path / "stick")[0] == 0
+        yield server.url
+
+
+def files_with(text, folder):
+    def content(path):
+        return gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+
+    files = filter(lambda path: path.is_file(), folder.rglob("*"))
+    return sorted(path.suffix for path in files if text.encode() in content(path))
+
+
+def test_names_leave_redis_its_files_documents_and_backups_and_all_else_stays(
+    contest, url, tmp_path
+):
+    create_contest(url, sample_setup("other"), {1: "Another Pupil"})
+    contest("backup", "other", "--backups", tmp_path / "stick")
+    (tmp_path / "stick/.sample.torn.unfinished").write_text(NAME)
+    with redis.Redis.from_url(url) as client:
+        client.config_set("rdbcompression", "no")  # So that a name in a rewritten file would show.
+        shelf = Shelf(client, "sample")
+        shelf.store(shelf.add("diplomas", b"{}").job, NAME.encode())
+    before = contest("export", "sample"), contest("keys", "sample")
+    assert files_with(NAME, tmp_path) == [".aof", ".gz", ".unfinished"]
+
+    status, said = contest("erase-names", "sample")
+
+    assert (status, "Out of reach: the team list" in said) == (0, True)
+    assert files_with(NAME, tmp_path) == []
+    assert files_with("Another Pupil", tmp_path) == [".gz", ".rdb"]
+    assert (contest("export", "sample"), contest("keys", "sample")) == before
+    assert choose_saved(tmp_path / "stick", "sample").header.members == {}
+
+
+def test_a_copy_that_cannot_be_reached_is_named_and_a_second_run_finishes(contest, url, tmp_path):
+    pocket = (tmp_path / "stick").rename(tmp_path / "pocket")
+    (original := tmp_path / "data/damaged-2012-12-07").mkdir()
+    status, report = contest("erase-names", "sample", "--json")
+    assert status == 1
+    assert [place.split()[0] for place in report["not_reached"]] == [
+        str(tmp_path / "stick"),
+        str(original),
+    ]
+    pocket.rename(tmp_path / "stick")
+    original.rmdir()
+    assert contest("erase-names", "sample")[0] == 0
+    assert files_with(NAME, tmp_path) == []
+
+
+def test_a_backup_that_is_being_written_does_not_bring_the_names_back(url, tmp_path, monkeypatch):
+    def erase_first(folder):
+        with redis.Redis.from_url(url) as client:
+            return client.delete("contest:{sample}:members")
+
+    prepare(tmp_path / "second")
+    monkeypatch.setattr(taking, "is_present", erase_first)
+    on_store(url, lambda store: taking.take_backup(store, "sample", tmp_path / "second"))
+    assert choose_saved(tmp_path / "second").header.members == {}
+
+
+def test_names_leave_the_snapshot_of_an_outside_redis(contest, tmp_path, monkeypatch):
+    with (
+        outside_redis(tmp_path, "--rdbcompression", "no") as url,
+        redis.Redis.from_url(url) as client,
+    ):
+        create_contest(url, sample_setup(), {1: NAME})
+        client.save()
+        assert files_with(NAME, tmp_path) == [".rdb"]
+        monkeypatch.setenv("REDIS_URL", url)
+        assert contest("erase-names", "sample")[0] == 0
+        assert files_with(NAME, tmp_path) == []
+
+
+@pytest.mark.parametrize("command", ["erase-names", "backup"])
+def test_a_mistyped_id_changes_nothing(shared, command, tmp_path):
+    assert shared(command, "masso", "--backups", tmp_path / "stick")[0] == 2
+    assert not (tmp_path / "stick").exists()
