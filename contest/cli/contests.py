@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from contest.cli.common import JsonFlag, print_json, with_store
 from contest.cli.prepare import as_json, read_and_warn, summary
 from contest.errors import UnknownContestError
+from contest.events.setup import CONTEST_ID
 
 if TYPE_CHECKING:
     from contest.store.contests import Store
@@ -71,5 +72,7 @@ def export(id: str, /) -> None:
         if not found:
             raise UnknownContestError(id[:100])
 
+    if not CONTEST_ID.fullmatch(id):
+        raise UnknownContestError(id[:100])
     with_store(copy)
     sys.stdout.buffer.flush()

@@ -9,21 +9,12 @@ from typing import NamedTuple
 
 from contest.files.cells import Cell, Row, Table
 from contest.files.faults import PlacedError, Report, nearest, quoted
+from contest.files.headings import Column
 from contest.files.table import read_tables
 
 _HEADER_WITHIN_ROWS = 50
 _LONGEST_HEADING = 100
 _TOTAL = re.compile(r"(celkem|součet|total|sum)\b", re.IGNORECASE)
-
-
-class Column(NamedTuple):
-    """`headings` are joined by commas. The `vague` ones count only if nothing better is there."""
-
-    name: str
-    headings: str
-    vague: str = ""
-    required: bool = False
-    repeats: bool = False  # As `Member 1`, `Member 2`.
 
 
 class Line(NamedTuple):

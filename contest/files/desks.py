@@ -5,7 +5,7 @@ from bisect import bisect_right
 from typing import NamedTuple
 
 from contest.errors import BadInputError
-from contest.events.limits import MAX_DESKS_OF_A_ROLE
+from contest.events.limits import MAX_DESKS_OF_A_ROLE, MAX_NUMBER
 from contest.files.faults import quoted
 
 _SPAN = re.compile(r"([0-9]{1,9})(?: ?[-–—] ?([0-9]{1,9}))?")
@@ -56,10 +56,14 @@ def parse_plan(value: object) -> Plan:
     return Plan(count, merged)
 
 
+def _is_part(part: object) -> bool:
+    return isinstance(part, str) or (type(part) is int and abs(part) <= MAX_NUMBER)
+
+
 def _spans(listed: object, desk: int, causes: list[str]) -> list[Span]:
     parts = listed if isinstance(listed, list) else [listed]
     # `[3, 4]` could be two desks with one team each, or with three teams and four.
-    if type(listed) is int or not all(type(part) in (str, int) for part in parts):
+    if type(listed) is int or not all(map(_is_part, parts)):
         causes.append(f"desk {desk} needs its numbers in quotes, {_EXAMPLE}")
         return []
     spans = []

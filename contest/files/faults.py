@@ -17,6 +17,7 @@ class FaultsError(BadInputError):
     def __init__(self, faults: list[str], heading: str = "") -> None:
         lines = [heading or f"Found {len(faults)} faults:", *faults]
         super().__init__(faults[0] if len(faults) == 1 else "\n  ".join(lines))
+        self.faults = faults
 
 
 class Report:

@@ -1,21 +1,22 @@
 """Grid files: nine rows of nine cells, typed or pasted from a spreadsheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from contest.errors import BadInputError
-from contest.files.faults import Report, counted, quoted
-from contest.files.limits import MAX_GRIDS_BYTES
+from contest.files.cells import whole_number
+from contest.files.faults import PlacedError, Report, counted, quoted
+from contest.files.limits import MAX_GRIDS_BYTES, MAX_GRIDS_LINES
 from contest.files.text import read_text
 from contest.game.piece import DIGITS
 from contest.game.sheet import EMPTY, SIZE, Grid, position, repeating_cells, squares_in
 
 _MARKS = {digit: digit for digit in DIGITS} | dict.fromkeys(("", ".", "0", "_", "-", "·"), EMPTY)
 _SEPARATORS = "\t;,"
-_CAPTION = re.compile(r"^\s*#|[^\W\d_]{3}")
-_RULED_LINE = re.compile(r"(?=.*[-=─])(?=.*[+┼|]|.{10})[-=+|\s─-╿]+")
+_CAPTION = re.compile(r"^\s*(#|```)|[^\W\d_]{3}")
+_RULED_LINE = re.compile(r"(?=.*?(?:[-=─]{10}|[-=─] ?[+┼]|-{4}\||[═━]))[-=+| ─-╿]+")
 
 
 class _Row(NamedTuple):
@@ -33,13 +34,18 @@ def read_grids(path: Path) -> list[Grid]:
     return parse_grids(read_text(path, MAX_GRIDS_BYTES), str(path))
 
 
-def parse_grids(text: str, source: str = "The grids") -> list[Grid]:
-    """Raises `BadInputError` with every fault, each placed in `source`."""
+def parse_grids(
+    text: str, source: str = "The grids", *, first_line: int = 1, must_be_legal: bool = True
+) -> list[Grid]:
+    """Raises `BadInputError` with every fault, each placed in `source`, where the text begins at
+    `first_line`. A copy of a paper sheet need not be legal."""
+    if text.count("\n") > MAX_GRIDS_LINES:
+        raise PlacedError(source, f"it has more lines than the limit of {MAX_GRIDS_LINES:,}")
     report = Report()
     grids: list[Grid] = []
-    for block in _blocks(text):
+    for block in _rejoined(_blocks(text, first_line)):
         with report.at(f"{source}, {_lines(block)}"):
-            grids += (_grid(rows, source, report) for rows in _split(block))
+            grids += (_grid(rows, source, must_be_legal, report) for rows in _split(block))
     if not grids and not report.faults:
         report.fault(source, "there is no grid. Write nine rows of nine cells, such as ..85.....")
     report.raise_faults()
@@ -51,26 +57,53 @@ def _lines(rows: list[_Row]) -> str:
     return f"line {first}" if first == last else f"lines {first}-{last}"
 
 
-def _blocks(text: str) -> Iterator[list[_Row]]:
+def _blocks(text: str, first_line: int) -> Iterator[list[_Row]]:
     """The runs of rows between blank lines and captions."""
     block: list[_Row] = []
-    for number, line in enumerate([*text.split("\n"), ""], 1):
-        separator = next((mark for mark in _SEPARATORS if mark in line), "")
-        if separator and line.count(separator) < SIZE - 1 and len(line.strip()) == SIZE:
-            # A stray tab around a row that needs no separators.
-            separator = separator if separator in line.strip() else ""
-        if _CAPTION.search(line) or (not line.strip() and line.count("\t") < SIZE - 1):
+    for number, line in enumerate([*text.split("\n"), ""], first_line):
+        rows = _rows(number, line)
+        in_a_grid = 0 < len(block) < SIZE and not all(row.is_bare for row in block)
+        is_blank = not line.strip() and line.count("\t") < SIZE - 1
+        if is_blank or (not in_a_grid and _is_caption(line, rows)):
             if block:
                 yield block
             block = []
-        elif separator:
-            cells = [cell.strip().strip('"').strip() for cell in line.split(separator)]
-            block.append(_Row(number, cells, separator))
         elif not _RULED_LINE.fullmatch(line):
-            # Word processors turn three dots into one character.
-            marks = re.sub(r'[\s|"│┃║\u200b]', "", line).replace("…", "...")
-            step = SIZE if len(marks) == SIZE * SIZE else len(marks) or 1
-            block += (_Row(number, [*marks[n : n + step]], "") for n in range(0, len(marks), step))
+            block += rows
+
+
+def _rows(number: int, line: str) -> list[_Row]:
+    separator = next((mark for mark in _SEPARATORS if mark in line), "")
+    # A stray tab may stand beside a row that needs no separators.
+    if separator and not (len(line.strip()) == SIZE and separator not in line.strip()):
+        cells = [cell.strip().strip('"').strip() for cell in line.split(separator)]
+        return [_Row(number, cells, separator)]
+    # Word processors turn three dots into one character.
+    marks = re.sub(r'[\s|"│┃║\u200b]', "", line).replace("…", "...")
+    step = SIZE if len(marks) == SIZE * SIZE else len(marks) or 1
+    return [_Row(number, [*marks[n : n + step]], "") for n in range(0, len(marks), step)]
+
+
+def _is_caption(line: str, rows: list[_Row]) -> bool:
+    if not _CAPTION.search(line):
+        return False
+    cells = rows[0].cells
+    if not rows[0].separator:
+        return len(cells) != SIZE or sum(cell in _MARKS for cell in cells) < SIZE // 2
+    return len(cells) < SIZE or sum(map(bool, cells)) == 1
+
+
+def _rejoined(blocks: Iterable[list[_Row]]) -> Iterator[list[_Row]]:
+    """Short blocks that add up to one grid are that grid, spaced out by bands or by pasting."""
+    pending: list[list[_Row]] = []
+    for block in blocks:
+        pending.append(block)
+        while sum(map(len, pending)) > SIZE:
+            yield pending.pop(0)
+        if sum(map(len, pending)) == SIZE:
+            yield [row for each in pending for row in each]
+            pending = []
+    yield from pending
 
 
 def _split(block: list[_Row]) -> list[list[_Row]]:
@@ -106,12 +139,12 @@ def _split(block: list[_Row]) -> list[list[_Row]]:
     return grids
 
 
-def _grid(rows: list[_Row], source: str, report: Report) -> Grid:
+def _grid(rows: list[_Row], source: str, must_be_legal: bool, report: Report) -> Grid:
     known_faults, grid = len(report.faults), ""
     for row in rows:
         with report.at(f"{source}, line {row.line}"):
             grid += "".join(_mark(cell, n) for n, cell in enumerate(_nine_cells(row, rows), 1))
-    if len(report.faults) == known_faults:
+    if must_be_legal and len(report.faults) == known_faults:
         repeating = repeating_cells(grid, squares_in(grid))
         for digit in sorted({grid[position(*cell)] for cell in repeating}):
             cells = [f"row {r} column {c}" for r, c in repeating if grid[position(r, c)] == digit]
@@ -136,6 +169,7 @@ def _nine_cells(row: _Row, rows: list[_Row]) -> list[str]:
 
 
 def _mark(cell: str, column: int) -> str:
-    if cell not in _MARKS:
+    mark = _MARKS.get(cell) or _MARKS.get(str(whole_number(cell)))
+    if mark is None:
         raise BadInputError(f"cell {column} is {quoted(cell)}: write 1-9, or . or 0 if it is empty")
-    return _MARKS[cell]
+    return mark

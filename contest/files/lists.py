@@ -8,57 +8,15 @@ from pathlib import Path
 from contest.errors import BadInputError
 from contest.events import limits
 from contest.events.setup import Problem, Registration
-from contest.files.columns import Column, Line, read_lines
+from contest.files.cells import whole_number
+from contest.files.columns import Line, read_lines
 from contest.files.faults import PlacedError, Report, numbered, quoted, shortened
+from contest.files.headings import PROBLEM_COLUMNS, TEAM_COLUMNS
 from contest.game.piece import check_piece
 
-# The second heading of each is the Czech one that messages offer.
-TEAM_COLUMNS = (
-    Column(
-        "number",
-        "number, číslo, team number, číslo týmu, č. týmu, team no, startovní číslo, číslo družstva",
-        "no, nr, num, č, #, id, team id, id týmu, team, tým, poř. č., pořadové číslo",
-        required=True,
-    ),
-    Column(
-        "name",
-        "name, název, team name, název týmu, jméno týmu, název družstva",
-        "team, tým, družstvo, jméno",
-        required=True,
-    ),
-    Column("school", "school, škola, school name, název školy"),
-    Column("category", "category, kategorie", "kat"),
-    Column(
-        "members",
-        "members, členové, member, člen, team members, členové týmu, člen týmu, pupils, pupil,"
-        " students, student, žáci, žák, studenti, soutěžící, jména členů, jména žáků",
-        repeats=True,
-    ),
-)
-PROBLEM_COLUMNS = (
-    Column(
-        "number",
-        "number, číslo, problem number, problem no, číslo příkladu, číslo úlohy, č. příkladu",
-        "no, nr, num, č, #, id, problem, příklad, úloha",
-        required=True,
-    ),
-    Column("piece", "piece, kostka, dílek", required=True),
-    Column(
-        "answer",
-        "answer, výsledek, odpověď, správná odpověď, správný výsledek, correct answer",
-        "result, solution, řešení",
-    ),
-    Column(
-        "text",
-        "text, zadání, problem text, text příkladu, text úlohy, znění",
-        "question, otázka, problem, příklad, úloha",
-    ),
-)
-
-_WHOLE_NUMBER = re.compile(r"[#+']?([0-9]+|[0-9]{1,3}(?: [0-9]{3})+)(?:\.|[.,]00?)?")
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]")
 _SWALLOWED_ROW = re.compile(r"\n *[0-9]+ *[,;\t]")
-_GARBLED = re.compile("\ufffd|[ĂÃ][ˇ¡©˝½]|[ĹÅ][™ľ¾ˇ¡Ż¯˝½]|Ä[›ŤŚŒ]")
+_GARBLED = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ufffd]|[ĂÃ][ˇ¡©˝½]|[ĹÅ][™ľ¾ˇ¡Ż¯˝½]|Ä[›ŤŚŒ]")
 _MONTHS = "led|úno|bře|dub|kvě|čvn|čvc|srp|zář|říj|lis|pro|"
 _MONTHS += "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _MANGLED = re.compile(
@@ -83,15 +41,13 @@ def read_teams(
             report.fault(line.place, f"team {number} has no name" if number else "there is no name")
         pupils = _text(line, "members", limits.MAX_TEXT, report) or ""
         if number and name:
-            teams.append(
-                Registration(number=number, name=name, school=school or "", category=category or "")
+            team = Registration(
+                number=number, name=name, school=school or "", category=category or ""
             )
+            teams.append(team)
             if pupils:
-                members[number] = ", ".join(
-                    " ".join(words)
-                    for part in pupils.split("\n")
-                    if (words := part.strip(", ").split())
-                )
+                names = (" ".join(part.strip(", ").split()) for part in pupils.split("\n"))
+                members[number] = ", ".join(filter(None, names))
     return sorted(teams, key=lambda team: team.number), members
 
 
@@ -141,6 +97,10 @@ def _text(line: Line, column: str, limit: int, report: Report) -> str | None:
         cause = f"has {len(text):,} characters, and the limit is {limit:,}"
         report.fault(line.place, f"the {column} {quoted(text)} {cause}")
         return None
+    if column not in ("answer", "text") and _SWALLOWED_ROW.search(text):
+        cause = "seems to take in the next row. Look for a stray quote"
+        report.fault(line.place, f"the {column} {quoted(text)} {cause}")
+        return None
     if _GARBLED.search(text):
         report.warn(line.place, f"the {column} {quoted(text)} has letters that look garbled")
     elif column != "number" and _MANGLED.fullmatch(text):
@@ -150,9 +110,6 @@ def _text(line: Line, column: str, limit: int, report: Report) -> str | None:
 
 def _label(line: Line, column: str, report: Report) -> str | None:
     text = _text(line, column, limits.MAX_NAME, report)
-    if text and _SWALLOWED_ROW.search(text):
-        cause = "seems to take in the next row. Look for a stray quote"
-        report.fault(line.place, f"the {column} {quoted(text)} {cause}")
     return text and " ".join(text.split())
 
 
@@ -160,8 +117,7 @@ def _number(line: Line, noun: str, limit: int, rows: dict[int, int], report: Rep
     """The row's number, if it is good and new. `rows` remembers where each was seen."""
     if (text := _text(line, "number", limits.MAX_NAME, report)) is None:
         return None
-    match = _WHOLE_NUMBER.fullmatch(" ".join(text.split()))
-    number = int(match[1].replace(" ", "")) if match else 0
+    number = whole_number(text) or 0
     if not text:
         other = next(
             cell.text

@@ -1,6 +1,7 @@
 """Scripts: JSON Lines of timed commands, and playing them through the referee."""
 
 import json
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import count
@@ -41,6 +42,10 @@ def read_script(path: Path, setup: Setup) -> list[Step]:
     text = read_text(path, limits.MAX_SCRIPT_BYTES).rstrip()
     if text.count("\n") >= limits.MAX_SCRIPT_LINES:
         raise PlacedError(path, f"it has more lines than the limit of {limits.MAX_SCRIPT_LINES:,}")
+    if re.match(r"\s*(\[|\{\s*\n)", text):
+        raise PlacedError(
+            f"{path}, line 1", "write one command on each line, with no [ ] around them"
+        )
     report, senders = Report(), {CHIEF, *setup.desks.ids()}
     steps: list[Step] = []
     ids: set[str] = set()

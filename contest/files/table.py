@@ -30,7 +30,7 @@ def read_tables(path: Path) -> list[Table]:
         text = "\n" * declared[0].count("\n") + text[declared.end() :]
     else:
         separators = sorted(filter(text.__contains__, _SEPARATORS), key=text.count, reverse=True)
-    check_size(path, text.count("\n"), max(map(text.count, separators), default=0))
+    check_size(path, text.count("\n"), sum(map(text.count, separators)))
     return [_separated(text, separator, path) for separator in separators or ","]
 
 

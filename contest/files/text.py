@@ -62,7 +62,8 @@ def decode(data: bytes, path: Path) -> str:
         text = _windows_1250(data, path)
     text = text.rstrip("\x1a")  # Old Windows tools end a file with Ctrl-Z.
     if "\0" in text:
-        raise PlacedError(path, "this is not a text file")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise PlacedError(f"{path}, line {line}", "a zero byte shows that this is not plain text")
     # Files that were joined together have a byte-order mark in the middle.
     return re.sub("\r{1,2}\n|\r", "\n", text).replace("\ufeff", "")
 

@@ -36,7 +36,6 @@ def test_on_windows_every_module_but_the_embedded_redis_loads_and_offline_comman
     script = """
 import importlib, pkgutil, contest
 needs_posix = ["contest.__main__", "contest.hosting.embedded", "contest.hosting.repair"]
-needs_posix += ["contest.files.workbook.sheets"]
 for module in pkgutil.walk_packages(contest.__path__, "contest."):
     if module.name not in needs_posix:
         importlib.import_module(module.name)

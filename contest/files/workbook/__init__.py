@@ -1,10 +1,9 @@
 """xlsx, xls and ods workbooks.
 
 They are opened in a process of their own, with a cap on memory and time. The library lays a sheet
-out in full, so two cells in opposite corners would otherwise end the whole program.
+out in full, so two cells far apart could otherwise take gigabytes, and end the whole program.
 """
 
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -33,7 +32,7 @@ def read_workbook(data: bytes, path: Path) -> list[Table]:
     except subprocess.TimeoutExpired:
         cause = f"opening it takes longer than the limit of {MAX_WORKBOOK_SECONDS} s"
         raise PlacedError(path, f"{cause}. {STRAY_CELLS}") from None
-    if child.returncode == -signal.SIGABRT:
+    if child.returncode and b"memory allocation" in child.stderr:
         raise PlacedError(path, TOO_LARGE)
     if child.returncode:
         last_words = child.stderr.decode(errors="replace").strip().rpartition("\n")[2]

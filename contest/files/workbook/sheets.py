@@ -1,7 +1,6 @@
 """The process that opens a workbook: bytes in; the tables, or why there are none, out as JSON."""
 
 import io
-import resource
 import sys
 import zipfile
 from contextlib import suppress
@@ -28,6 +27,14 @@ _EMPTY = Cell("")
 
 
 def main() -> None:
+    with suppress(ImportError):  # Windows has no such caps.
+        _cap_this_process()
+    sys.stdout.buffer.write(msgspec.json.encode(_answer(sys.stdin.buffer.read())))
+
+
+def _cap_this_process() -> None:
+    import resource
+
     caps = {
         resource.RLIMIT_AS: limits.MAX_WORKBOOK_MEMORY_BYTES,
         resource.RLIMIT_CPU: limits.MAX_WORKBOOK_SECONDS + 1,  # In case nobody is left to end it.
@@ -36,10 +43,9 @@ def main() -> None:
     for kind, cap in caps.items():
         with suppress(ValueError, OSError):  # A lower cap is in force, or the system has none.
             resource.setrlimit(kind, (cap, cap))
-    sys.stdout.buffer.write(msgspec.json.encode(answer(sys.stdin.buffer.read())))
 
 
-def answer(data: bytes) -> tuple[list[Table], str]:
+def _answer(data: bytes) -> tuple[list[Table], str]:
     try:
         return _tables(data), ""
     except BadInputError as error:
@@ -50,8 +56,8 @@ def answer(data: bytes) -> tuple[list[Table], str]:
         return [], TOO_LARGE
     except (KeyboardInterrupt, ImportError):
         raise
-    except BaseException:  # Damage shows as any error at all, even as a panic in Rust.
-        return [], DAMAGED
+    except BaseException as error:  # Damage shows as any error at all, even as a panic in Rust.
+        return [], TOO_LARGE if "limit exceeded" in str(error) else DAMAGED
 
 
 def _tables(data: bytes) -> list[Table]:
