@@ -6,6 +6,8 @@ import selectors
 from collections import Counter
 from contextlib import suppress
 from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
 
 from contest.errors import LogUnavailableError
 from contest.events.commands import parse_command
@@ -17,7 +19,7 @@ from contest.referee.batch import first_record
 from contest.referee.live import Referee
 from contest.rules.clock import time_ran_out
 from contest.rules.decide import decide
-from contest.web.feed import Feed, View
+from contest.web.feed import Feeds, View
 from tests.support.chaos import random_command, random_setup
 from tests.support.invariants import check_invariants, everything_shown
 from tests.support.simulated_log import SimulatedRedis
@@ -35,7 +37,7 @@ class _SkippingSelector(selectors.SelectSelector):
 
     def select(self, timeout=None):
         assert timeout is not None, "every task is waiting for another"
-        self.time += timeout
+        self.time += max(timeout, 1e-6)  # As on a real machine, no step is free.
         return []
 
 
@@ -50,7 +52,9 @@ def simulate(seed):
     """Play one day and check it. The same seed gives the same day."""
     day = Day(Random(seed))
     with asyncio.Runner(loop_factory=_simulated_loop) as runner:
-        runner.run(asyncio.wait_for(day.play(), SIMULATED_LIMIT_S))
+        simulated_time = SimpleNamespace(monotonic=runner.get_loop().time)
+        with patch("contest.web.feed.time", simulated_time):
+            runner.run(asyncio.wait_for(day.play(), SIMULATED_LIMIT_S))
     return day
 
 
@@ -94,7 +98,7 @@ class Day:
 
     async def _dashboard(self, n):
         view = View("standings", lambda state, _: standings_view(state), lambda view: view)
-        async for frame in Feed(self.referees[n], view).frames():
+        async for frame in Feeds(self.referees[n]).frames(view):
             if frame:
                 self.shown[n] = json.loads(frame.removeprefix(b"data: "))
 
