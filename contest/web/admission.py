@@ -47,7 +47,7 @@ async def _admit(request: Request, service: Service, who: Who, catch_up: bool) -
         if is_allowed and key is not None:
             await _refuse_key(call)
     if not is_allowed:
-        raise HttpError(429, "too_fast", "Too many requests. Wait a second and send it again.")
+        raise too_fast()
     call.require(who)
     if catch_up:
         # A read shows every outcome given so far, by any process.
@@ -72,3 +72,7 @@ async def slow_a_flood(request: Request, service: Service) -> bool:
         return False
     await asyncio.sleep(FLOOD_DELAY_S)
     return True
+
+
+def too_fast() -> HttpError:
+    return HttpError(429, "too_fast", "Too many requests. Wait a second and send it again.")

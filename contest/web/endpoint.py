@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from contest.web.admission import admit, slow_a_flood
+from contest.web.admission import admit, slow_a_flood, too_fast
 from contest.web.call import Call, Who
 from contest.web.service import Service
 
@@ -58,7 +58,9 @@ class RootEndpoint:
 
     def route(self, service: Service) -> Route:
         async def respond(request: Request) -> Response:
-            await slow_a_flood(request, service)
+            # A desk loads its page with no key, so outside the API a flood is only slowed.
+            if await slow_a_flood(request, service) and self.path.startswith("/api/"):
+                raise too_fast()
             return await self.handler(request, service)
 
         return Route(self.path, respond, methods=["GET"])

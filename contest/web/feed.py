@@ -19,6 +19,10 @@ QUIET_S = 0.005
 REST_PER_WORK = 20
 """While commands keep coming, the feeds rest this many times as long as they worked."""
 
+COSTLY_S = 0.001
+KEPT_S = 0.25
+"""A costly view is kept this long unless the log moves, so that a crowd shares one rendering."""
+
 logger = structlog.get_logger()
 
 
@@ -40,15 +44,13 @@ class _Feed:
         self.followers = 0
         self.has_failed = False
         self.turned = asyncio.Event()
-        self._view = view
+        self.view = view
         self._essence: object = None
 
-    def update(self, referee: Referee) -> object:
-        value = self._view.render(referee.state, referee.now())
-        if (essence := self._view.essence(value)) != self._essence or not self.frame:
+    def update(self, value: object) -> None:
+        if (essence := self.view.essence(value)) != self._essence or not self.frame:
             self._essence, self.frame = essence, _frame(value)
             self.wake()
-        return value
 
     def wake(self) -> None:
         self.turned.set()
@@ -63,6 +65,22 @@ class Feeds:
         self._referee = referee
         self._feeds: dict[Hashable, _Feed] = {}
         self._task: asyncio.Task[None] | None = None
+        self._kept: dict[Hashable, object] = {}
+        self._kept_for = ("", 0.0)  # The log's head, and until when.
+
+    def render(self, view: View) -> object:
+        """The view's value now."""
+        state = self._referee.state
+        kept_hash, kept_until = self._kept_for
+        if kept_hash != state.hash or time.monotonic() > kept_until:
+            self._kept, self._kept_for = {}, (state.hash, time.monotonic() + KEPT_S)
+        if view.key in self._kept:
+            return self._kept[view.key]
+        started = time.thread_time()
+        value = view.render(state, self._referee.now())
+        if time.thread_time() - started > COSTLY_S:
+            self._kept[view.key] = value
+        return value
 
     async def frames(self, view: View) -> AsyncGenerator[bytes]:
         """The current value, then each later one, and b"" once a tick.
@@ -70,12 +88,14 @@ class Feeds:
         A slow reader skips to the latest value, so nothing is ever queued for it.
         """
         feed = self._feeds.get(view.key) or _Feed(view)
-        first = _frame(feed.update(self._referee))
-        sent = feed.frame
+        value = self.render(view)
+        feed.update(value)
+        first, sent = _frame(value), feed.frame
         self._feeds[view.key] = feed
         feed.followers += 1
         self._task = self._task or asyncio.create_task(self._watch())
         try:
+            del value
             yield first
             del first
             while not feed.has_failed:
@@ -108,7 +128,7 @@ class Feeds:
         yielded_at = time.monotonic()
         for key, feed in list(self._feeds.items()):
             try:
-                feed.update(self._referee)
+                feed.update(self.render(feed.view))
             except Exception:  # Say, its team is not in a restored history.
                 logger.exception("a view failed", contest=self._referee.state.setup.id)
                 feed.has_failed = True

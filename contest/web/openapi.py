@@ -20,10 +20,12 @@ _FAILURES = {
     "400": "Malformed",
     "401": "No valid key",
     "403": "Not this role's",
-    "404": "No such contest, team or desk",
-    "409": "The cursor is from another history",
+    "404": "No such thing",
+    "408": "The request took too long to arrive",
+    "409": "Not possible now, or the cursor is from another history",
     "413": "Too large",
-    "429": "Too fast",
+    "429": "Too fast, or too many streams",
+    "431": "The headers are too large",
     "503": "The log cannot be reached: send the same again",
 }
 
@@ -78,12 +80,16 @@ def describe(endpoints: Sequence[Endpoint | RootEndpoint]) -> Json:
 
 
 def _operation(endpoint: Endpoint | RootEndpoint, schemas: _Schemas) -> Json:
-    path = PREFIX + endpoint.path if isinstance(endpoint, Endpoint) else endpoint.path
+    own_path = re.sub(r":\w+", "", endpoint.path)
+    path, method = own_path, "GET"
+    if isinstance(endpoint, Endpoint):
+        path, method = PREFIX + own_path, endpoint.method
     failures = {
         status: {"description": meaning, "content": schemas.content(ErrorBody)}
         for status, meaning in _FAILURES.items()
     }
     return {
+        "operationId": "_".join([method.lower(), *re.findall("[a-z]+", own_path)]),
         "description": inspect.getdoc(endpoint.handler) or "",
         "parameters": [
             {

@@ -26,7 +26,7 @@ _HEADERS = [
 def show(call: Call, view: View) -> Response:
     if call.wants_stream:
         return EventStream(call, call.contest.feeds.frames(view))
-    return json_reply(view.render(call.state, call.contest.referee.now()))
+    return json_reply(call.contest.feeds.render(view))
 
 
 class EventStream(Response):

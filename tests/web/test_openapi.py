@@ -1,0 +1,91 @@
+"""schemathesis tries every operation of the description against a running server."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from contest.events.setup import Hall
+from contest.store.keys import Sender, key_for
+from contest.web.routes import all_endpoints
+from tests.support.finish import play_row
+from tests.support.hall import sample_setup
+from tests.support.processes import Api, create_contest, environment, on_store, web_server
+from tests.support.topologies import Node
+
+IS_LONG = os.environ.get("FAULTS") == "long"
+CHECKS = [
+    "not_a_server_error",
+    "status_code_conformance",
+    "content_type_conformance",
+    "response_schema_conformance",
+    "negative_data_rejection",
+    "unsupported_method",
+    "allow_header_conformance",
+    "ignored_auth",
+]
+
+
+def test_the_description_has_every_route_once_and_says_which_stream(api):
+    paths = api.http.get(f"{api.url}/openapi.json").json()["paths"]
+    operations = [operation for methods in paths.values() for operation in methods.values()]
+    assert len({operation["operationId"] for operation in operations}) == len(all_endpoints())
+    clock = paths["/api/contests/{id}/clock"]["get"]
+    assert "text/event-stream" in clock["responses"]["200"]["content"]
+
+
+@pytest.mark.timeout(1800 if IS_LONG else 300)
+def test_generated_requests_get_the_replies_that_are_described(tmp_path):
+    with (
+        Node(tmp_path) as redis,
+        web_server(redis.url, tmp_path / "web.log", CONTEST_RATE_LIMIT=0) as server,
+    ):
+        setup = sample_setup("fuzzed", hall=Hall(standings="live"))
+        api = Api(server.url, setup.id, create_contest(redis.url, setup))
+        with api.http:
+            api.do("start_clock")
+            play_row(api, 1, 1)
+            secret = on_store(redis.url, lambda store: store.secret(setup.id))
+            # Keys so far ahead that no generated `replace_key` voids them.
+            chief, drawer = (key_for(secret, Sender(by, 10**8)) for by in ("chief", "drawer-1"))
+            (tmp_path / "schemathesis.toml").write_text(_configuration(chief, drawer))
+            result = _run_schemathesis(server.url, tmp_path)
+            assert result.returncode == 0, result.stdout[-20_000:]
+            assert f"Tested: {len(all_endpoints()) - 1}" in result.stdout  # But the description.
+            assert json.loads(api.get("/events").content.splitlines()[-1])["seq"] > 4
+    assert "Traceback" not in server.log_path.read_text()
+
+
+def _configuration(chief, drawer):
+    known = '"path.id" = "fuzzed", "path.desk" = "drawer-1"'
+    return f"""
+        headers = {{ Authorization = "Bearer {chief}" }}
+        parameters = {{ {known} }}
+        generation.max-examples = {100 if IS_LONG else 4}
+        [[operations]]
+        include-path-regex = "/teams/[{{]"
+        parameters = {{ {known}, "path.team" = 1 }}
+        [[operations]]
+        include-name-regex = "/station|POST .*/presence"
+        headers = {{ Authorization = "Bearer {drawer}" }}
+        [[operations]]
+        include-path-regex = "/commands"
+        generation.max-examples = {2000 if IS_LONG else 40}
+    """
+
+
+def _run_schemathesis(url, folder):
+    options = {
+        "--checks": ",".join(CHECKS),
+        "--phases": "coverage,fuzzing" if IS_LONG else "fuzzing",
+        "--seed": "1",
+        "--generation-database": "none",
+        "--suppress-health-check": "all",
+        "--max-redirects": "0",
+    }
+    flags = [part for option in options.items() for part in option]
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{url}/openapi.json", *flags]
+    env = environment(NO_PROXY="127.0.0.1", no_proxy="127.0.0.1")
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
