@@ -4,7 +4,7 @@ from contest.events.setup import Hall
 from tests.support.finish import award, finalise
 from tests.support.processes import Api, web_server
 
-NOTHING = {"top": None, "table": False, "places": []}
+NOTHING = {"phase": "final", "top": None, "table": False, "places": []}
 
 
 def step(api, top, by="chief", **more):
@@ -44,7 +44,7 @@ def test_only_the_chief_steps_it(final):
 def test_it_waits_for_the_contest_to_be_final(api):
     reply = step(api, 0)
     assert (reply.status_code, reply.json()["code"]) == (409, "wrong_phase")
-    assert api.get("/reveal", by=None).json() == NOTHING
+    assert api.get("/reveal", by=None).json() == NOTHING | {"phase": "running"}
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_reopening_hides_the_places_and_new_results_start_afresh(final):
     with final.follow("/reveal", by=None) as stream:
         assert teams(next(stream)[1]) == [2, 3, 1]
         final.do("reopen")
-        assert next(stream)[1] == NOTHING
+        assert next(stream)[1] == NOTHING | {"phase": "closed"}
     final.do("finalise")
     assert final.get("/reveal", by=None).json() == NOTHING
 

@@ -5,11 +5,9 @@ import time
 from collections.abc import AsyncGenerator
 from weakref import WeakKeyDictionary
 
-import msgspec
 from msgspec import Struct
 from starlette.responses import Response
 
-from contest.errors import BadInputError
 from contest.events.events import Phase
 from contest.projections.reveal import Place, places_below
 from contest.referee.live import Referee
@@ -26,6 +24,7 @@ IDLE_POLL_S = 1.0
 class RevealView(Struct, frozen=True):
     """`places` are those revealed so far, best first. Ranks up to `top` are still secret."""
 
+    phase: Phase
     top: int | None
     table: bool
     places: list[Place]
@@ -65,7 +64,8 @@ async def _position(call: Call) -> Position:
 
 def _view(call: Call, position: Position) -> RevealView:
     top, table = position.top, position.table
-    return RevealView(top, table, [] if top is None else places_below(call.state, top, table=table))
+    places = [] if top is None else places_below(call.state, top, table=table)
+    return RevealView(call.state.clock.phase, top, table, places)
 
 
 async def _frames(call: Call) -> AsyncGenerator[bytes]:
@@ -87,12 +87,7 @@ async def get_reveal(call: Call) -> Response:
 
 async def post_reveal(call: Call) -> Response:
     """Move the prize-giving to a position. Sending the same one twice is one step."""
-    try:
-        position = msgspec.json.decode(await call.body(), type=Position)
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise BadInputError(f"Malformed position: {str(error)[:200]}") from None
-    await call.contest.referee.refresh()
-    call.require(Who.CHIEF)
+    position = await call.json(Position)
     if call.state.clock.phase is not Phase.FINAL:
         raise HttpError(409, "wrong_phase", "Finalise the contest before the prize-giving.")
     await write_position(call.service.store, call.state, position)

@@ -1,15 +1,15 @@
-from contest.events.record import verified
-from contest.projections.plots import STEPS, Plotter
+import asyncio
+
+from contest.audit.plots import STEPS, plots_of
+from contest.audit.reading import Reading
+from contest.audit.steps import read_steps
 from tests.support.finish import award, play_row
 from tests.support.hall import Hall
 
 
-def plotted(hall, also=()):
-    first, *rest = verified(hall.referee.lines)
-    plotter = Plotter(first)
-    for record in rest:
-        plotter.add(record)
-    return plotter.view(also)
+def plotted(hall, also=None):
+    steps = list(read_steps(Reading(hall.referee.lines)))
+    return asyncio.run(plots_of(hall.state, steps, also))
 
 
 def test_a_line_shows_the_score_as_it_stood_each_minute(hall):
@@ -27,9 +27,10 @@ def test_a_line_shows_the_score_as_it_stood_each_minute(hall):
 def test_the_leaders_and_a_chosen_team_get_lines_beside_the_median():
     hall = Hall(teams=7)
     award(hall, 1, 2, 3, 4, 5, 6, 7)
-    view = plotted(hall, also=[1, 7, 99])
+    view = plotted(hall, also=1)
     assert [line.team for line in view.lines] == [7, 6, 5, 4, 3, 1]
     assert view.median[-1] == 4
+    assert [len(plotted(hall, also).lines) for also in (7, 99)] == [5, 5]
 
 
 def test_problems_count_solves_give_ups_and_wrong_tries(hall):
@@ -57,7 +58,7 @@ def test_a_long_extension_widens_the_steps_and_loses_no_entry(hall):
     for hall.seconds in (30, 5_000, 99_000):
         hall.do("check_answer", "checker-1", team=1, problem=1, correct=False)
     view = plotted(hall)
-    assert STEPS < len(view.times_ms) <= 2 * STEPS + 1
+    assert len(view.times_ms) == STEPS + 1
     assert view.times_ms[-2] < 99_000_000 == view.times_ms[-1]
     sent = view.desks[0].sent
-    assert [n for n, count in enumerate(sent) if count] == [0, 5, 103]
+    assert [n for n, count in enumerate(sent) if count] == [0, 4, 89]

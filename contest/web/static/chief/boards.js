@@ -1,0 +1,48 @@
+// A team's sheets and what each part of them scores, from its explanation.
+
+import { h } from "../shared/dom.js";
+import { pieceShape, sheetGrid } from "../shared/grid.js";
+import { formatNumber } from "../shared/words.js";
+import { model } from "./model.js";
+import { signed } from "./parts.js";
+import { t } from "./words/team.js";
+
+const part = (text, points) => h("li", h("span", text), h("span", points));
+
+/** The cells of the draw `chosen` stand out. With `onChoose`, a cell leads to its draw. */
+export function boards(explanation, { chosen, onChoose } = {}) {
+  const { sheets, adjustments, pieces, score } = explanation;
+  const used = sheets.filter((sheet) => sheet.score > 0 || sheet.adopted);
+  const blank = sheets.filter((sheet) => !used.includes(sheet)).map(({ sheet }) => sheet);
+  const piece = (problem) => h("li", pieceShape(model.setup.problems[problem - 1].piece), problem);
+  return [
+    h("div.boards", used.map((sheet) => board(sheet, chosen, onChoose))),
+    blank.length > 0 && h("p.muted", t("blank", { sheets: blank.join(", ") })),
+    h(
+      "ul.parts.sum",
+      used.map(({ sheet, score: points }) => part(t("sheet", { sheet }), formatNumber(points))),
+      adjustments.map(({ text, event }) => part(text, signed(event.points))),
+      part(t("total"), formatNumber(score)),
+    ),
+    pieces.length > 0 && [h("h3", t("pieces")), h("ul.pieces", pieces.map(piece))],
+  ];
+}
+
+function board({ sheet, score, grid, adopted, parts, cells, draws }, chosen, onChoose) {
+  const cellProps = (row, column) => {
+    const draw = draws.find(({ seq }) => seq === cells[row - 1][column - 1]);
+    return draw && { title: `${draw.clock} ${draw.text}`, onclick: () => onChoose?.(draw.seq) };
+  };
+  const fresh = cells.flatMap((seqs, r) => seqs.flatMap((seq, c) => (seq === chosen ? [[r + 1, c + 1]] : [])));
+  return h(
+    "figure",
+    h(
+      "figcaption",
+      h("span", t("sheet", { sheet })),
+      adopted && h("span.badge", t("adopted")),
+      h("span", formatNumber(score)),
+    ),
+    sheetGrid(grid, { marks: { fresh }, cellProps, role: "img", "aria-label": grid.join(" ") }),
+    h("ul.parts", parts.map(({ text, points }) => part(text, formatNumber(points)))),
+  );
+}

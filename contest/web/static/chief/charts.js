@@ -1,0 +1,107 @@
+// Hand-made SVG charts. Series differ by dash, shape or a direct label, never by colour alone.
+
+import { formatDuration } from "../shared/countdown.js";
+import { svg } from "../shared/dom.js";
+import { formatNumber } from "../shared/words.js";
+
+const WIDTH = 960;
+const MARGIN = { top: 14, bottom: 28, left: 58 };
+const LABEL_GAP = 18;
+const LABEL_LETTERS = 26;
+const TIME_STEPS_S = [1, 5, 10, 30, 60, 300, 600, 900, 1800, 3600, 4 * 3600, 24 * 3600];
+
+/** Round values that span `low` to `high`. */
+function ticks(low, high) {
+  const rough = Math.max(1, (high - low) / 5);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
+  const first = Math.floor(low / step);
+  const count = Math.max(1, Math.ceil(high / step) - first);
+  return Array.from({ length: count + 1 }, (_, n) => (first + n) * step);
+}
+
+/** A chart with its value axis. `draw(y)` makes the rest, where `y` places a value. */
+function frame({ label, height, right, low, high }, draw) {
+  const values = ticks(low, high);
+  const [first, last] = [values[0], values[values.length - 1]];
+  const span = height - MARGIN.top - MARGIN.bottom;
+  const y = (value) => MARGIN.top + (span * (last - value)) / (last - first);
+  const rule = (value) => [
+    svg("line.rule", { x1: MARGIN.left, x2: right, y1: y(value), y2: y(value) }),
+    svg("text.value", { x: MARGIN.left - 8, y: y(value) }, formatNumber(value)),
+  ];
+  const props = { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": label };
+  return svg("svg.chart", props, values.map(rule), draw(y));
+}
+
+/** `series` are `{name, values, style}`, each with a value for each of `timesMs`. */
+export function lineChart(label, timesMs, series) {
+  const [height, right] = [340, WIDTH - 240];
+  const endMs = Math.max(1000, timesMs[timesMs.length - 1]);
+  const x = (ms) => MARGIN.left + ((right - MARGIN.left) * ms) / endMs;
+  const stepMs = 1000 * (TIME_STEPS_S.find((s) => endMs <= 10_000 * s) ?? endMs / 10_000);
+  const times = Array.from({ length: Math.floor(endMs / stepMs) + 1 }, (_, n) => n * stepMs);
+  const all = series.flatMap(({ values }) => values);
+  const last = ({ values }) => values[values.length - 1];
+  return frame({ label, height, right, low: Math.min(0, ...all), high: Math.max(...all) }, (y) => {
+    const ordered = [...series].sort((a, b) => last(b) - last(a));
+    const labelYs = spread(ordered.map((line) => y(last(line))), height - MARGIN.bottom);
+    const draw = (line, n) =>
+      svg(
+        "g.series",
+        { class: line.style },
+        svg("title", `${line.name}: ${formatNumber(last(line))}`),
+        svg("polyline", { points: line.values.map((v, i) => `${x(timesMs[i])},${y(v)}`).join(" ") }),
+        svg("path", { d: `M${right} ${y(last(line))}L${right + 14} ${labelYs[n]}h18` }),
+        svg("text", { x: right + 38, y: labelYs[n] }, shortened(line.name)),
+      );
+    const tick = (ms) => svg("text.along", { x: x(ms), y: height - 10 }, formatDuration(ms));
+    return [times.map(tick), ordered.map(draw)];
+  });
+}
+
+/** Moves rising positions apart so that labels do not overlap, and none is past `limit`. */
+function spread(positions, limit) {
+  let previous = -Infinity;
+  return positions.map((position, n) => {
+    const room = limit - (positions.length - 1 - n) * LABEL_GAP;
+    previous = Math.min(room, Math.max(position, previous + LABEL_GAP));
+    return previous;
+  });
+}
+
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > LABEL_LETTERS ? `${letters.slice(0, LABEL_LETTERS - 1).join("")}…` : name;
+}
+
+/** `columns` are `{name, title, solid, hollow, mark}`: two stacked parts and a cross. */
+export function columnChart(label, columns) {
+  const [height, right] = [260, WIDTH - 10];
+  const width = (right - MARGIN.left) / Math.max(12, columns.length);
+  const named = Math.ceil(columns.length / 40);
+  const high = Math.max(0, ...columns.map(({ solid, hollow, mark }) => Math.max(solid + hollow, mark)));
+  return frame({ label, height, right, low: 0, high }, (y) =>
+    columns.map(({ name, title, solid, hollow, mark }, n) => {
+      const middle = MARGIN.left + (n + 0.5) * width;
+      const part = (selector, from, to) =>
+        svg(selector, { x: middle - 0.36 * width, width: 0.72 * width, y: y(to), height: y(from) - y(to) });
+      return svg(
+        "g",
+        svg("title", title),
+        part("rect.solid", 0, solid),
+        part("rect.hollow", solid, solid + hollow),
+        mark > 0 && svg("path.mark", { d: `M${middle - 3} ${y(mark) - 3}l6 6m0-6l-6 6` }),
+        n % named === 0 && svg("text.along", { x: middle, y: height - 10 }, name),
+      );
+    }),
+  );
+}
+
+/** Small columns with no axes. `high` is shared, so that several can be compared. */
+export function sparkColumns(label, values, high) {
+  const d = values.map((value, n) => `M${n} ${high}v${-value}h.85v${value}z`).join("");
+  const viewBox = `0 0 ${values.length || 1} ${high}`;
+  const props = { viewBox, preserveAspectRatio: "none", role: "img", "aria-label": label };
+  return svg("svg.spark", props, svg("path", { d }));
+}

@@ -1,0 +1,31 @@
+// The two ways to settle a difference between a sheet and the log.
+
+import { h } from "../../shared/dom.js";
+import { sheetGrid } from "../../shared/grid.js";
+import { cellsDiffering } from "../../shared/differences.js";
+import { Fetched } from "../fetched.js";
+import { button } from "../parts.js";
+import { t } from "../words/paper.js";
+import { rule } from "./catalogue.js";
+
+const timeline = new Fetched(Infinity);
+const board = new Fetched(1000);
+
+/** `seq` is that of the paper check. */
+export function settleButtons({ seq, team, sheet }, then) {
+  const about = t("about", { team, sheet });
+  const more = () => bothGrids(seq, team, sheet);
+  const adopt = () => rule("adopt_paper", { team, sheet }, { about, more, then });
+  const keep = () => rule("mark_reviewed", { seq }, { title: `${t("keep")}: ${about}`, more, then });
+  return [button(`${t("adopt")}…`, adopt), button(`${t("keep")}…`, keep)];
+}
+
+function bothGrids(seq, team, sheet) {
+  const lines = timeline.at(`/teams/${team}/timeline?sheet=${sheet}&until=${seq}`).value?.lines;
+  const onPaper = lines?.find((line) => line.seq === seq)?.command.grid;
+  const inLog = board.at(`/teams/${team}`).value?.sheets.find((each) => each.sheet === sheet)?.grid;
+  if (!onPaper || !inLog) return null;
+  const marks = { conflict: cellsDiffering(onPaper, inLog) };
+  const figure = (word, rows) => h("figure", h("figcaption", t(word)), sheetGrid(rows, { marks }));
+  return h("div.placing", figure("onPaper", onPaper), figure("inLog", inLog));
+}

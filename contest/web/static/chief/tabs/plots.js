@@ -1,0 +1,77 @@
+// Scores over time, solves per problem and load per desk.
+
+import { formatDuration } from "../../shared/countdown.js";
+import { h } from "../../shared/dom.js";
+import { deskName, formatNumber } from "../../shared/words.js";
+import { columnChart, lineChart, sparkColumns } from "../charts.js";
+import { Fetched } from "../fetched.js";
+import { model, teamNumbered } from "../model.js";
+import { card, table, teamPicker, whenFetched } from "../parts.js";
+import { t } from "../words/plots.js";
+
+const plots = new Fetched(5000);
+
+function scores({ times_ms: timesMs, lines, median }, chosen) {
+  const series = lines.map(({ team, name, scores: values }, n) => ({
+    name: `#${team} ${name}`,
+    values,
+    style: team === chosen ? "chosen" : `leader-${n + 1}`,
+  }));
+  series.push({ name: t("median"), values: median, style: "median" });
+  return card(
+    t("scores"),
+    h("div.actions", h("p.muted.wide", t("scoresHelp")), teamPicker()),
+    h("div.scrolls", lineChart(t("scores"), timesMs, series)),
+  );
+}
+
+function problems(tallies) {
+  const columns = tallies.map((tally) => ({
+    name: tally.problem,
+    title: t("tally", tally),
+    solid: tally.solved,
+    hollow: tally.given_up,
+    mark: tally.wrong_tries,
+  }));
+  const line = (tally) => h("tr", Object.values(tally).map((count) => h("td", count)));
+  const words = ["solved", "givenUp", "wrongTries"];
+  return card(
+    t("problems"),
+    h("p.legend", words.map((word) => h("span", { class: word }, t(word)))),
+    h("div.scrolls", columnChart(t("problems"), columns)),
+    h(
+      "details",
+      h("summary", t("asTable")),
+      table(["problem", ...words].map((word) => t(word)), tallies.map(line)),
+    ),
+  );
+}
+
+function load({ desks, step_ms: stepMs }) {
+  const high = desks.reduce((most, { sent }) => Math.max(most, ...sent), 1);
+  const line = ({ desk, sent, refused }) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, deskName(desk)),
+      h("td.wide", sparkColumns(deskName(desk), sent, high)),
+      [sent.reduce((sum, count) => sum + count, 0), Math.max(0, ...sent), refused].map((count) =>
+        h("td", formatNumber(count)),
+      ),
+    );
+  const headings = ["desk", "overTime", "sent", "peak", "refused"].map((word) => t(word));
+  return card(
+    t("load"),
+    h("p.muted", t("loadHelp", { step: formatDuration(stepMs), high })),
+    table(headings, desks.map(line), { class: "load" }),
+  );
+}
+
+export function plotsTab() {
+  const chosen = teamNumbered(model.place.team)?.number;
+  const answer = plots.steadilyAt(chosen ? `/plots?team=${chosen}` : "/plots");
+  return whenFetched(answer, (view) => [
+    scores(view, chosen),
+    problems(view.problems),
+    load(view),
+  ]);
+}

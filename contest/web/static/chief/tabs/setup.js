@@ -1,0 +1,66 @@
+// Teams and problems as they are now, and the changes that a day brings.
+
+import { h } from "../../shared/dom.js";
+import { pieceShape } from "../../shared/grid.js";
+import { deskName } from "../../shared/words.js";
+import { model } from "../model.js";
+import { button, card, table, teamLink } from "../parts.js";
+import { rule, rulingName } from "../rulings/catalogue.js";
+import { t } from "../words/setup.js";
+
+const deskCell = (desk) => h("td.desk", desk ? deskName(desk) : "–");
+
+function opens(type, initial) {
+  return button(`${rulingName(type)}…`, () => rule(type, {}, { initial }));
+}
+
+export function correctAnswer(problem) {
+  const initial = { answer: model.setup.problems[problem - 1].answer };
+  rule("correct_answer", { problem }, { about: t("problemNumber", { problem }), initial });
+}
+
+function teamsCard() {
+  const { teams } = model.setup;
+  const listed = new Set(model.live.standings.map((row) => row.team));
+  const line = ({ number, name, school, swapper, drawer }) =>
+    h(
+      "tr",
+      h(
+        "td",
+        teamLink(number, name),
+        !listed.has(number) && h("span.badge", t("withdrawn")),
+        h("small.muted", school),
+      ),
+      [swapper, drawer].map(deskCell),
+    );
+  const next = (teams[teams.length - 1]?.number ?? 0) + 1;
+  return card(
+    t("teams"),
+    h("div.actions", opens("add_team", { team: next }), opens("move_teams")),
+    h("p.muted", t("teamsHelp")),
+    table([t("team"), deskName("swapper"), deskName("drawer")], teams.map(line)),
+  );
+}
+
+function problemsCard() {
+  const line = ({ number, piece, answer, checker }) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, number),
+      h("td", pieceShape(piece)),
+      h("td.answer", h("bdi", answer ?? "–")),
+      deskCell(checker),
+      h("td.actions", button(t("correct"), () => correctAnswer(number))),
+    );
+  const headings = [t("problem"), t("piece"), t("answer"), deskName("checker"), ""];
+  return card(
+    t("problems"),
+    h("div.actions", opens("move_problems")),
+    // Answers stay folded away from whoever looks over the chief's shoulder.
+    h("details", h("summary", t("showAnswers")), table(headings, model.setup.problems.map(line))),
+  );
+}
+
+export function setupTab() {
+  return h("div.columns", teamsCard(), problemsCard());
+}

@@ -1,0 +1,37 @@
+// What a demo adds to the home page: links with keys, and how to work a desk.
+
+import { Api } from "../shared/api.js";
+import { h } from "../shared/dom.js";
+import { deskName } from "../shared/words.js";
+import { t } from "./words.js";
+
+/** The team that the simulation leaves to visitors, and a problem that it can have checked. */
+export async function findTour({ id, keys }) {
+  const api = new Api(id, keys.chief);
+  const { teams, problems } = await api.get("/setup");
+  const team = teams[teams.length - 1];
+  const { hand, solved } = await api.get(`/teams/${team.number}`);
+  const problem = problems[(hand.find((number) => !solved.includes(number)) ?? 1) - 1];
+  const desks = { checker: problem.checker, swapper: team.swapper, drawer: team.drawer };
+  return { team: team.number, name: team.name, problem: problem.number, desks };
+}
+
+export function pageOfKey(id, key) {
+  return `/c/${id}/${key.startsWith("chief.") ? "chief" : "desk"}#${key}`;
+}
+
+export function tourCard({ id, keys }, tour, isOver) {
+  const link = (desk, selector) =>
+    h(selector, { href: pageOfKey(id, keys[desk]), target: "_blank" }, deskName(desk));
+  const step = ([role, desk]) =>
+    desk && h("li", { class: role }, link(desk, "a.button"), h("p", t(role, tour)));
+  const desks = Object.keys(keys).filter((desk) => desk !== "chief");
+  return h(
+    "section.card.tour",
+    h("h3", t("work")),
+    h("p", t("workHelp", tour)),
+    isOver && h("p.note.wait", t("over")),
+    h("ol", Object.entries(tour.desks).map(step)),
+    h("details", h("summary", t("allDesks")), h("p.desks", desks.map((desk) => link(desk, "a")))),
+  );
+}
