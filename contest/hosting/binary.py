@@ -1,10 +1,12 @@
 """Finds a Redis server program, installing conda-forge's once if the machine has none."""
 
 import asyncio
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from contest.errors import BadInputError
@@ -15,12 +17,21 @@ PACKAGE = "redis-server >=7.2"
 
 def redis_server() -> Path:
     for name in ("redis-server", "valkey-server"):
-        if found := shutil.which(name):
+        if (found := shutil.which(name)) and _is_new_enough(found):
             return Path(found)
     home = cache_folder() / "redis"
     if not home.exists():
+        if home.is_symlink():  # A cleaner has removed what it led to.
+            home.unlink()
         _install(home)
     return home / "bin" / "redis-server"
+
+
+@cache
+def _is_new_enough(program: str) -> bool:
+    """Before version 7, Redis laid its files out in a way that `contest repair` does not know."""
+    said = subprocess.run([program, "--version"], capture_output=True, check=False).stdout
+    return not re.search(rb" v=[0-6]\.", said)
 
 
 def _install(home: Path) -> None:

@@ -101,6 +101,8 @@ class EmbeddedRedis:
         last_start = log.read_bytes()[-LOG_TAIL:].rpartition(b"oO0OoO0OoO0Oo")[2]
         if shutil.disk_usage(self.folder).free < FULL_DISK:
             return f"Redis cannot start: the disk of {self.folder} is full. Delete other files."
+        if b"handle RDB format version" in last_start:
+            return f"{redis_server()} is older than the Redis that wrote {self.folder}. Upgrade it."
         if _DAMAGE.search(last_start):
             return "Redis cannot start: its append-only file is damaged. Run `contest repair`."
         return f"The embedded Redis did not start. Its log is {log}."

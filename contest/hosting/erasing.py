@@ -35,7 +35,7 @@ async def erase_names(url: str, contest_id: str, folders: Iterable[Path]) -> Era
         with reaching_redis(), connect_for_jobs(jobs_url) as jobs:
             Shelf(jobs, contest_id).clear()
         erasure.erased.append("Redis: the names, and the documents that the console had made")
-        known = map(Path, (await backup_folders(store, contest_id).read()).values())
+        known = await backup_folders(store, contest_id)
     for each, name in {jobs_url: "the jobs' Redis", url: "Redis"}.items():
         try:
             await _rewrite_files(each)

@@ -16,12 +16,13 @@ from pathlib import Path
 from contest.errors import BrokenLogError, ContestError, LogUnavailableError
 from contest.events.log import pages
 from contest.events.record import hash_of, verified
+from contest.hosting.backups.file import Header
 from contest.hosting.backups.folder import survey, sync_folder
 from contest.hosting.backups.restoring import read_saved
 from contest.hosting.binary import redis_server
 from contest.hosting.embedded import EmbeddedRedis
 from contest.store.contests import Store
-from contest.store.notes import backup_folders
+from contest.store.notes import backup_folders, note_backup_folder
 
 FILES = Path("redis", "appendonlydir")
 CHECK_TIMEOUT_S = 300
@@ -35,7 +36,7 @@ class _Salvage:
     secret: bytes | None = None
     members: dict[int, str] = field(default_factory=dict)
     skew_ms: int = 0
-    folders: dict[str, str] = field(default_factory=dict)
+    folders: list[Path] = field(default_factory=list)
     fault: str | None = None
 
 
@@ -53,19 +54,10 @@ def repair_files(data: Path, backups: Path | None, say: Say, agree: Callable[[],
     ):
         copy, mended = Path(scratch, "copy"), Path(scratch, "mended")
         shutil.copytree(data / FILES, copy / FILES)
-        contests = _salvage(copy)
+        contests = _examine(copy, backups, say)
         if contests is None:
-            say("The append-only file is damaged. What follows the damage cannot be read.")
-            _cut_at_damage(copy / FILES)
-            contests = _salvage(copy) or {}
-        elif not any(salvage.fault for salvage in contests.values()):
             say("There is nothing to repair: Redis starts, and every log verifies.")
             return True
-        for contest_id, salvage in contests.items():
-            say(f"{contest_id}: {salvage.fault or f'Redis holds it to seq {len(salvage.lines)}.'}")
-        known = {Path(name) for salvage in contests.values() for name in salvage.folders.values()}
-        _add_from_backups(contests, sorted({*known, *filter(None, [backups])}), say)
-        contests = {name: salvage for name, salvage in contests.items() if salvage.lines}
         kept = [f"{name} to seq {len(salvage.lines)}" for name, salvage in contests.items()]
         say(f"The repair keeps {', '.join(kept) or 'no contest. Name backups with --backups'}.")
         if not agree():
@@ -76,6 +68,29 @@ def repair_files(data: Path, backups: Path | None, say: Say, agree: Callable[[],
         say(f"Repaired. The original is kept in {_swap(data, mended)}.")
         say("Start `contest serve`. Desks resend what is missing; the chief repeats later rulings.")
         return True
+
+
+def _examine(copy: Path, backups: Path | None, say: Say) -> dict[str, _Salvage] | None:
+    """All that can be saved, or None if nothing is wrong."""
+    contests = _salvage(copy)
+    will_not_start = contests is None
+    if contests is None:
+        say("The append-only file is damaged. What follows the damage cannot be read.")
+        _cut_at_damage(copy / FILES)
+        contests = _salvage(copy) or {}
+    for contest_id, salvage in contests.items():
+        say(f"{contest_id}: {salvage.fault or f'Redis holds it to seq {len(salvage.lines)}.'}")
+    known = {folder for salvage in contests.values() for folder in salvage.folders}
+    found = _backups_in(sorted({*known, *filter(None, [backups])}), say)
+    # A file that has merely lost its tail loads and verifies. Only a backup shows the loss.
+    added = [
+        _add_from(path, header, contests.setdefault(header.contest, _Salvage()), say)
+        for path, header in found
+        if will_not_start or header.contest in contests
+    ]
+    if not (will_not_start or any(added) or any(each.fault for each in contests.values())):
+        return None
+    return {name: salvage for name, salvage in contests.items() if salvage.lines}
 
 
 def _salvage(data: Path) -> dict[str, _Salvage] | None:
@@ -103,7 +118,7 @@ async def _read(store: Store, contest_id: str) -> _Salvage:
     try:
         salvage.secret = await store.secret(contest_id)
         salvage.skew_ms = await store.skew_ms(contest_id)
-        salvage.folders = await backup_folders(store, contest_id).read()
+        salvage.folders = await backup_folders(store, contest_id)
         salvage.members = await store.members(contest_id)
     except (ContestError, ValueError):
         salvage.fault = salvage.fault or "Its keys or its pupils' names are damaged."
@@ -125,40 +140,44 @@ def _cut_at_damage(files: Path) -> None:
             )
 
 
-def _add_from_backups(contests: dict[str, _Salvage], folders: Iterable[Path], say: Say) -> None:
-    """A backup is used only where it goes on from all that was saved."""
+def _backups_in(folders: Iterable[Path], say: Say) -> list[tuple[Path, Header]]:
+    """Newest first."""
     found = []
     for folder in folders:
         try:
             found += survey(folder)[0]
         except OSError as error:
             say(f"The backups in {folder} cannot be read: {error.strerror}.")
-    for path, header in sorted(found, key=lambda backup: backup[1].time, reverse=True):
-        salvage = contests.setdefault(header.contest, _Salvage())
-        saved = len(salvage.lines)
-        if header.seq <= saved and salvage.secret:
-            continue
-        try:
-            lines = read_saved(path).lines
-        except (ContestError, OSError) as error:
-            say(f"{path} is passed over. {error}")
-            continue
-        shared = min(saved, len(lines))
-        if shared and hash_of(lines[shared - 1]) != hash_of(salvage.lines[shared - 1]):
-            continue
-        if salvage.secret is None:
-            salvage.secret, salvage.members = header.secret, header.members
-        salvage.lines += lines[saved:]
-        salvage.folders[path.parent.as_uri()] = str(path.parent)
-        say(f"{header.contest}: the backup {path} holds it to seq {header.seq}.")
+    return sorted(found, key=lambda backup: backup[1].time, reverse=True)
+
+
+def _add_from(path: Path, header: Header, salvage: _Salvage, say: Say) -> bool:
+    """A backup is used only where it agrees with all that was saved, and holds more."""
+    saved = len(salvage.lines)
+    if header.seq <= saved and salvage.secret:
+        return False
+    try:
+        lines = read_saved(path).lines
+    except (ContestError, OSError) as error:
+        say(f"{path} is passed over. {error}")
+        return False
+    shared = min(saved, len(lines))
+    if lines[:shared] != salvage.lines[:shared]:
+        return False
+    if salvage.secret is None:
+        salvage.secret, salvage.members = header.secret, header.members
+    salvage.lines += lines[saved:]
+    salvage.folders.append(path.parent)
+    say(f"{header.contest}: the backup {path} holds it to seq {header.seq}.")
+    return True
 
 
 async def _load(url: str, contests: dict[str, _Salvage]) -> None:
     async with Store.at(url) as store:
         for name, salvage in contests.items():
             await store.load(name, salvage.lines, salvage.secret, salvage.members, salvage.skew_ms)
-            for key, folder in salvage.folders.items():
-                await backup_folders(store, name).set(key, folder)
+            for folder in salvage.folders:
+                await note_backup_folder(store, name, folder)
 
 
 def _swap(data: Path, mended: Path) -> Path:

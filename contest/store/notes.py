@@ -1,7 +1,10 @@
 """What the worker notes down beside a log. None of it is needed to score a contest."""
 
+from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
+from contest.errors import LogUnavailableError
 from contest.events.connection import reaching_redis
 from contest.events.log import key_of
 from contest.store.contests import Store
@@ -41,9 +44,14 @@ def jobs_done(store: Store, contest_id: str) -> Notes:
     return Notes(store, contest_id, "jobs-done")
 
 
-def backup_folders(store: Store, contest_id: str) -> Notes:
-    """Every folder that has held a backup, so that names can be erased from it."""
-    return Notes(store, contest_id, "backup-folders")
+async def note_backup_folder(store: Store, contest_id: str, folder: Path) -> None:
+    with suppress(LogUnavailableError):  # A full Redis is all the more reason to back it up.
+        await Notes(store, contest_id, "backup-folders").set(folder.as_uri(), str(folder))
+
+
+async def backup_folders(store: Store, contest_id: str) -> list[Path]:
+    """Every folder that is known to have held a backup, so that names can be erased from it."""
+    return list(map(Path, (await Notes(store, contest_id, "backup-folders").read()).values()))
 
 
 async def note_worker_alive(store: Store) -> None:

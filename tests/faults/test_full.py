@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 import redis
 
+from contest.hosting.backups.folder import prepare
+from contest.hosting.backups.taking import take_backup
 from tests.support.hall import body, sample_setup
-from tests.support.processes import create_contest, wait_until
+from tests.support.processes import create_contest, on_store, wait_until
 from tests.support.serving import (
     alarms,
     api_at,
@@ -72,6 +74,9 @@ def test_a_full_redis_gives_503_and_an_alarm_and_play_goes_on_once_there_is_room
         assert "maxmemory" in alarms(api)["redis_full"]
         client.config_set("maxmemory", 100_000)
         assert api.get("/teams/1").json()["score"] == accepted
+        prepare(tmp_path / "stick")
+        taken = on_store(url, lambda store: take_backup(store, "full", tmp_path / "stick"))
+        assert taken.header.seq == accepted + 1
         wait_until(lambda: "the worker is waiting for Redis" in server.output())
         client.config_set("maxmemory", 0)
         assert post_until_judged(api, unanswered)["ok"]

@@ -68,6 +68,15 @@ def test_a_copy_that_cannot_be_reached_is_named_and_a_second_run_finishes(contes
     assert files_with(NAME, tmp_path) == []
 
 
+def test_a_spare_laptop_erases_names_from_the_stick_that_it_restored(
+    contest, url, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("CONTEST_DATA", str(tmp_path / "spare"))
+    assert contest("restore", tmp_path / "stick")[0] == 0
+    assert contest("erase-names", "sample")[0] == 0
+    assert files_with(NAME, tmp_path / "stick") + files_with(NAME, tmp_path / "spare") == []
+
+
 def test_a_backup_that_is_being_written_does_not_bring_the_names_back(url, tmp_path, monkeypatch):
     def erase_first(folder):
         with redis.Redis.from_url(url) as client:

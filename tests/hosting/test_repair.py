@@ -30,7 +30,7 @@ def garble(stored, seq=4):
 
 def test_sound_files_are_left_alone(contest, day):
     before = day.file.read_bytes()
-    assert contest("repair", "--yes")[1].startswith("There is nothing to repair")
+    assert "There is nothing to repair" in contest("repair", "--yes")[1]
     assert day.file.read_bytes() == before
 
 
@@ -56,8 +56,9 @@ def test_a_damaged_file_points_to_the_repair_which_asks_first_and_keeps_the_orig
         (garble, True, 5),
         (lambda stored: stored.replace(b"fourth", b"f0urth"), True, 5),
         (lambda stored: b"\0" * len(stored), True, 5),
+        (lambda stored: stored[: stored.index(b"fourth")], True, 5),
     ],
-    ids=["garbage", "garbage, and a backup", "a changed byte that Redis loads", "all is lost"],
+    ids=["garbage", "garbage, and a backup", "a changed byte that Redis loads", "all is lost", "a lost tail"],
 )
 def test_the_repair_keeps_all_that_verifies_in_the_file_or_a_backup(
     contest, day, tmp_path, spoil, has_stick, saved

@@ -13,6 +13,7 @@ from contest.hosting.backups import file
 from contest.hosting.backups.folder import survey
 from contest.projections.state import State
 from contest.store.contests import Store
+from contest.store.notes import note_backup_folder
 
 
 class Saved(NamedTuple):
@@ -88,6 +89,8 @@ async def restore_saved(store: Store, saved: Saved, resume_clock: bool = False) 
     skew_ms = saved_at - now if resume_clock else max(0, saved_at - now)
     secret, members = (header.secret, header.members) if header else (None, None)
     await store.load(state.setup.id, lines, secret, members, skew_ms)
+    if header:
+        await note_backup_folder(store, state.setup.id, saved.path.resolve().parent)
     return Restored(
         contest=state.setup.id,
         file=str(saved.path),

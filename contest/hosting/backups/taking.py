@@ -12,7 +12,7 @@ from contest.events.record import GENESIS, Head, verified
 from contest.hosting.backups.file import FORMAT, Header
 from contest.hosting.backups.folder import is_present, path_for, save
 from contest.store.contests import Store
-from contest.store.notes import backup_folders
+from contest.store.notes import note_backup_folder
 
 
 class Taken(NamedTuple):
@@ -29,8 +29,7 @@ async def take_backup(store: Store, contest_id: str, folder: Path) -> Taken:
         raise UnknownContestError(contest_id)
     header = Header(FORMAT, contest_id, *head, time, secret, await store.members(contest_id))
     path = path_for(folder, header)
-    with suppress(LogUnavailableError):  # A full Redis is all the more reason to back it up.
-        await backup_folders(store, contest_id).set(folder.as_uri(), str(folder))
+    await note_backup_folder(store, contest_id, folder)
     try:
         if not is_present(folder):
             raise BadInputError(
