@@ -15,7 +15,7 @@ from pathlib import Path
 
 from contest.errors import BrokenLogError, ContestError, LogUnavailableError
 from contest.events.log import pages
-from contest.events.record import hash_of, verified
+from contest.events.record import verified
 from contest.hosting.backups.file import Header
 from contest.hosting.backups.folder import survey, sync_folder
 from contest.hosting.backups.restoring import read_saved

@@ -58,7 +58,13 @@ def test_a_damaged_file_points_to_the_repair_which_asks_first_and_keeps_the_orig
         (lambda stored: b"\0" * len(stored), True, 5),
         (lambda stored: stored[: stored.index(b"fourth")], True, 5),
     ],
-    ids=["garbage", "garbage, and a backup", "a changed byte that Redis loads", "all is lost", "a lost tail"],
+    ids=[
+        "garbage",
+        "garbage, and a backup",
+        "a changed byte that Redis loads",
+        "all is lost",
+        "a lost tail",
+    ],
 )
 def test_the_repair_keeps_all_that_verifies_in_the_file_or_a_backup(
     contest, day, tmp_path, spoil, has_stick, saved

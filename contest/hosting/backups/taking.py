@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from contest.errors import BadInputError, LogUnavailableError, UnknownContestError
+from contest.errors import BadInputError, UnknownContestError
 from contest.events.log import PAGE, DivergedError, Log, pages
 from contest.events.record import GENESIS, Head, verified
 from contest.hosting.backups.file import FORMAT, Header
