@@ -1,1 +1,57 @@
-"""The backend of MaSo, a maths contest played on paper."""
+"""The backend of MaSo, a maths contest played on paper.
+
+The names in `__all__` are the public Python API. Everything else in the package is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from contest.api import audit_log, replay_log, score_grid
+    from contest.audit.rejudge import Audit, Finding
+    from contest.audit.replay import Replay
+    from contest.client import Client, NoAnswerError, RejectedError
+    from contest.errors import BadInputError, BrokenLogError, ContestError, NewerFormatError
+    from contest.events.outcome import Outcome
+    from contest.game.score import Scoring, SheetScore
+
+__all__ = [
+    "Audit",
+    "BadInputError",
+    "BrokenLogError",
+    "Client",
+    "ContestError",
+    "Finding",
+    "NewerFormatError",
+    "NoAnswerError",
+    "Outcome",
+    "RejectedError",
+    "Replay",
+    "Scoring",
+    "SheetScore",
+    "audit_log",
+    "replay_log",
+    "score_grid",
+]
+
+# Each is imported at first use: every command of `contest` starts by importing this file.
+_HOMES = {
+    "api": ("audit_log", "replay_log", "score_grid"),
+    "audit.rejudge": ("Audit", "Finding"),
+    "audit.replay": ("Replay",),
+    "client": ("Client", "NoAnswerError", "RejectedError"),
+    "errors": ("BadInputError", "BrokenLogError", "ContestError", "NewerFormatError"),
+    "events.outcome": ("Outcome",),
+    "game.score": ("Scoring", "SheetScore"),
+}
+
+if not TYPE_CHECKING:  # Or a type checker would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,51 @@
+"""The functions of the public API. Import them from `contest`."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from contest.audit.moments import moment_of
+from contest.audit.reading import Reading
+from contest.audit.rejudge import Audit, read_audit
+from contest.audit.replay import Replay, read_replay
+from contest.audit.source import file_lines
+from contest.errors import BadInputError
+from contest.files.grids import parse_grids
+from contest.game.score import Scoring, SheetScore, score_sheet
+
+
+def score_grid(grid: str | Iterable[str], scoring: Scoring | None = None) -> SheetScore:
+    """Score one sheet, given as its nine rows or as their text. Raises `BadInputError`."""
+    grids = parse_grids(grid if isinstance(grid, str) else "\n".join(grid), "The grid")
+    if len(grids) > 1:
+        raise BadInputError(f"There are {len(grids)} grids here. Score one at a time.")
+    return score_sheet(grids[0], scoring or Scoring())
+
+
+def replay_log(
+    path: str | os.PathLike[str],
+    *,
+    until: int | None = None,
+    at: str | None = None,
+    head: str | None = None,
+) -> Replay:
+    """Verify an exported log and fold it, as `contest replay` does.
+
+    Raises `BrokenLogError` for a faulty log, `BadInputError` for a file that is none or a moment
+    that it lacks, and `OSError`.
+    """
+    with _reading(path, head) as reading:
+        return read_replay(reading, moment_of(until, at))
+
+
+def audit_log(path: str | os.PathLike[str], *, head: str | None = None) -> Audit:
+    """As `replay_log`, and judge every command again. What differs is in `findings`."""
+    with _reading(path, head) as reading:
+        return read_audit(reading)
+
+
+@contextmanager
+def _reading(path: str | os.PathLike[str], head: str | None) -> Iterator[Reading]:
+    with closing(file_lines(Path(path))) as lines:
+        yield Reading(lines, head)

@@ -1,0 +1,118 @@
+"""Logs to dispute, ways to forge them, and the command line in this process."""
+
+import io
+import json
+from contextlib import redirect_stderr, redirect_stdout
+from functools import cache
+from hashlib import sha256
+from typing import NamedTuple
+from unittest.mock import patch
+
+from contest.cli import run
+from contest.events.setup import Desks
+from contest.files.contest_file import read_contest
+from contest.files.script import play_script, read_script
+from contest.referee.offline import OfflineReferee
+from tests.support.hall import CASES, Hall
+
+PLACE = {"sheet": 1, "column": 1, "rotation": 0}
+TWO_OF_EACH = Desks(checkers=2, swappers=2, drawers=2)
+
+
+def grid(*rows):
+    """Nine rows, from the filled start of the first few."""
+    return [row.ljust(9, ".") for row in (*rows, *[""] * (9 - len(rows)))]
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    def json(self):
+        return json.loads(self.out)
+
+
+def cli(*arguments, input=b""):
+    stdin = io.TextIOWrapper(io.BytesIO(input), "utf-8") if isinstance(input, bytes) else input
+    out, err = io.TextIOWrapper(io.BytesIO(), "utf-8", write_through=True), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err), patch("sys.stdin", stdin):
+        status = run([str(argument) for argument in arguments])
+    return Result(status, out.buffer.getvalue().decode(), err.getvalue())
+
+
+def joined(lines):
+    return b"".join(line + b"\n" for line in lines)
+
+
+def resealed(records):
+    """What a forger does: number the records and hash them anew, from the format alone."""
+    lines, previous = [], "0" * 64
+    for seq, record in enumerate(records, 1):
+        fields = {name: value for name, value in record.items() if name != "hash"} | {"seq": seq}
+        body = json.dumps(fields, separators=(",", ":"), ensure_ascii=False)[:-1]
+        previous = sha256((previous + body).encode()).hexdigest()
+        lines.append(f'{body},"hash":"{previous}"}}'.encode())
+    return lines
+
+
+def records_of(lines):
+    return [json.loads(line) for line in lines]
+
+
+@cache
+def case_log(folder, script="script"):
+    setup = read_contest(CASES / folder / "contest.toml").setup
+    referee = OfflineReferee(setup)
+    list(play_script(referee, read_script(CASES / folder / f"{script}.jsonl", setup)))
+    return tuple(referee.lines)
+
+
+@cache
+def whole_day():
+    """A short log with every kind of event in it."""
+    hall = Hall(desks=TWO_OF_EACH)
+    why = {"reason": "a ruling"}
+    hall.do("add_team", team=4, name="Latecomers")
+    hall.do("rename_team", team=3, name="Žížaly\u2028")
+    hall.do("correct_answer", problem=1, answer="42")
+    hall.do("replace_key", desk="drawer-2")
+    hall.seconds = 60
+    hall.earn(1, 1, 2, 3, 4)
+    hall.do("check_answer", "checker-1", team=2, problem=1, correct=False, answer="41")
+    hall.do("ask_for_working", "checker-1", team=2, problem=1)
+    hall.do("swap_problem", "swapper-1", team=1, problem=1, solved=True)
+    hall.do("swap_problem", "swapper-2", team=2, problem=7, solved=False)
+    hall.do("join_queue", "drawer-1", team=1, desk="drawer-1")
+    hall.seconds = 120
+    draws = [hall.draw(1, n, by="drawer-1", sheet=n).seq for n in (1, 2, 3)]
+    hall.do("overrule", seq=hall.draw(1, 4, by="drawer-1", sheet=4).seq, **why)
+    hall.do("issue_sheet", "drawer-1", team=1)
+    hall.do("undo", seq=draws[0], **why)
+    moved = {"type": "draw_piece", "team": 2, "problem": 2, "row": 2, **PLACE}
+    hall.do("amend", seq=draws[1], command=moved | {"vouch": ["on_paper"]}, **why)
+    for step, fields in (("pause", {}), ("resume", {}), ("extend", {"seconds": 60})):
+        hall.seconds += 10
+        hall.do(f"{step}_clock", **fields)
+    hall.do("join_queue", team=3, desk="checker-1")
+    hall.do("leave_queue", team=3, desk="checker-1")
+    hall.do("move_teams", teams=[2, 4], desk="drawer-1")
+    hall.do("move_problems", problems=[2], desk="checker-1")
+    hall.do("withdraw_team", team=4)
+    hall.seconds = 6000
+    hall.draw(1, 1, by="drawer-1", vouch=["entered_late"])
+    hall.do("close_desk", "drawer-2")
+    hall.do("close_desk")
+    hall.do("adjust_score", team=2, points=-5, **why)
+    hall.do("disqualify", team=3, **why)
+    hall.do("reinstate", team=3, **why)
+    hall.do("mark_reviewed", seq=hall.do("check_paper", team=3, sheet=1, grid=grid("12")), **why)
+    hall.do("check_paper", team=1, sheet=3, grid=grid("", "", "78912"))
+    hall.do("adopt_paper", team=1, sheet=3, **why)
+    hall.do("finalise", **why)
+    hall.do("reopen")
+    return tuple(hall.referee.lines)
+
+
+def first_of(records, event_type):
+    return next(record for record in records if record["event"]["type"] == event_type)
