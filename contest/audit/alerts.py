@@ -15,13 +15,14 @@ from contest.projections.state import State
 SEVERAL_TEAMS = 3
 MANY_CHECKS = 5
 
+Kind = Literal["same_answer", "never_right", "key_marked_wrong"]
 _Checks = list[tuple[int, AnswerChecked]]
 
 
 class Alert(Struct, frozen=True):
     """`seqs` are the wrong checks: the ones to amend if the key was at fault."""
 
-    kind: Literal["same_answer", "never_right"]
+    kind: Kind
     problem: int
     answer: str | None
     key: str | None
@@ -64,14 +65,15 @@ def _alerts(problem: Problem, checks: _Checks, solved: int, language: Language) 
     for seq, check in checks:
         alike[_as_meant(check.answer)].append((seq, check))
     for meant, same in alike.items():
-        if meant and len(teams := _teams(same)) >= SEVERAL_TEAMS:
-            answer = same[0][1].answer
-            sign = say(
-                phrases.SAME_ANSWER, language, problem=number, teams=len(teams), answer=answer
-            )
-            then = say(phrases.IS_THE_KEY, language) if meant == _as_meant(key) else advice
+        teams, answer, is_the_key = _teams(same), same[0][1].answer, meant == _as_meant(key)
+        # Once the key is corrected, each team that it wronged is owed its piece.
+        if meant and (is_the_key or len(teams) >= SEVERAL_TEAMS):
+            words = phrases.KEY_MARKED_WRONG if is_the_key else phrases.SAME_ANSWER
+            message = say(words, language, problem=number, teams=len(teams), answer=answer)
+            message += "" if is_the_key else f" {advice}"
             seqs = [seq for seq, _ in same]
-            yield Alert("same_answer", number, answer, key, teams, seqs, solved, f"{sign} {then}")
+            kind: Kind = "key_marked_wrong" if is_the_key else "same_answer"
+            yield Alert(kind, number, answer, key, teams, seqs, solved, message)
     if not solved and len(checks) >= MANY_CHECKS and len(teams := _teams(checks)) > 1:
         facts = {"problem": number, "checks": len(checks), "teams": len(teams)}
         message = f"{say(phrases.NEVER_RIGHT, language, **facts)} {advice}"

@@ -119,7 +119,7 @@ NEVER_RIGHT = Words(
 )
 CHECK_THE_KEY = Words("Check the key.", "Ověřte správnou odpověď.")
 CHECK_THIS_KEY = Words("Check the key, “{key}”.", "Ověřte správnou odpověď „{key}“.")
-IS_THE_KEY = Words(
-    "That is the key's answer: amend these checks.",
-    "To je podle klíče správně: opravte tyto kontroly.",
+KEY_MARKED_WRONG = Words(
+    "Problem {problem}: “{answer}” is the key's answer, yet was marked wrong. Amend these checks.",
+    "Příklad {problem}: odpověď „{answer}“ je správná, ale nebyla uznána. Opravte tyto kontroly.",
 )

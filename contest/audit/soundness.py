@@ -3,11 +3,11 @@ hashes. Whether a record also follows the rules is the audit's question."""
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 from contest.errors import BadInputError
 from contest.events import commands, events, limits
-from contest.events.events import BaseEntry, EntryEvent, PieceDrawn, ProblemSwapped, ReviewKind
+from contest.events.events import EntryEvent, PieceDrawn, ProblemSwapped, ReviewKind
 from contest.events.record import Record
 from contest.events.setup import CONTEST_ID, Registration, Role, Setup
 from contest.game.piece import DIGITS, SQUARES, check_piece
@@ -52,6 +52,7 @@ CAUSES: dict[type[events.Event], type[commands.Command]] = {
 }
 """The command that leads to each event, a refusal aside."""
 
+_ENTRIES = frozenset(get_args(EntryEvent))
 _SQUARES = frozenset((*cell, int(digit)) for cell in CELLS for digit in DIGITS)
 _GRID = re.compile(rf"[{DIGITS}.]{{{len(CELLS)}}}")
 _ENTRY_REVIEWS = frozenset((ReviewKind.LATE_ENTRY, ReviewKind.LATE_AMENDMENT))
@@ -76,7 +77,8 @@ def fault_of_first(record: Record) -> str | None:
 
 def fault_of(state: State, record: Record) -> str | None:
     """Why the record cannot follow `state`, if it cannot."""
-    event, command = record.event, record.command
+    event: Any = record.event
+    command = record.command
     kind = type(event)
     if not 0 <= record.time < MAX_TIME_MS:
         return _NO_TIME
@@ -84,7 +86,7 @@ def fault_of(state: State, record: Record) -> str | None:
         return None if command else _NOT_ITS_COMMAND
     if type(command) is not CAUSES[kind] and (command or kind is not events.PlayEnded):
         return _NOT_ITS_COMMAND
-    if isinstance(event, BaseEntry):
+    if kind in _ENTRIES:  # Most records are, and this is quicker than `isinstance`.
         return _of_entry(state, event)
     if isinstance(event, events.ClockEvent):
         return None if 0 <= event.elapsed_ms <= event.duration_ms < MAX_TIME_MS else _NO_TIME
@@ -114,7 +116,7 @@ def _of_setup(setup: Setup) -> str | None:
     return None if all(problem.checker in checkers for problem in setup.problems) else _NO_DESK
 
 
-def _of_entry(state: State, event: EntryEvent) -> str | None:
+def _of_entry(state: State, event: Any) -> str | None:
     team = state.teams.get(event.team)
     if team is None:
         return _NO_TEAM
@@ -122,7 +124,7 @@ def _of_entry(state: State, event: EntryEvent) -> str | None:
         return _NO_DESK
     if event.review and not _ENTRY_REVIEWS.issuperset(event.review):
         return "it is marked for a review that no entry can need"
-    if isinstance(event, events.SheetIssued):
+    if type(event) is events.SheetIssued:
         is_free = 1 <= event.sheet <= len(team.sheets) + 1 and event.sheet not in team.sheets
         return None if is_free else "it issues a sheet whose number is not the next free one"
     if event.problem not in state.problems:

@@ -2,15 +2,17 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from typing import TextIO
 
 from contest.cli.common import plain
 
 
-def show(*lines: str) -> None:
+def show(*lines: str, file: TextIO | None = None) -> None:
     """Users' text stays text, and a terminal that lacks a letter shows a stand-in."""
-    encoding = sys.stdout.encoding or "utf-8"
-    text = "\n".join(plain(line).rstrip() for line in lines)
-    print(text.encode(encoding, "replace").decode(encoding))
+    file = file or sys.stdout
+    encoding = file.encoding or "utf-8"
+    text = "".join(f"{plain(line).rstrip()}\n" for line in lines)
+    file.write(text.encode(encoding, "replace").decode(encoding))
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], right: int = 0) -> list[str]:
