@@ -1,0 +1,80 @@
+"""What needs the chief's look: the review list, and signs of a wrong answer key."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from contest.audit.alerts import alerts_view
+from contest.audit.sentences import tell
+from contest.cli.chief.ruling import ASK, Options, Reason, Send, conclude, rule
+from contest.cli.chief.seat import ContestId, command, take_seat
+from contest.cli.common import JsonFlag, print_json
+from contest.cli.tables import show, table
+from contest.events.events import ReviewKind
+from contest.files.faults import numbered
+from contest.projections.state import State
+from contest.projections.views import review_view
+
+_ADVICE = {
+    ReviewKind.UNCONFIRMED: "no right check backs this entry. Have it checked, or undo the entry",
+    ReviewKind.LATE_ENTRY: "entered after the end. Undo it if it did not happen in time",
+    ReviewKind.LATE_REFUSAL: "entered late and refused. Overrule it if the paper shows it",
+    ReviewKind.LATE_AMENDMENT: "a desk changed an old entry. Amend it back if that was wrong",
+    ReviewKind.PAPER_DIFFERENCE: "paper and log differ. Adopt the paper if it is right",
+}
+
+
+def review(id: ContestId, /, *, json: JsonFlag = False) -> None:
+    """List what must be looked at before the results are final."""
+    with take_seat(id) as seat:
+        view = review_view(seat.state)
+        if json:
+            print_json(view)
+            return
+        rows = [
+            (
+                item.seq,
+                item.team,
+                item.kind,
+                tell(seat.state, seat.record(item.seq), "en", item.team),
+            )
+            for item in view.items
+        ]
+    if not rows:
+        show("The review list is empty.")
+        return
+    show(*table(("Seq", "Team", "Kind", "What"), rows, right=2), "")
+    show(*(f"{kind}: {_ADVICE[kind]}." for kind in dict.fromkeys(row[2] for row in rows)))
+    show(f"To let one stay as it is: contest chief mark-reviewed {id} SEQ --reason TEXT")
+
+
+def mark_reviewed(
+    id: ContestId,
+    seq: Annotated[int, Parameter(help="An item's seq.")],
+    /,
+    *more: Annotated[int, Parameter(help="More of them.")],
+    reason: Reason,
+    options: Options = ASK,
+) -> int:
+    """Take items off the review list, and leave the log's version standing."""
+
+    def plan(_: State, send: Send) -> None:
+        for each in dict.fromkeys((seq, *more)):
+            send(command("mark_reviewed", seq=each, reason=reason))
+
+    with take_seat(id) as seat:
+        return conclude(rule(seat, plan, options), options)
+
+
+def alerts(id: ContestId, /, *, json: JsonFlag = False) -> None:
+    """List the signs that an answer key is wrong."""
+    with take_seat(id) as seat:
+        view = alerts_view(seat.state)
+    if json:
+        print_json(view)
+        return
+    for alert in view.alerts:
+        checks = f"{numbered('team', alert.teams)}; seq {', '.join(map(str, alert.seqs))}"
+        show(alert.message, f"  Marked wrong: {checks}. Teams marked right: {alert.solved_by}.")
+    if not view.alerts:
+        show("Nothing suggests a wrong answer key.")
