@@ -64,11 +64,15 @@ class Show:
 
     async def _keys(self, store: Store) -> dict[str, str]:
         contest_id = self._setup.id
-        return keys_of(await store.secret(contest_id), await load(store.log(contest_id), contest_id))
+        return keys_of(
+            await store.secret(contest_id), await load(store.log(contest_id), contest_id)
+        )
 
     def play(self, seconds: float) -> None:
         setup, duration_ms = self._setup, self._setup.rules.duration_ms
-        _say(f"{TEAMS} simulated teams play the sample contest {setup.id}. Team {VISITORS} is yours.")
+        _say(
+            f"{TEAMS} simulated teams play the sample contest {setup.id}. Team {VISITORS} is yours."
+        )
         pacer = Pacer(self._stations, duration_ms, seconds)
         with _Bar(duration_ms) as bar:
 
@@ -127,7 +131,9 @@ class _Bar(Progress):
         self._outcomes[outcome.ok] += 1
         played_ms = min(at_ms, self._duration_ms)
         counts = f"{self._outcomes[True]} accepted, {self._outcomes[False]} refused"
-        self.update(self._task, completed=played_ms, description=f"{minutes(played_ms / 1000)}  {counts}")
+        self.update(
+            self._task, completed=played_ms, description=f"{minutes(played_ms / 1000)}  {counts}"
+        )
         if self._tenths < (tenths := 10 * played_ms // self._duration_ms) < 10:
             self._tenths = tenths
             if not self.console.is_interactive:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from contest.paper.words import Words
 
 TEMPLATES = Path(__file__).with_name("templates")
 STAND_IN = "□"
+_REMEMBERED = 10
 
 # Control characters would print as boxes, and these marks could turn the rest of a line round.
 _UNSEEN = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -29,9 +30,24 @@ def typeset(name: str, template: str, words: Words, data: Mapping[str, object]) 
     text = msgspec.json.encode(whole).decode()
     missing = _missing(frozenset(_UNUSUAL.findall(text)))
     content = _compile(template, text.translate(dict.fromkeys(map(ord, missing), STAND_IN)))
+    return _finished(name, content, (_warning(missing),) if missing else ())
+
+
+def bound(title: str, volumes: Sequence[Document]) -> Document:
+    """Join PDFs. That takes far less memory than typesetting all their pages at once."""
+    if len(volumes) == 1:
+        return volumes[0]
+    parts = [{"content": list(volume.content), "pages": volume.pages} for volume in volumes]
+    content = _compile("bound", msgspec.json.encode({"title": title, "volumes": parts}).decode())
+    warnings = dict.fromkeys(warning for volume in volumes for warning in volume.warnings)
+    return _finished(volumes[0].name, content, tuple(warnings))
+
+
+def _finished(name: str, content: bytes, warnings: tuple[str, ...]) -> Document:
+    _forget()
     count = _PAGE_COUNT.search(content)
     assert count
-    return Document(name, content, int(count[1]), (_warning(missing),) if missing else ())
+    return Document(name, content, int(count[1]), warnings)
 
 
 def _tidy(value: Any) -> Any:
@@ -55,6 +71,12 @@ def _compile(template: str, data: str, standard: "typst.PDFStandards" = None) ->
         pdf_standards=standard,
         pdf_tags=False,
     )
+
+
+def _forget() -> None:
+    """typst keeps each layout for ten compilations, which would be gigabytes in a large pack."""
+    for _ in range(_REMEMBERED + 1):
+        typst.compile(b"", font_paths=_fonts())
 
 
 def _missing(characters: frozenset[str]) -> list[str]:

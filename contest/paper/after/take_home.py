@@ -1,6 +1,7 @@
 """A keepsake for each team: its sheets, how they add up to its score, and its timeline."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import accumulate, islice
 
 from contest.audit.steps import Step, stories_of
 from contest.audit.timeline import Line, lines_of
@@ -12,11 +13,11 @@ from contest.paper.after.ranking import Placing, placings
 from contest.paper.after.site import Site
 from contest.paper.document import Document
 from contest.paper.selection import chosen_teams
-from contest.paper.typeset import typeset
+from contest.paper.typeset import bound, typeset
 from contest.paper.words import Words, joined, one_line, spans
 
 MAX_TEAMS = 1_000
-"""One file is typeset whole, in memory."""
+VOLUME_TEAMS = 50
 
 
 def take_home(
@@ -31,9 +32,16 @@ def take_home(
         )
     stories = stories_of(site.steps, numbers)
     placed = {placing.team.registration.number: placing for placing in placings([state])}
-    pages = [_page(placed[n], stories[n], members.get(n, ""), words) for n in numbers]
-    data = {"title": title_of([state]), "proof": proof_of([state], words), "pages": pages}
-    return typeset("take-home.pdf", "take-home", words, data)
+    pages = (_page(placed[n], stories[n], members.get(n, ""), words) for n in numbers)
+    data = {
+        "title": title_of([state]),
+        "proof": proof_of([state], words),
+        "minutes": state.clock.elapsed_at(state.time) / 60_000,
+    }
+    volumes = []
+    while some := list(islice(pages, VOLUME_TEAMS)):
+        volumes.append(typeset("take-home.pdf", "take-home", words, {**data, "pages": some}))
+    return bound(words.say("take_home.title"), volumes)
 
 
 def _page(placing: Placing, story: Sequence[Step], members: str, words: Words) -> dict[str, object]:
@@ -59,6 +67,7 @@ def _page(placing: Placing, story: Sequence[Step], members: str, words: Words) -
         "lists": [(words.say(f"take_home.{key}"), spans(n)) for key, n in lists.items() if n],
         "sheets": sheets,
         "adjustment": f"{team.adjustment:+}" if team.adjustment else "",
+        "scores": _scores(lines),
         "timeline": [_line(line) for line in lines],
     }
 
@@ -105,6 +114,13 @@ def _sheet(
 def _cells_part(score: SheetScore, words: Words) -> tuple[str, str, int]:
     filled = score.filled
     return words.say("take_home.cells", n=filled), f"{filled} × {filled}", score.cell_points
+
+
+def _scores(lines: Sequence[Line]) -> list[tuple[float, int]]:
+    """The minute of each change in the score, and the score after it."""
+    moves = [line for line in lines if line.points]
+    totals = accumulate(line.points for line in moves)
+    return [(line.clock_ms / 60_000, total) for line, total in zip(moves, totals, strict=True)]
 
 
 def _line(line: Line) -> dict[str, object]:

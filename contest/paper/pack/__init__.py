@@ -90,11 +90,15 @@ class Pack:
     def __iter__(self) -> Iterator[Document]:
         for stack in self._stacks:
             pages, volumes = iter(stack.pages), ceil(stack.length / VOLUME_PAGES)
+            shared = {"title": self._title, **stack.shared}
+            if stack.backdrop:
+                template, own = stack.backdrop
+                backdrop = typeset("", template, self._words, {"title": self._title, **own})
+                shared["backdrop"] = list(backdrop.content)
             for volume in range(1, volumes + 1):
                 part = f"-part-{volume:0{len(str(volumes))}}" if volumes > 1 else ""
-                data = {"title": self._title, "pages": list(islice(pages, VOLUME_PAGES))}
-                name = f"{stack.name}{part}.pdf"
-                yield typeset(name, stack.template, self._words, {**data, **stack.shared})
+                data = {**shared, "pages": list(islice(pages, VOLUME_PAGES))}
+                yield typeset(f"{stack.name}{part}.pdf", stack.template, self._words, data)
 
 
 def _family(name: str) -> str:

@@ -35,3 +35,4 @@ class Stack(NamedTuple):
     shared: Mapping[str, object]
     pages: Iterable[object]
     length: int
+    backdrop: tuple[str, Mapping[str, object]] | None = None  # A template, and its data.

@@ -9,7 +9,7 @@ from contest.paper.pack.stack import Material, Stack
 CELL_MM = 11
 """A sheet's cell, and so a square of a piece that is cut out."""
 
-_GAP_MM = 3
+_GAP_MM = 2
 _ROOM_MM = (190, 252)
 _CARD_GRIDS = ((4, 6), (5, 10), (6, 10))
 
@@ -39,7 +39,8 @@ def _for_each_team(
         for team in material.teams
         for part in range(len(parts))
     )
-    return Stack(kind, kind, {"parts": parts, **shared}, pages, len(material.teams) * len(parts))
+    length, backdrop = len(material.teams) * len(parts), (kind, {"parts": parts, **shared})
+    return Stack(kind, "team-pages", {"kind": kind}, pages, length, backdrop)
 
 
 def _laid_out(problems: list[Problem]) -> list[list[dict[str, object]]]:

@@ -1,3 +1,5 @@
+// The backdrop of a team card.
+
 #import "game.typ": *
 #show: printout.with(words.cards.title)
 
@@ -13,12 +15,10 @@
     width: 4 * cell, height: height, align(center + horizon, piece(problem.piece, cell)),
   ))
 })
-#let parts = data.parts.map(part => grid(columns: data.columns, ..part.map(field)))
 
-#for each in data.pages {
+#for part in data.parts {
   page({
-    team-heading(each.team, words.cards.title)
-    at(0mm, 21mm, parts.at(each.part))
+    at(0mm, 21mm, grid(columns: data.columns, ..part.map(field)))
     place(bottom + left, text(size: 9pt)[#words.cards.note \ #words.cards.legend])
   })
 }

@@ -25,6 +25,7 @@
 
 // A user's text, in which a word too long for any line may break anywhere.
 #let wrapped(string, longest: 22) = {
+  if calc.max(0, ..string.split().map(str.len)) < longest { return string }
   let end = 0
   for word in string.matches(regex("\S{" + str(longest) + ",}")) {
     string.slice(end, word.start)

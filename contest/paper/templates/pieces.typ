@@ -1,16 +1,14 @@
+// The backdrop of a team's pieces.
+
 #import "game.typ": *
 #show: printout.with(words.pieces.title)
 
-#let parts = data.parts.map(part => block(width: 190mm, height: 252mm, {
-  for each in part {
-    at(each.x * 1mm, each.y * 1mm, piece(each.piece, data.cell * 1mm, label: str(each.number)))
-  }
-}))
-
-#for each in data.pages {
+#for part in data.parts {
   page({
-    team-heading(each.team, words.pieces.title)
-    at(0mm, 20mm, parts.at(each.part))
+    for each in part {
+      let shape = piece(each.piece, data.cell * 1mm, label: str(each.number))
+      at(each.x * 1mm, 20mm + each.y * 1mm, shape)
+    }
     place(bottom + left, text(size: 9pt, words.pieces.note))
   })
 }

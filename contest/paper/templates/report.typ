@@ -11,7 +11,7 @@
   // A category starts a page, so that it can be pinned up by itself, unless everything is short.
   if n > 0 and data.tables.first().rows.len() > 15 { pagebreak(weak: true) }
   heading(text(size: 14pt, wrapped(each.title)))
-  set text(size: if each.columns.len() > 8 { 9pt } else { 10pt })
+  set text(size: if each.columns.len() > 7 { 9pt } else { 10pt })
   set table.cell(breakable: false)
   let label(column) = {
     let lines = column.label.split(" ")

@@ -1,46 +1,78 @@
+// One leaf for each team: its sheets on the front, and its timeline on the back.
+
 #import "game.typ": *
 #import "proof.typ": proof-footer
 #show: printout.with(words.take_home.title, margin: (x: 10mm, top: 10mm, bottom: 16mm))
 
 #let title(body) = block(
-  width: 100%, above: 6mm, below: 3mm, inset: (bottom: 1.8mm), stroke: (bottom: 0.8pt), sticky: true,
-  text(size: 12pt, weight: "bold", body),
+  width: 100%, above: 7mm, below: 4mm, inset: (bottom: 1.8mm), stroke: (bottom: 0.8pt), sticky: true,
+  text(size: 13pt, weight: "bold", body),
 )
 
-#let scored(each) = block(breakable: false, width: 45mm, text(size: 8pt, {
-  block(below: 2mm, text(size: 10pt, weight: "bold")[#each.title #h(1fr) #each.score])
-  block(below: 2mm, sheet(5mm, marks: each.grid, shaded: each.shaded))
+#let scored(each, cell) = block(breakable: false, width: 9 * cell, text(size: cell * 0.4 + 2pt, {
+  block(below: 2mm, text(size: 11pt, weight: "bold")[#each.title #h(1fr) #each.score])
+  block(below: 2.5mm, sheet(cell, marks: each.grid, shaded: each.shaded))
   for (label, product, points) in each.parts [
-    #label #text(fill: grey, product) #h(1fr) #points \
+    #label #h(1mm) #text(fill: grey, product) #h(1fr) #points \
   ]
 }))
 
-#let event(line) = block(spacing: 1.25mm, grid(
-  columns: (7.5mm, 1fr, auto), column-gutter: 1.2mm,
-  align(right, text(fill: grey, line.clock)),
-  [#wrapped(line.text) #text(size: 5.5pt, fill: grey, "#" + str(line.seq))],
-  strong(line.points),
-))
+#let boards(sheets) = {
+  let (across, cell) = if sheets.len() <= 2 { (2, 9mm) } else if sheets.len() == 3 {
+    (3, 6.5mm)
+  } else { (4, 5mm) }
+  let scored = sheets.map(each => scored(each, cell))
+  grid(columns: (9 * cell,) * across, column-gutter: 1fr, row-gutter: 6mm, ..scored)
+}
+
+// `scores` are pairs of a minute on the clock and the score from then on.
+#let chart(scores, height, width: 174mm) = box(width: 100%, height: height + 6mm, {
+  let minutes = calc.max(1, data.minutes, ..scores.map(array.first))
+  let (low, high) = (calc.min(0, ..scores.map(array.last)), calc.max(2, ..scores.map(array.last)))
+  let x(minute) = 14mm + width * minute / minutes
+  let y(score) = height * (high - score) / (high - low)
+  for score in (0, calc.quo(high, 2), high) {
+    at(x(0), y(score), line(length: width, stroke: cut))
+    at(0mm, y(score) - 1mm, box(width: 12mm, align(right, small(str(score)))))
+  }
+  for minute in range(0, int(minutes) + 1, step: calc.ceil(minutes / 6)) {
+    at(x(minute) - 5mm, height + 2mm, box(width: 10mm, align(center, small(str(minute)))))
+  }
+  let steps = ((0, 0), ..scores, (minutes, scores.last().last())).windows(2).map(((was, now)) => (
+    curve.line((x(now.first()), y(was.last()))), curve.line((x(now.first()), y(now.last()))),
+  ))
+  at(0mm, 0mm, curve(stroke: 1.4pt, curve.move((x(0), y(0))), ..steps.flatten()))
+})
+
+#let event(line) = par(hanging-indent: 2.75em, spacing: 0.55em, leading: 0.42em, {
+  text(fill: grey, "\u{2007}" * calc.max(0, 5 - line.clock.len()) + line.clock + "\u{2002}")
+  wrapped(line.text)
+  if line.points != "" { " " + strong(line.points) }
+  text(size: 0.8em, fill: grey, " #" + str(line.seq))
+})
 
 #for each in data.pages {
-  page(footer: proof-footer[#words.common.team #each.team.number], {
-    team-heading(each.team, words.take_home.title)
-    if each.members != "" { block(above: 3mm, wrapped(each.members)) }
-    block(above: 4mm, width: 100%, fill: tint, inset: 3.5mm, radius: 2mm, grid(
-      columns: (auto, 1fr), column-gutter: 7mm, align: horizon,
-      text(size: 22pt, weight: "bold", each.score),
-      {
-        text(size: 13pt, weight: "bold", wrapped(each.place))
-        for (label, numbers) in each.lists [\ #text(size: 9pt)[#label: #numbers]]
-      },
-    ))
-    title(words.take_home.sheets)
-    if each.sheets == () { words.take_home.no_sheets }
-    grid(columns: (45mm,) * 4, column-gutter: 1fr, row-gutter: 5mm, ..each.sheets.map(scored))
-    if each.adjustment != "" [#words.take_home.adjustment: *#each.adjustment*]
-    title(words.take_home.timeline)
-    set text(size: 7.5pt)
-    set par(leading: 0.4em)
-    columns(2, gutter: 6mm, each.timeline.map(event).join())
-  })
+  pagebreak(to: "odd", weak: true)
+  set page(footer: proof-footer[#words.common.team #each.team.number])
+  team-heading(each.team, words.take_home.title)
+  if each.members != "" { block(above: 4mm, text(size: 12pt, wrapped(each.members))) }
+  block(above: 5mm, width: 100%, fill: tint, inset: 4mm, radius: 2mm, grid(
+    columns: (auto, 1fr), column-gutter: 7mm, align: horizon,
+    text(size: 24pt, weight: "bold", each.score),
+    {
+      text(size: 14pt, weight: "bold", wrapped(each.place))
+      for (label, numbers) in each.lists [\ #label: #numbers]
+    },
+  ))
+  title(words.take_home.sheets)
+  if each.sheets == () { words.take_home.no_sheets } else { boards(each.sheets) }
+  if each.adjustment != "" { par[#words.take_home.adjustment: *#each.adjustment*] }
+  if each.scores.len() > 1 {
+    title(words.take_home.chart)
+    chart(each.scores, if each.sheets.len() > 4 { 32mm } else { 55mm })
+  }
+  pagebreak(weak: true)
+  title(words.take_home.timeline)
+  let size = calc.clamp(8 * calc.sqrt(115 / calc.max(1, each.timeline.len())), 6.3, 9) * 1pt
+  text(size: size, columns(2, gutter: 6mm, each.timeline.map(event).join()))
 }
