@@ -11,7 +11,6 @@ from contest.events.commands import Command, EntryCommand
 from contest.events.events import Event
 from contest.events.record import Record
 from contest.events.refusals import WORDS, Words
-from contest.events.setup import CHIEF
 from contest.projections.state import State
 
 
@@ -34,8 +33,6 @@ class _Teller:
         if command is None:
             yield say(phrases.TIME_RAN_OUT, language)
             return
-        if isinstance(command, commands.CloseDesk) and not command.desk and record.by != CHIEF:
-            command = commands.CloseDesk(desk=record.by)
         is_refused = isinstance(event, events.Refused)
         deed = self._deed(command, None if is_refused else event)
         yield say(phrases.REFUSED, language, deed=deed) if is_refused else deed

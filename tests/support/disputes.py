@@ -101,7 +101,7 @@ def whole_day():
     hall.do("withdraw_team", team=4)
     hall.seconds = 6000
     hall.draw(1, 1, by="drawer-1", vouch=["entered_late"])
-    hall.do("close_desk", "drawer-2")
+    hall.do("close_desk", "drawer-2", desk="drawer-2")
     hall.do("close_desk")
     hall.do("adjust_score", team=2, points=-5, **why)
     hall.do("disqualify", team=3, **why)
