@@ -7,6 +7,7 @@ from pathlib import Path
 from contest.events.setup import Role, Setup
 from contest.files.desks import Plan
 from contest.files.faults import Report, counted, numbered, quoted
+from contest.files.headings import TOTAL
 from contest.files.settings import Settings
 from contest.game.piece import SQUARES
 from contest.game.sheet import BLANK, CELLS, placed, repeating_cells
@@ -34,6 +35,9 @@ def advise(
 
 
 def _about_teams(setup: Setup) -> Iterator[str]:
+    for team in setup.teams:
+        if TOTAL.fullmatch(team.name):
+            yield f"{quoted(team.name)} is read as team {team.number}. If it is a total, delete it"
     for teams in _alike((team.name, team.number) for team in setup.teams):
         if len(teams) > 1:
             numbers = numbered("team", (number for _, number in teams))

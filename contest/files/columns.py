@@ -7,14 +7,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from contest.files.cells import Cell, Row, Table
+from contest.files.cells import Cell, Row, Table, whole_number
 from contest.files.faults import PlacedError, Report, nearest, quoted
-from contest.files.headings import Column
+from contest.files.headings import TOTAL, Column
 from contest.files.table import read_tables
 
 _HEADER_WITHIN_ROWS = 50
 _LONGEST_HEADING = 100
-_TOTAL = re.compile(r"(celkem|součet|total|sum)\b", re.IGNORECASE)
 
 
 class Line(NamedTuple):
@@ -63,10 +62,10 @@ def _remark(row: Row, required: list[int]) -> str | None:
     """A comment, or a total under the list. Any other odd row might be a mistyped entry."""
     number, other = (_cell(row, at).text.strip() for at in required)
     first = next((text for cell in row.cells if (text := cell.text.strip())), "")
-    if first == other or (other and number.isdigit()):
+    if first == other or (other and whole_number(number) is not None):
         return None  # A team may be called Total.
     is_comment = re.match(r"#\s*[^\W\d]", first) and not other
-    return first if is_comment or _TOTAL.match(first) else None
+    return first if is_comment or TOTAL.fullmatch(first) else None
 
 
 def _broken(table: Table) -> PlacedError:

@@ -1,6 +1,12 @@
 """The columns of each list, and what people call them in English and Czech."""
 
+import re
 from typing import NamedTuple
+
+TOTAL = re.compile(
+    r"(celkem|součet|total|sum)[\d\s:]*+(týmů|týmy|teams|příkladů|problems)?[\d\s:]*", re.IGNORECASE
+)
+"""The label of a row under a list. Use with `fullmatch`."""
 
 
 class Column(NamedTuple):

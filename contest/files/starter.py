@@ -20,6 +20,7 @@ title = "{setup.title}"  # On the pages, printouts and diplomas.
 
 # CSV, xlsx, xls or ods, with Czech or English headers. Paths are relative to this file.
 # To name one sheet of a workbook: "lists.xlsx#Teams"
+# In a spreadsheet, format the answer column as text, or 3/4 turns into a date.
 teams = "teams.csv"  # number, name; optional school, category, members
 problems = "problems.csv"  # number, piece; optional answer, text
 

@@ -134,6 +134,7 @@ def test_all_faults_of_all_files_come_at_once(tmp_path):
         ({"teams": "number,name,category\n1,A,ZŠ\n2,B,\n"}, "no category for team 2"),
         ({"teams": "number,name,categroy\n1,A,ZŠ\n"}, 'the column "categroy" is not read'),
         ({"teams": "number,name\n1,ĹˇiĹˇky\n"}, "look garbled"),
+        ({"teams": "name,number\nA,7\nCelkem:,1\n"}, '"Celkem:" is read as team 1'),
         ({"teams": "number,name\n1,A\nTotal,1\n"}, '"Total" was taken for a remark'),
     ],
 )

@@ -82,6 +82,7 @@ def test_an_answer_stays_as_written(tmp_path, answer):
         ("number;name\n1,5;A\n", '"1,5" is not a whole number'),
         ("number;name\n0;A\n", '"0" is not a whole number from 1'),
         ("number;name\n²;A\n", '"²" is not a whole number'),
+        ("school;number;name\nTotal School;;A\n", 'the team "A" has no number'),
         ("number;name\n;Total\n", 'the team "Total" has no number'),
         ('number,name\n1,"A\nB"\n\n1,C\n', "row 4: the team number 1 is already in row 2"),
         (f"number,name\n1,{'x' * 201}\n", "has 201 characters, and the limit is 200"),
