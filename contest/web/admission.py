@@ -53,6 +53,8 @@ async def _admit(request: Request, service: Service, who: Who, catch_up: bool) -
         # A read shows every outcome given so far, by any process.
         await contest.referee.refresh()
         call.require(who)
+    if call.sender is None:
+        await service.keyless_turnstile.pass_through()
     return call
 
 

@@ -19,10 +19,6 @@ QUIET_S = 0.005
 REST_PER_WORK = 20
 """While commands keep coming, the feeds rest this many times as long as they worked."""
 
-COSTLY_S = 0.001
-KEPT_S = 0.25
-"""A costly view is kept this long unless the log moves, so that a crowd shares one rendering."""
-
 logger = structlog.get_logger()
 
 
@@ -65,22 +61,9 @@ class Feeds:
         self._referee = referee
         self._feeds: dict[Hashable, _Feed] = {}
         self._task: asyncio.Task[None] | None = None
-        self._kept: dict[Hashable, object] = {}
-        self._kept_for = ("", 0.0)  # The log's head, and until when.
 
     def render(self, view: View) -> object:
-        """The view's value now."""
-        state = self._referee.state
-        kept_hash, kept_until = self._kept_for
-        if kept_hash != state.hash or time.monotonic() > kept_until:
-            self._kept, self._kept_for = {}, (state.hash, time.monotonic() + KEPT_S)
-        if view.key in self._kept:
-            return self._kept[view.key]
-        started = time.thread_time()
-        value = view.render(state, self._referee.now())
-        if time.thread_time() - started > COSTLY_S:
-            self._kept[view.key] = value
-        return value
+        return view.render(self._referee.state, self._referee.now())
 
     async def frames(self, view: View) -> AsyncGenerator[bytes]:
         """The current value, then each later one, and b"" once a tick.

@@ -15,7 +15,7 @@ from contest.web.feed import Feeds
 from contest.web.metrics import MeasuredLog, Metrics
 from contest.web.room import Room
 from contest.web.settings import WebSettings
-from contest.web.throttle import CHIEF_FACTOR, MAX_ADDRESSES, Throttle
+from contest.web.throttle import CHIEF_FACTOR, MAX_ADDRESSES, Throttle, Turnstile
 
 IDLE_S = 3600.0
 SILENCE_S = 15.0
@@ -60,6 +60,7 @@ class Service:
         self.desk_throttle = Throttle(settings.rate_limit)
         self.chief_throttle = Throttle(settings.rate_limit * CHIEF_FACTOR)
         self.keyless_throttle = Throttle(settings.rate_limit, MAX_ADDRESSES)
+        self.keyless_turnstile = Turnstile()
         self.is_stopping = False
         self._opening: dict[str, asyncio.Task[OpenContest]] = {}
 

@@ -1,5 +1,6 @@
-"""The rate limit: each sender may spend a burst at once, and earns it back at a steady rate."""
+"""How fast requests are let in."""
 
+import asyncio
 import time
 from collections.abc import Hashable
 
@@ -8,10 +9,15 @@ BURST_S = 20
 
 CHIEF_FACTOR = 50
 MAX_ADDRESSES = 20_000
+REST_PER_WORK = 2
+MAX_REST_S = 0.05
 
 
 class Throttle:
-    """Keeps one number a sender: the moment at which its whole burst will be back."""
+    """Each sender may spend a burst at once, and earns it back at a steady rate.
+
+    It keeps one number a sender: the moment at which the whole burst will be back.
+    """
 
     def __init__(self, rate: int, max_senders: int | None = None) -> None:
         """`rate` is in requests a second, and 0 allows all. Past `max_senders` the earliest
@@ -29,3 +35,26 @@ class Throttle:
         if self._max_senders and len(self._full_at) > self._max_senders:
             self._full_at = dict(list(self._full_at.items())[self._max_senders // 2 :])
         return True
+
+
+class Turnstile:
+    """Lets a crowd through one at a time, and rests after each in step with what it cost.
+
+    So its replies never pile up in front of a desk's command, however large the views are.
+    """
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._crowd = 0
+        self._passed_at = 0.0
+
+    async def pass_through(self) -> None:
+        is_behind_another = self._crowd > 0
+        self._crowd += 1
+        try:
+            async with self._turn:
+                worked_s = time.monotonic() - self._passed_at if is_behind_another else 0
+                await asyncio.sleep(min(MAX_REST_S, REST_PER_WORK * worked_s))
+                self._passed_at = time.monotonic()
+        finally:
+            self._crowd -= 1

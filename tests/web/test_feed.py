@@ -76,18 +76,6 @@ def test_a_view_that_fails_ends_its_own_streams_alone(referee, view):
     asyncio.run(asyncio.wait_for(story(Feeds(referee)), 30))
 
 
-def test_a_costly_view_is_rendered_once_for_a_crowd_but_never_stale(
-    referee, view, renders, monkeypatch
-):
-    monkeypatch.setattr(feed, "COSTLY_S", -1)
-    monkeypatch.setattr(feed, "KEPT_S", 60)
-    feeds = Feeds(referee)
-    assert [feeds.render(view) for _ in range(3)] == [2, 2, 2]
-    referee.move()
-    assert feeds.render(view) == 3
-    assert renders == [2, 3]
-
-
 def test_feeds_hold_back_while_the_desks_are_busy(referee, view, renders, monkeypatch):
     monkeypatch.setattr(feed, "REST_PER_WORK", 10**9)
     monkeypatch.setattr(feed, "TICK_S", 60)
