@@ -11,7 +11,7 @@ from contest.events.events import BaseEntry, ClockEvent, Phase, ReviewKind
 from contest.events.record import Head, Record
 from contest.projections import freeze, ledger, roster
 from contest.projections.state import State
-from contest.projections.teams import Paper, Team
+from contest.projections.teams import Paper
 
 
 def begin(record: Record) -> State:
@@ -78,21 +78,16 @@ def apply(state: State, record: Record) -> None:
         case events.ReviewMarked():
             for kind in event.kinds:
                 state.flagged[event.seq, kind] = None
-        case events.TeamAdded(registration=registration):
-            team = Team.at_start(registration, state.setup.rules, len(state.setup.problems))
-            state.teams[registration.number] = team
-        case events.TeamRenamed():
-            team = state.teams[event.team]
-            team.registration = replace(team.registration, name=event.name)
         case events.TeamWithdrawn():
             roster.withdraw(state, event.team)
-        case events.TeamsMoved():
-            roster.move_teams(state, event)
-        case events.ProblemsMoved():
-            for number in event.problems:
-                state.problems[number] = replace(state.problems[number], checker=event.desk)
-        case events.AnswerCorrected(problem=number):
-            state.problems[number] = replace(state.problems[number], answer=event.answer)
+        case (
+            events.TeamAdded()
+            | events.TeamRenamed()
+            | events.TeamsMoved()
+            | events.ProblemsMoved()
+            | events.AnswerCorrected()
+        ):
+            roster.change(state, event)
         case events.KeyReplaced():
             state.key_generations[event.desk] = event.generation
         case events.ContestCreated():

@@ -2,9 +2,36 @@
 
 from msgspec.structs import replace
 
-from contest.events.events import TeamsMoved
+from contest.events.events import (
+    AnswerCorrected,
+    ProblemsMoved,
+    TeamAdded,
+    TeamRenamed,
+    TeamsMoved,
+)
 from contest.events.setup import Role, role_of
 from contest.projections.state import State
+from contest.projections.teams import Team
+
+
+def change(
+    state: State, event: TeamAdded | TeamRenamed | TeamsMoved | ProblemsMoved | AnswerCorrected
+) -> None:
+    state.roster = state.hash
+    match event:
+        case TeamAdded(registration=registration):
+            team = Team.at_start(registration, state.setup.rules, len(state.setup.problems))
+            state.teams[registration.number] = team
+        case TeamRenamed():
+            team = state.teams[event.team]
+            team.registration = replace(team.registration, name=event.name)
+        case TeamsMoved():
+            _move_teams(state, event)
+        case ProblemsMoved():
+            for number in event.problems:
+                state.problems[number] = replace(state.problems[number], checker=event.desk)
+        case AnswerCorrected(problem=number):
+            state.problems[number] = replace(state.problems[number], answer=event.answer)
 
 
 def withdraw(state: State, number: int) -> None:
@@ -14,7 +41,7 @@ def withdraw(state: State, number: int) -> None:
         state.desks[name] = desk.left(number)
 
 
-def move_teams(state: State, event: TeamsMoved) -> None:
+def _move_teams(state: State, event: TeamsMoved) -> None:
     role = role_of(event.desk)
     for number in event.teams:
         team = state.teams[number]

@@ -49,7 +49,6 @@ def hall_view(state: State, time: int) -> HallView:
 
 
 def console_view(state: State, time: int) -> ConsoleView:
-    roster = (*(team.registration for team in state.teams.values()), *state.problems.values())
     return ConsoleView(
         seq=state.seq,
         clock=views.clock_view(state, time),
@@ -57,7 +56,7 @@ def console_view(state: State, time: int) -> ConsoleView:
         frozen=frozen_at(state, time) is not None,
         review=review_list(state),
         desks=[_summary(state, name) for name in state.setup.desks.ids()],
-        roster=f"{hash(roster):x}",
+        roster=state.roster,
     )
 
 

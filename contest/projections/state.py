@@ -40,16 +40,15 @@ class State(Struct):
     problems: MutableMapping[int, Problem]
     desks: MutableMapping[str, Desk]  # Also, under each bare role, where the chief stands in.
     key_generations: MutableMapping[str, int]  # For every sender: how often its key was replaced.
+    roster: str  # The hash of the record that last changed the set-up view.
     seq_of_id: MutableMapping[str, int] = {}
     entries: MutableMapping[int, Entry] = {}  # Standing or not.
     latest_entry: MutableMapping[str, int] = {}  # By sender.
     refused: MutableMapping[int, EntryCommand] = {}
-    superseded: MutableMapping[
-        int, int
-    ] = {}  # What undid or amended an entry, or overruled a refusal.
-    flagged: MutableMapping[
-        tuple[int, ReviewKind], int | None
-    ] = {}  # The team; None once reviewed.
+    # What undid or amended an entry, or overruled a refusal.
+    superseded: MutableMapping[int, int] = {}
+    # The team that each review item is about; None once it is reviewed.
+    flagged: MutableMapping[tuple[int, ReviewKind], int | None] = {}
     freezes_at: int | None = None
     frozen: Frozen | None = None
 
@@ -65,6 +64,7 @@ class State(Struct):
             problems,
             dict.fromkeys([*setup.desks.ids(), *map(str, DESK_ROLES)], Desk()),
             dict.fromkeys([CHIEF, *setup.desks.ids()], 0),
+            head.hash,
         )
 
     @property

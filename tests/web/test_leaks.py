@@ -10,7 +10,7 @@ from contest.web.endpoint import Endpoint
 from contest.web.routes import all_endpoints
 from tests.support.hall import sample_setup
 
-# What differs between any two contests. `roster` is a digest under the contest's secret.
+# What differs between any two contests. `origin` and `roster` are hashes of records.
 NOISE = re.compile(r'"(time|remaining_ms|elapsed_ms|lapses_at_ms|origin|roster|id)":[^,}]+')
 PROBLEM, WHY = {"team": 1, "problem": 1}, {"reason": "a test"}
 

@@ -2,7 +2,6 @@
 
 from itertools import islice
 from typing import Annotated
-from zlib import crc32
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -16,7 +15,7 @@ from contest.projections.state import State
 from contest.web.call import Call, Who
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View
-from contest.web.replies import encode, json_reply
+from contest.web.replies import json_reply
 from contest.web.routes.pages import site
 from contest.web.routes.views import clock_essence
 from contest.web.sse import show
@@ -33,7 +32,7 @@ class StationView(Struct, frozen=True):
     """
 
     origin: str
-    roster: int
+    roster: str
     rebuilds: int
     pages: str
     clock: views.ClockView
@@ -62,7 +61,7 @@ async def get_station(call: Call) -> Response:
     origin = hash_of(first[0])[:16]
 
     def render(state: State, time: int) -> StationView:
-        marks = (origin, _roster_mark(state), referee.rebuilds, site().version)
+        marks = (origin, state.roster, referee.rebuilds, site().version)
         return StationView(
             *marks, views.clock_view(state, time), views.desk_view(state, desk, time)
         )
@@ -72,19 +71,6 @@ async def get_station(call: Call) -> Response:
 
 def _essence(view: StationView) -> object:
     return view.roster, view.rebuilds, clock_essence(view.clock), replace(view.desk, seq=0)
-
-
-_roster_marks: dict[str, tuple[str, int]] = {}
-
-
-def _roster_mark(state: State) -> int:
-    """Worked out once a record, for all of a contest's desks."""
-    head, mark = _roster_marks.get(state.setup.id, ("", 0))
-    if head != state.hash:
-        teams = [team.registration for team in state.teams.values()]
-        mark = crc32(encode((teams, list(state.problems.values()))))
-        _roster_marks[state.setup.id] = state.hash, mark
-    return mark
 
 
 async def get_own_teams(call: Call) -> Response:
