@@ -9,10 +9,9 @@ from contest.audit.compare import Point, read_comparison
 from contest.audit.explain import Explanation, SheetExplanation, read_explanation
 from contest.audit.moments import clock_text, moment_of, parse_moment
 from contest.audit.phrases import Language
-from contest.audit.reading import Reading
 from contest.audit.timeline import Filter, Line, read_timeline
 from contest.cli.common import JsonFlag, print_json
-from contest.cli.reading import At, LogName, Until, log_lines
+from contest.cli.reading import At, LogName, Until, log_reading
 from contest.cli.tables import move, show, table
 from contest.projections.clock import AFTER_PLAY
 
@@ -34,8 +33,8 @@ def timeline(
 ) -> None:
     """Tell a team's entries, refusals, vouches and corrections in plain words."""
     moment = moment_of(until, at)
-    with log_lines(log) as lines:
-        result = read_timeline(Reading(lines), team, moment, lang, Filter(problem, sheet, desk))
+    with log_reading(log) as reading:
+        result = read_timeline(reading, team, moment, lang, Filter(problem, sheet, desk))
     if json:
         print_json(result)
     else:
@@ -54,8 +53,8 @@ def explain(
 ) -> None:
     """Take a team's score apart, down to the draw that filled each cell."""
     moment = moment_of(until, at)
-    with log_lines(log) as lines:
-        result = read_explanation(Reading(lines), team, moment, lang)
+    with log_reading(log) as reading:
+        result = read_explanation(reading, team, moment, lang)
     if json:
         print_json(result)
     else:
@@ -72,8 +71,8 @@ def compare(
 ) -> None:
     """Show which scores and ranks moved between two moments, and by which entries."""
     first, last = parse_moment(start), None if end is None else parse_moment(end)
-    with log_lines(log) as lines:
-        result = read_comparison(Reading(lines), first, last, lang)
+    with log_reading(log) as reading:
+        result = read_comparison(reading, first, last, lang)
     if json:
         print_json(result)
         return

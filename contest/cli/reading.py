@@ -12,6 +12,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from contest.audit.reading import Reading
 from contest.audit.source import Pages, file_pages, live_pages
 from contest.errors import BadInputError, UnknownContestError
 from contest.events.setup import CONTEST_ID
@@ -46,11 +47,23 @@ def log_lines(name: str) -> Iterator[Iterator[bytes]]:
         stack.enter_context(closing(pages))
         if sys.stderr.isatty():
             pages = stack.enter_context(closing(_with_progress(pages, size or None)))
-        if gc.isenabled():
-            # A fold makes no cycles, and the collector would go through it again and again.
-            gc.disable()
-            stack.callback(gc.enable)
         yield chain.from_iterable(pages)
+
+
+@contextmanager
+def log_reading(name: str, head: str | None = None) -> Iterator[Reading]:
+    """For a command that reads one log and ends. Its fold makes no cycles to collect, and is left
+    for the system to free, which saves a tenth of the time."""
+    gc.disable()
+    try:
+        with log_lines(name) as lines:
+            reading = Reading(lines, head)
+            yield reading
+        never_freed: list[object] = [reading]
+        never_freed.append(never_freed)
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def _live(url: str, contest_id: str) -> Pages:

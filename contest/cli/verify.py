@@ -9,7 +9,7 @@ from contest.audit.moments import clock_text, moment_of
 from contest.audit.reading import Reading
 from contest.audit.replay import Replay, read_replay
 from contest.cli.common import JsonFlag, print_json
-from contest.cli.reading import At, LogName, Until, log_lines
+from contest.cli.reading import At, LogName, Until, log_reading
 from contest.cli.tables import show, table
 
 HeadHash = Annotated[
@@ -28,8 +28,7 @@ def replay(
 ) -> None:
     """Verify a log's hash chain and print its standings. A file needs no server."""
     moment = moment_of(until, at)
-    with log_lines(log) as lines:
-        reading = Reading(lines, head)
+    with log_reading(log, head) as reading:
         result = read_replay(reading, moment)
     if json:
         print_json(result)
@@ -50,8 +49,7 @@ def audit(
     from contest.audit.rejudge import read_audit
 
     moment = moment_of(until, at)
-    with log_lines(log) as lines:
-        reading = Reading(lines, head)
+    with log_reading(log, head) as reading:
         result = read_audit(reading, moment)
     if json:
         print_json(result)

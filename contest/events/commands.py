@@ -1,7 +1,7 @@
 """What a station or the chief may ask for."""
 
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Literal, final
 
 import msgspec
 from msgspec import Meta, Struct
@@ -30,6 +30,7 @@ class BaseCommand(
     id: Id = ""  # Empty only inside an amendment.
 
 
+@final
 class CheckAnswer(BaseCommand, tag="check_answer", frozen=True, kw_only=True):
     team: Number
     problem: Number
@@ -38,6 +39,7 @@ class CheckAnswer(BaseCommand, tag="check_answer", frozen=True, kw_only=True):
     vouch: Vouches = ()
 
 
+@final
 class SwapProblem(BaseCommand, tag="swap_problem", frozen=True, kw_only=True):
     team: Number
     problem: Number
@@ -46,11 +48,13 @@ class SwapProblem(BaseCommand, tag="swap_problem", frozen=True, kw_only=True):
     vouch: Vouches = ()
 
 
+@final
 class IssueSheet(BaseCommand, tag="issue_sheet", frozen=True, kw_only=True):
     team: Number
     vouch: Vouches = ()
 
 
+@final
 class DrawPiece(BaseCommand, tag="draw_piece", frozen=True, kw_only=True):
     team: Number
     problem: Number

@@ -1,6 +1,7 @@
 """What happened. Events carry the facts, so that a fold never runs a rule again."""
 
 from enum import StrEnum
+from typing import final
 
 from msgspec import Struct
 
@@ -56,22 +57,26 @@ class BaseEntry(BaseEvent, frozen=True, kw_only=True):
     review: tuple[ReviewKind, ...] = ()
 
 
+@final
 class AnswerChecked(BaseEntry, tag="answer_checked", frozen=True, kw_only=True):
     problem: int
     correct: bool
     answer: str | None = None
 
 
+@final
 class ProblemSwapped(BaseEntry, tag="problem_swapped", frozen=True, kw_only=True):
     problem: int
     solved: bool
     handed: int | None
 
 
+@final
 class SheetIssued(BaseEntry, tag="sheet_issued", frozen=True, kw_only=True):
     sheet: int
 
 
+@final
 class PieceDrawn(BaseEntry, tag="piece_drawn", frozen=True, kw_only=True):
     problem: int
     sheet: int
@@ -80,6 +85,7 @@ class PieceDrawn(BaseEntry, tag="piece_drawn", frozen=True, kw_only=True):
 
 
 EntryEvent = AnswerChecked | ProblemSwapped | SheetIssued | PieceDrawn
+"""Most records hold one, so busy code tests `type(...)`: a struct's `isinstance` is slow."""
 
 
 class WorkingAsked(BaseEvent, tag="working_asked", frozen=True, kw_only=True):

@@ -36,15 +36,18 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 ID_REUSED = Outcome(False, None, Code.ID_REUSED, WORDS[Code.ID_REUSED].en)
+_WITH_NO_DETAILS = (events.AnswerChecked, events.PieceDrawn)  # Too common to go through `match`.
 
 
 def outcome_of(seq: int, event: Event) -> Outcome:
+    if type(event) in _WITH_NO_DETAILS:
+        return Outcome(True, seq)
     match event:
+        case events.ProblemSwapped():
+            return Outcome(True, seq, problem=event.handed)
         case events.Refused(code=code):
             details = (event.lifted_by, event.desk, event.cells, event.dependents)
             return Outcome(False, seq, code, WORDS[code].en, *details)
-        case events.ProblemSwapped():
-            return Outcome(True, seq, problem=event.handed)
         case events.SheetIssued():
             return Outcome(True, seq, sheet=event.sheet)
         case events.PaperChecked():

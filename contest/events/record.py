@@ -61,10 +61,9 @@ def _ending(previous_hash: str, body: bytes) -> bytes:
 
 def verified(lines: Iterable[bytes], after: Head = GENESIS) -> Iterator[Record]:
     """Decode the records that follow `after`, checking the chain. Never skips one."""
-    seq, previous_hash = after
-    for line in lines:
-        seq += 1
-        if not line.endswith(_ending(previous_hash, line[:-_ENDING_LENGTH])):
+    previous_hash = after.hash
+    for seq, line in enumerate(lines, after.seq + 1):
+        if line[-_ENDING_LENGTH:] != _ending(previous_hash, line[:-_ENDING_LENGTH]):
             raise BrokenLogError(seq, _why_broken(line, seq))
         record = decode_record(line, seq)
         if record.seq != seq:

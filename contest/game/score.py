@@ -1,10 +1,10 @@
 """The one scorer."""
 
-from operator import itemgetter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from contest.game.piece import DIGITS
 from contest.game.sheet import BOXES, COLUMNS, DIAGONALS, EMPTY, ROWS, SIZE, Grid, position
 
 Award = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -34,20 +34,21 @@ class SheetScore(Struct, frozen=True):
     all_three_points: int
 
 
-_READERS = [
-    [itemgetter(*(position(*cell) for cell in line)) for line in lines]
+# A grid's filled cells, and each line's, are the bits of a number.
+_AS_BITS = str.maketrans(EMPTY + DIGITS, "0" + "1" * len(DIGITS))
+_LINES = [
+    [(n, sum(1 << position(*cell) for cell in line)) for n, line in enumerate(lines, 1)]
     for lines in (ROWS, COLUMNS, BOXES, DIAGONALS)
 ]
 
 
 def score_sheet(grid: Grid, scoring: Scoring) -> SheetScore:
-    filled = len(grid) - grid.count(EMPTY)
-    rows, columns, boxes, diagonals = (
-        tuple(n for n, read in enumerate(readers, 1) if EMPTY not in read(grid))
-        if filled >= SIZE
-        else ()
-        for readers in _READERS
-    )
+    bits = int(grid[::-1].translate(_AS_BITS), 2)
+    filled = bits.bit_count()
+    rows, columns, boxes, diagonals = [
+        tuple([n for n, line in lines if bits & line == line]) if filled >= SIZE else ()
+        for lines in _LINES
+    ]
     points = (
         filled**2,
         scoring.unit * (len(rows) + len(columns) + len(boxes)),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from contest.game.piece import JOKER, squares_of
+from contest.game.piece import DIGITS, JOKER, squares_of
 
 SIZE = 9
 EMPTY = "."
@@ -20,6 +20,7 @@ BLANK: Grid = EMPTY * SIZE * SIZE
 NO_DIGIT = 0
 """Stands for a joker whose digit has not been chosen."""
 
+_MARKS = f"{EMPTY}{DIGITS}".encode()
 _SPAN = range(1, SIZE + 1)
 CELLS: tuple[Cell, ...] = tuple((row, column) for row in _SPAN for column in _SPAN)
 ROWS = tuple(tuple((row, column) for column in _SPAN) for row in _SPAN)
@@ -61,10 +62,10 @@ def placed(
 
 def drawn(grid: Grid, squares: Iterable[Square]) -> Grid:
     """The grid with these squares written in. `NO_DIGIT` empties a cell."""
+    cells = bytearray(grid, "ascii")
     for row, column, digit in squares:
-        at = position(row, column)
-        grid = f"{grid[:at]}{digit or EMPTY}{grid[at + 1 :]}"
-    return grid
+        cells[row * SIZE + column - SIZE - 1] = _MARKS[digit]
+    return cells.decode()
 
 
 def erased(grid: Grid, squares: Iterable[Square]) -> Grid:

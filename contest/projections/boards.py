@@ -5,11 +5,12 @@ from contest.game.sheet import BLANK, drawn, erased
 from contest.projections.teams import Team
 
 
-def enter(team: Team, event: EntryEvent) -> None:
-    if isinstance(event, PieceDrawn):
-        team.sheets[event.sheet] = drawn(team.sheets[event.sheet], event.squares)
-    elif isinstance(event, SheetIssued):
-        team.sheets[event.sheet] = BLANK
+def issue(team: Team, event: SheetIssued) -> None:
+    team.sheets[event.sheet] = BLANK
+
+
+def draw(team: Team, event: PieceDrawn) -> None:
+    team.sheets[event.sheet] = drawn(team.sheets[event.sheet], event.squares)
 
 
 def take_back(team: Team, event: EntryEvent) -> None:

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from contest.events.events import ClockEvent, Phase
 
+RUNNING = Phase.RUNNING  # Every entry asks, and Python 3.11 is slow to find an enum's member.
 IN_PLAY = (Phase.RUNNING, Phase.PAUSED)
 AFTER_PLAY = (Phase.LAST_CALL, Phase.CLOSED, Phase.FINAL)
 
@@ -19,7 +20,7 @@ class Clock(Struct, frozen=True):
     ended_seq: int = 0  # The latest end of play. Last visits before it are forgotten.
 
     def elapsed_at(self, time: int) -> int:
-        if self.phase is not Phase.RUNNING:
+        if self.phase is not RUNNING:
             return self.elapsed_ms
         return min(self.duration_ms, self.elapsed_ms + time - self.since)
 
@@ -33,7 +34,7 @@ class Clock(Struct, frozen=True):
     @property
     def ends_at(self) -> int | None:
         """The real time at which play will end, while the clock runs."""
-        if self.phase is not Phase.RUNNING:
+        if self.phase is not RUNNING:
             return None
         return self.since + self.duration_ms - self.elapsed_ms
 

@@ -18,14 +18,17 @@ def enter(state: State, record: Record, command: EntryCommand, event: EntryEvent
     team.add(entry)
     for kind in event.review:
         state.flagged[seq, kind] = event.team
-    if isinstance(event, AnswerChecked):
+    if type(event) is AnswerChecked:
         if state.desks[event.desk].queue:
             _serve(state, entry)
         return
-    boards.enter(team, event)
-    if isinstance(event, PieceDrawn):
+    if type(event) is SheetIssued:
+        boards.issue(team, event)
+        return
+    if type(event) is PieceDrawn:
+        boards.draw(team, event)
         _serve(state, entry)
-    if not isinstance(event, SheetIssued):
+    if team.is_solved_unchecked(event.problem):
         flag_if_unconfirmed(state, team, event.problem)
 
 

@@ -21,11 +21,12 @@ class Overlay(MutableMapping[K, V]):
         self._copy = copy
 
     def __getitem__(self, key: K) -> V:
-        if key in self._changes:
-            return self._changes[key]
-        value = self._base[key]
-        if self._copy:
-            value = self._changes[key] = self._copy(value)
+        changes = self._changes
+        if key in changes:
+            return changes[key]
+        if self._copy is None:
+            return self._base[key]
+        value = changes[key] = self._copy(self._base[key])
         return value
 
     def __setitem__(self, key: K, value: V) -> None:
@@ -47,4 +48,5 @@ class Overlay(MutableMapping[K, V]):
         return [key for key in self._changes if key not in self._base]
 
     def commit(self) -> None:
-        self._base.update(self._changes)
+        if self._changes:
+            self._base.update(self._changes)

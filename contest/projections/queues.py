@@ -33,7 +33,7 @@ class Desk(Struct, frozen=True, gc=False):
         queue, turn = self.queue, self.turn
         if not event.late and event.team in queue:
             queue = _without(queue, event.team)
-        if isinstance(event, PieceDrawn):
+        if type(event) is PieceDrawn:
             if event.turn == seq:
                 turn = Turn(seq, event.team, 1, elapsed_ms)
             elif turn and turn.seq == event.turn:

@@ -109,8 +109,7 @@ class State(Struct):
         return None
 
     def is_unconfirmed(self, team: Team, problem: int) -> bool:
-        has_checkers = self.setup.desks.checkers > 0
-        return has_checkers and not team.is_confirmed(problem) and team.is_solved(problem)
+        return team.is_solved_unchecked(problem) and self.setup.desks.checkers > 0
 
     def is_last_visit(self, entry: Entry) -> bool:
         return entry.event.last and self.clock.is_over and entry.seq > self.clock.ended_seq

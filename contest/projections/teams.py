@@ -19,6 +19,9 @@ from contest.game.sheet import BLANK, Grid
 Merit = tuple[int, ...]
 """A team's score, then whatever breaks ties. More is better."""
 
+# What a problem's standing entries show, as bits. Every rule asks, so it is kept ready.
+TRIED, CONFIRMED, SOLVED, TRADED_IN, GIVEN_UP, DRAWN = (1 << bit for bit in range(6))
+
 
 class Entry(Struct, frozen=True, gc=False):
     """An accepted check, swap, sheet issue or draw."""
@@ -43,6 +46,7 @@ class Team(Struct, gc=False):
     first_hand: int  # The start handed out the problems up to this one.
     sheets: dict[int, Grid]
     about: dict[int, tuple[Entry, ...]] = {}  # The standing entries about each problem.
+    marks: dict[int, int] = {}  # What those entries show, together.
     handed: dict[int, int] = {}  # For each problem that a standing swap handed out, its seq.
     issues: tuple[Entry, ...] = ()
     working_asked: frozenset[int] = frozenset()
@@ -59,36 +63,39 @@ class Team(Struct, gc=False):
         return cls(registration, min(rules.hand, problems), sheets)
 
     def copy(self) -> "Team":
-        return replace(
-            self,
-            sheets=self.sheets.copy(),
-            about=self.about.copy(),
-            handed=self.handed.copy(),
-            papers=self.papers.copy(),
-        )
+        team = replace(self)
+        team.sheets, team.about = self.sheets.copy(), self.about.copy()
+        team.marks, team.handed = self.marks.copy(), self.handed.copy()
+        team.papers = self.papers.copy()
+        return team
 
     def add(self, entry: Entry) -> None:
         event = entry.event
         self.merit = None
-        if isinstance(event, SheetIssued):
+        if type(event) is SheetIssued:
             self.issues += (entry,)
             return
-        self.about[event.problem] = (*self.about.get(event.problem, ()), entry)
-        if isinstance(event, ProblemSwapped) and event.handed:
+        problem = event.problem
+        if problem in self.about:
+            self.about[problem] += (entry,)
+            self.marks[problem] |= _marks_of(event)
+        else:
+            self.about[problem], self.marks[problem] = (entry,), _marks_of(event)
+        if type(event) is ProblemSwapped and event.handed:
             self.handed[event.handed] = entry.seq
 
     def remove(self, entry: Entry) -> None:
         event = entry.event
         self.merit = None
-        if isinstance(event, SheetIssued):
+        if type(event) is SheetIssued:
             self.issues = tuple(other for other in self.issues if other is not entry)
             return
-        if isinstance(event, ProblemSwapped) and event.handed:
+        if type(event) is ProblemSwapped and event.handed:
             del self.handed[event.handed]
-        if others := tuple(other for other in self.about[event.problem] if other is not entry):
-            self.about[event.problem] = others
-        else:
-            del self.about[event.problem]
+        del self.marks[event.problem]
+        for other in self.about.pop(event.problem):
+            if other is not entry:
+                self.add(other)
 
     def entries(self) -> Iterator[Entry]:
         """Every standing entry, in no set order."""
@@ -104,47 +111,63 @@ class Team(Struct, gc=False):
         return problem in self.about or self.was_handed(problem)
 
     def is_traded_in(self, problem: int) -> bool:
-        return any(type(event) is ProblemSwapped for event in self._events(problem))
+        return self.marks.get(problem, 0) & TRADED_IN != 0
 
     def is_given_up(self, problem: int) -> bool:
-        return any(type(e) is ProblemSwapped and not e.solved for e in self._events(problem))
+        return self.marks.get(problem, 0) & GIVEN_UP != 0
 
     def is_drawn(self, problem: int) -> bool:
-        return any(type(event) is PieceDrawn for event in self._events(problem))
-
-    def is_confirmed(self, problem: int) -> bool:
-        return any(type(e) is AnswerChecked and e.correct for e in self._events(problem))
+        return self.marks.get(problem, 0) & DRAWN != 0
 
     def is_solved(self, problem: int) -> bool:
-        return any(map(shows_solved, self._events(problem)))
+        return self.marks.get(problem, 0) & SOLVED != 0
+
+    def is_solved_unchecked(self, problem: int) -> bool:
+        return self.marks.get(problem, 0) & (SOLVED | CONFIRMED) == SOLVED
 
     def wrong_tries(self, problem: int) -> int:
-        return sum(type(e) is AnswerChecked and not e.correct for e in self._events(problem))
+        return sum(_marks_of(entry.event) == TRIED for entry in self.about.get(problem, ()))
 
     def hand(self) -> list[int]:
         had = {*range(1, self.first_hand + 1), *self.handed, *self.about}
-        return sorted(problem for problem in had if not self.is_traded_in(problem))
+        return sorted(had.difference(self._marked(TRADED_IN)))
 
     def solved(self) -> list[int]:
-        return sorted(filter(self.is_solved, self.about))
+        return self._marked(SOLVED)
+
+    def solved_unchecked(self) -> list[int]:
+        return self._marked(SOLVED, but_not=CONFIRMED)
+
+    def tried(self) -> list[int]:
+        """The problems that have a wrong check."""
+        return self._marked(TRIED)
 
     def given_up(self) -> list[int]:
-        return sorted(filter(self.is_given_up, self.about))
+        return self._marked(GIVEN_UP)
 
     def pieces(self) -> list[int]:
         """The problems whose piece is earned and not yet drawn."""
-        return [problem for problem in self.solved() if not self.is_drawn(problem)]
+        return self._marked(SOLVED, but_not=DRAWN)
 
     def next_problem(self, problems: int, trading_in: int | None = None) -> int | None:
         """The lowest-numbered problem that the team has not had."""
-        unseen = range(self.first_hand + 1, problems + 1)
-        return next((n for n in unseen if n != trading_in and not self.has_had(n)), None)
+        for problem in range(self.first_hand + 1, problems + 1):
+            if problem not in self.handed and problem not in self.about and problem != trading_in:
+                return problem
+        return None
 
-    def _events(self, problem: int) -> list[EntryEvent]:
-        return [entry.event for entry in self.about.get(problem, ())]
+    def _marked(self, mark: int, but_not: int = 0) -> list[int]:
+        asked = mark | but_not
+        return sorted([problem for problem, marks in self.marks.items() if marks & asked == mark])
+
+
+def _marks_of(event: EntryEvent) -> int:
+    if type(event) is AnswerChecked:
+        return SOLVED | CONFIRMED if event.correct else TRIED
+    if type(event) is ProblemSwapped:
+        return TRADED_IN | (SOLVED if event.solved else GIVEN_UP)
+    return SOLVED | DRAWN if type(event) is PieceDrawn else 0
 
 
 def shows_solved(event: EntryEvent) -> bool:
-    if isinstance(event, AnswerChecked):
-        return event.correct
-    return event.solved if isinstance(event, ProblemSwapped) else isinstance(event, PieceDrawn)
+    return _marks_of(event) & SOLVED != 0

@@ -134,17 +134,17 @@ def public_standings_view(state: State, time: int) -> StandingsView:
 
 def team_view(state: State, number: int, reader: str = CHIEF) -> TeamView:
     team, setup = state.teams[number], state.setup
-    solved, given_up = team.solved(), team.given_up()
+    given_up = team.given_up()
     view = TeamView(
         seq=state.seq,
         team=number,
         name=team.registration.name,
         hand=team.hand(),
-        solved=solved,
+        solved=team.solved(),
         given_up=given_up,
         pieces=team.pieces(),
-        unconfirmed=[problem for problem in solved if state.is_unconfirmed(team, problem)],
-        wrong_tries={n: tries for n in sorted(team.about) if (tries := team.wrong_tries(n))},
+        unconfirmed=team.solved_unchecked() if setup.desks.checkers else [],
+        wrong_tries={problem: team.wrong_tries(problem) for problem in team.tried()},
         working_asked=sorted(team.working_asked),
         give_ups_left=max(0, setup.rules.give_ups - len(given_up)),
         next_problem=team.next_problem(len(setup.problems)),

@@ -18,7 +18,7 @@ class Case(Struct, frozen=True, gc=False):
 
     @property
     def late(self) -> bool:
-        return Vouch.ENTERED_LATE in self.vouches
+        return bool(self.vouches) and Vouch.ENTERED_LATE in self.vouches
 
     @property
     def on_paper(self) -> bool:
@@ -32,9 +32,9 @@ def refuse(code: Code, lifted_by: Vouch | None = None) -> Refused:
 
 def weightiest(*refusals: Refused | None) -> Refused | None:
     """One that no vouch lifts, or else the first, with all the vouches that it would take."""
-    found = [refusal for refusal in refusals if refusal]
-    if not found:
+    if not any(refusals):
         return None
+    found = [refusal for refusal in refusals if refusal]
     if firm := [refusal for refusal in found if not refusal.lifted_by]:
         return firm[0]
     vouches = {vouch for refusal in found for vouch in refusal.lifted_by}

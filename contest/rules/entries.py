@@ -9,9 +9,9 @@ from contest.rules.case import Case
 
 
 def make_entry(case: Case, command: EntryCommand) -> EntryEvent | Refused:
-    if command.vouch:
-        case = replace(case, vouches=case.vouches + command.vouch)
-    event = _judge(case, command)
+    if not command.vouch:
+        return _judge(case, command)
+    event = _judge(replace(case, vouches=case.vouches + command.vouch), command)
     came_after_the_end = Vouch.ENTERED_LATE in command.vouch and case.state.clock.is_over
     if came_after_the_end and not case.overruled and not isinstance(event, Refused):
         return replace(event, review=(ReviewKind.LATE_ENTRY,))
@@ -19,10 +19,10 @@ def make_entry(case: Case, command: EntryCommand) -> EntryEvent | Refused:
 
 
 def _judge(case: Case, command: EntryCommand) -> EntryEvent | Refused:
-    if isinstance(command, CheckAnswer):
+    if type(command) is CheckAnswer:
         return problems.check_answer(case, command)
-    if isinstance(command, SwapProblem):
+    if type(command) is SwapProblem:
         return problems.swap_problem(case, command)
-    if isinstance(command, DrawPiece):
+    if type(command) is DrawPiece:
         return pieces.draw_piece(case, command)
     return pieces.issue_sheet(case, command)

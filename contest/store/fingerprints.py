@@ -59,6 +59,7 @@ def _essence_of(team: Team, state: State) -> object:
         merit_of(team, state.setup.scoring),
         sorted(team.sheets.items()),
         sorted([entry.seq for entry in team.entries()]),
+        sorted(team.marks.items()),
         sorted(team.handed.items()),
         sorted(team.papers.items()),
         sorted(team.working_asked),
