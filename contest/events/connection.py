@@ -1,5 +1,6 @@
 """The one place where Redis clients are made: for one server, Sentinel or a Cluster."""
 
+import asyncio
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any, cast
@@ -24,6 +25,7 @@ from contest.events.address import Address, parse_address
 TIMEOUT_S = 5
 SENTINEL_TIMEOUT_S = 1
 POOL_SIZE = 512
+KEPT_AT_HAND = 32
 
 
 class _Client(Redis):
@@ -32,6 +34,31 @@ class _Client(Redis):
 
 class _ClusterClient(RedisCluster):
     replicas = 0
+
+
+class _Pool(BlockingConnectionPool):
+    """Keeps a few connections at hand, as the pool's locks and counters cost as much as a call."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._at_hand: list[AbstractConnection] = []
+
+    async def get_connection(self, *_: Any, **__: Any) -> Any:
+        if not self._at_hand:
+            return await super().get_connection()  # type: ignore[no-untyped-call]
+        connection = self._at_hand.pop()
+        try:
+            await self.ensure_connection(connection)
+        except BaseException:
+            await super().release(connection)
+            raise
+        return connection
+
+    async def release(self, connection: AbstractConnection) -> None:
+        if len(self._at_hand) < KEPT_AT_HAND:
+            self._at_hand.append(connection)
+        else:
+            await super().release(connection)
 
 
 class _SentinelPool(SentinelConnectionPool):
@@ -66,7 +93,7 @@ def connect(url: str) -> Redis:
             options["host"], options["port"] = address.nodes[0]
         else:
             options |= {"connection_class": UnixDomainSocketConnection, "path": address.name}
-        pool = BlockingConnectionPool(db=address.db, timeout=TIMEOUT_S, **options)
+        pool = _Pool(db=address.db, timeout=TIMEOUT_S, **options)
         client = _Client.from_pool(pool)
     client.replicas = address.replicas
     return cast("Redis", client)
@@ -107,11 +134,16 @@ async def held_connection(redis: Redis, key: str) -> AsyncIterator[AbstractConne
     """One connection to the primary that holds `key`. After a failure it is made anew, which
     looks for the primary again."""
     async with _borrowed(redis, key) as connection:
+        # Its own timeout would leave each write to a task, which runs only after others.
+        connection.socket_timeout = None
         try:
-            yield connection
+            async with asyncio.timeout(TIMEOUT_S):
+                yield connection
         except BaseException:
             await connection.disconnect(nowait=True)
             raise
+        finally:
+            connection.socket_timeout = TIMEOUT_S
 
 
 @asynccontextmanager
@@ -146,5 +178,5 @@ def reaching_redis() -> Iterator[None]:
         raise LogUnavailableError("Redis cannot be reached: no sentinel names a primary.") from None
     except (RedisError, RedisClusterException, OSError) as error:
         # A server that does not know a command quotes its arguments, a password among them.
-        cause = str(error).partition(", with args")[0]
+        cause = str(error).partition(", with args")[0] or "it took too long."
         raise LogUnavailableError(f"Redis cannot be reached: {cause}") from error

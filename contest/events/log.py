@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import AsyncIterator, Sequence
+from hashlib import sha1
 from typing import Any, Protocol
 
 from redis.asyncio import Redis
@@ -49,6 +50,7 @@ if ARGV[5] == '1' and #ARGV == 5 then
 end
 return {{now, 'appended'}}
 """
+_APPEND_SHA = sha1(_APPEND.encode(), usedforsecurity=False).hexdigest()
 
 
 class DivergedError(Exception):
@@ -94,8 +96,7 @@ class RedisLog:
         self._waiter = waiter or redis
         self._stream = key_of(contest_id, "events")
         names = ("events", "time-skew", "secret", "proof")
-        self._keys = [key_of(contest_id, name) for name in names]
-        self._append = redis.register_script(_APPEND)
+        self._keys = [key_of(contest_id, name).encode() for name in names]
         self._replicas = replicas_of(redis)
         self._secret = b""
         self._ahead_of_monotonic_ms: int | None = None
@@ -113,13 +114,17 @@ class RedisLog:
         self, after: Head, lines: Sequence[bytes], decided_at: int, *, confirm: bool = False
     ) -> list[bytes] | None:
         needs_replicas = self._replicas > 0 and (confirm or len(lines) > 0)
-        arguments: Any = (*after, decided_at, self._secret, int(needs_replicas), *lines)
+        call = (*self._keys, *after, decided_at, self._secret, int(needs_replicas), *lines)
         sent_ms = _monotonic_ms()
         with reaching_redis():
-            if needs_replicas:
-                now, result, *missed = await self._append_and_replicate(arguments)
-            else:
-                now, result, *missed = await self._append(self._keys, arguments)
+            async with held_connection(self._redis, self._stream) as connection:
+                try:
+                    reply = await _ask(connection, b"EVALSHA", _APPEND_SHA, len(self._keys), *call)
+                except NoScriptError:
+                    reply = await _ask(connection, b"EVAL", _APPEND, len(self._keys), *call)
+                now, result, *missed = reply
+                if needs_replicas and result == b"appended":
+                    await self._wait_for_replicas(connection)
         self._note_time(now, sent_ms)
         if result == b"diverged":
             raise DivergedError
@@ -134,17 +139,6 @@ class RedisLog:
                 async with held_connection(self._redis, self._stream) as connection:
                     await _ask(connection, "INCR", self._keys[-1])
                     await self._wait_for_replicas(connection)
-
-    async def _append_and_replicate(self, arguments: Sequence[object]) -> Any:
-        call = (len(self._keys), *self._keys, *arguments)
-        async with held_connection(self._redis, self._stream) as connection:
-            try:
-                reply = await _ask(connection, "EVALSHA", self._append.sha, *call)
-            except NoScriptError:
-                reply = await _ask(connection, "EVAL", _APPEND, *call)
-            if reply[1] == b"appended":
-                await self._wait_for_replicas(connection)
-        return reply
 
     async def _wait_for_replicas(self, connection: AbstractConnection) -> None:
         count = await _ask(connection, "WAIT", self._replicas, REPLICA_WAIT_MS)

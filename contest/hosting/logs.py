@@ -1,59 +1,89 @@
 """The processes' own logs, on standard error: readable in a terminal, JSON otherwise."""
 
+import asyncio
 import logging
 import os
 import sys
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
 import structlog
+from structlog.typing import EventDict
 
 from contest.errors import BadInputError
 
 LEVELS = ("debug", "info", "warning", "error")
+
+_encode = msgspec.json.Encoder(enc_hook=repr).encode
 
 
 def configure_logs() -> None:
     level = os.environ.get("CONTEST_LOG_LEVEL", "info").lower()
     if level not in LEVELS:
         raise BadInputError(f"CONTEST_LOG_LEVEL must be one of {', '.join(LEVELS)}.")
-    shared: list[Any] = [
-        structlog.processors.add_log_level,
-        structlog.processors.TimeStamper(fmt="iso"),
-        # Plain tracebacks: the rich ones show local variables, and so keys.
-        structlog.processors.format_exc_info,
-    ]
-    renderer: Any = _render_json
+    processors: list[Any] = [_render_json]
     if sys.stderr.isatty():
-        renderer = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
+        processors = [
+            structlog.processors.add_log_level,
+            structlog.processors.TimeStamper(fmt="iso"),
+            # Plain tracebacks: the rich ones show local variables, and so keys.
+            structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback),
+        ]
+    writer = _Writer()
     structlog.configure(
-        processors=[*shared, renderer],
+        processors=processors,
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=lambda *_: _Writer(),
+        logger_factory=lambda *_: writer,
         cache_logger_on_first_use=True,
     )
     # uvicorn and rq use the standard library's logging.
-    formatter = structlog.stdlib.ProcessorFormatter(processor=renderer, foreign_pre_chain=shared)
-    handler = _Handler(logging.WARNING)
-    handler.setFormatter(formatter)
+    bare = structlog.stdlib.ProcessorFormatter.remove_processors_meta
+    handler = _Handler(writer)
+    handler.setFormatter(structlog.stdlib.ProcessorFormatter(processors=[bare, *processors]))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
 
 
 class _Writer:
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+
+    def info(self, line: str) -> None:
+        """The lines of one batch of commands are written together, after their outcomes."""
+        self._lines.append(line)
+        if len(self._lines) == 1:
+            try:
+                asyncio.get_running_loop().call_soon(self._flush)
+            except RuntimeError:
+                self._flush()
+
     def write(self, line: str) -> None:
+        self._lines.append(line)
+        self._flush()
+
+    debug = warning = error = critical = exception = msg = write
+
+    def _flush(self) -> None:
+        lines, self._lines = self._lines, []
         # A full disk or a closed terminal must not fail the command that is being logged.
         with suppress(OSError, ValueError):
-            sys.stderr.write(line + "\n")
+            sys.stderr.write("\n".join([*lines, ""]))
             sys.stderr.flush()
-
-    debug = info = warning = error = critical = exception = msg = write
 
 
 class _Handler(logging.Handler):
+    def __init__(self, writer: _Writer) -> None:
+        super().__init__(logging.WARNING)
+        self._writer = writer
+
     def emit(self, record: logging.LogRecord) -> None:
-        _Writer().write(self.format(record))
+        self._writer.write(self.format(record))
 
 
-def _render_json(_logger: object, _method: str, fields: dict[str, Any]) -> str:
-    return msgspec.json.encode(fields, enc_hook=repr).decode()
+def _render_json(logger: object, level: str, fields: EventDict) -> str:
+    """One processor for three, since every command is logged."""
+    fields["level"], fields["timestamp"] = level, datetime.now(UTC)
+    if "exc_info" in fields:
+        fields = structlog.processors.format_exc_info(logger, level, fields)
+    return _encode(fields).decode()

@@ -1,6 +1,7 @@
 """Runs the web app under uvicorn."""
 
 import errno
+import gc
 import os
 import socket
 import time
@@ -12,11 +13,13 @@ import uvicorn
 from contest.errors import BadInputError
 from contest.hosting.environment import data_folder, jobs_url, outside_redis_url, whole_number
 from contest.web.app import create_app
-from contest.web.protocol import GuardedProtocol, guarded
+from contest.web.express import ExpressProtocol
+from contest.web.protocol import guarded
 from contest.web.service import Service
 from contest.web.settings import DEFAULT_RATE_LIMIT, MAX_CONNECTIONS, WebSettings
 
 GRACE_S = 2
+YOUNG_OBJECTS = 10_000
 KEEP_ALIVE_S = 75  # Longer than a proxy's usual 60, so that it never reuses a closing connection.
 WANTED_FILES = MAX_CONNECTIONS * 4 // 3
 
@@ -40,10 +43,12 @@ def listen(host: str, port: int) -> socket.socket:
 
 class WebServer(uvicorn.Server):
     def __init__(self, settings: WebSettings) -> None:
-        class Protocol(GuardedProtocol):
+        self.service = Service(settings)
+
+        class Protocol(ExpressProtocol):
+            service = self.service
             max_connections = settings.connections
 
-        self.service = Service(settings)
         config = uvicorn.Config(
             create_app(self.service),
             http=Protocol,
@@ -89,7 +94,11 @@ def run_web_server(listener: socket.socket, redis_url: str) -> None:
     )
     if settings.streams_of_a_kind < 1000:
         logger.warning("the open-files limit is low", streams=settings.streams_of_a_kind)
-    WebServer(settings).run([listener])
+    server = WebServer(settings)
+    # A fold makes no cycles, and every full collection would go through all of it and the imports.
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
+    server.run([listener])
 
 
 def raise_open_files() -> int:

@@ -3,10 +3,12 @@ groups: commands that arrive during an append form the next batch."""
 
 import asyncio
 from collections import deque
-from contextlib import suppress
-from typing import NamedTuple, Self
+from collections.abc import Callable, Iterable
+from itertools import repeat
+from typing import Self
 
 import structlog
+from msgspec import Struct
 
 from contest.errors import ContestError, KeyReplacedError, LogUnavailableError, UnknownContestError
 from contest.events.commands import Command
@@ -26,12 +28,12 @@ RETRY_S = 0.25
 
 logger = structlog.get_logger()
 
-_Verdict = Outcome | int | Exception | None
+Verdict = Outcome | int | Exception | None
 """An outcome, the seq of a repeated id, a failure, or nothing for a mere refresh."""
 
 
-class _Request(NamedTuple):
-    reply: asyncio.Future[_Verdict]
+class _Request(Struct, frozen=True):
+    answer: Callable[[Verdict], None]
     by: str = ""
     command: Command | None = None
     key_generation: int | None = None
@@ -45,6 +47,7 @@ class Referee:
         self.state = state
         self.rebuilds = 0
         self.failure: Exception | None = None  # What the latest batch failed with, if it did.
+        self._loop = asyncio.get_running_loop()
         self._closed = False
         self._in_flight: list[_Request] = []
         self._waiting: deque[_Request] = deque()
@@ -69,7 +72,10 @@ class Referee:
         self._closed = True
         for task in self._tasks:
             task.cancel()
-        _reply([*self._in_flight, *self._waiting], LogUnavailableError("The server is stopping."))
+        unanswered = [*self._in_flight, *self._waiting]
+        self._in_flight = []
+        self._waiting.clear()
+        _answer(unanswered, repeat(LogUnavailableError("The server is stopping.")))
         await asyncio.wait(self._tasks)
 
     @property
@@ -86,6 +92,13 @@ class Referee:
         verdict = await self._ask(by, command, key_generation)
         assert verdict is not None
         return await self._repeat(verdict, by, command) if isinstance(verdict, int) else verdict
+
+    def hand_in(
+        self, by: str, command: Command, key_generation: int, answer: Callable[[Verdict], None]
+    ) -> None:
+        """As `submit`, for a caller that is no task. `answer` is called once, later."""
+        check_role(by, command)
+        self._queue(_Request(answer, by, command, key_generation))
 
     async def preview(self, by: str, command: Command) -> Outcome:
         """The outcome that the command would get now. It is not recorded."""
@@ -106,15 +119,23 @@ class Referee:
     async def _ask(
         self, by: str, command: Command | None, key_generation: int | None
     ) -> Outcome | int | None:
-        if len(self._waiting) >= MAX_WAITING or self._closed:
-            raise LogUnavailableError("The server cannot take more commands just now.")
-        reply: asyncio.Future[_Verdict] = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Request(reply, by, command, key_generation))
-        self._has_work.set()
+        reply: asyncio.Future[Verdict] = self._loop.create_future()
+
+        def answer(verdict: Verdict) -> None:
+            if not reply.done():  # Its sender may have given up.
+                reply.set_result(verdict)
+
+        self._queue(_Request(answer, by, command, key_generation))
         verdict = await reply
         if isinstance(verdict, Exception):
             raise verdict
         return verdict
+
+    def _queue(self, request: _Request) -> None:
+        if len(self._waiting) >= MAX_WAITING or self._closed:
+            raise LogUnavailableError("The server cannot take more commands just now.")
+        self._waiting.append(request)
+        self._has_work.set()
 
     async def _repeat(self, seq: int, by: str, command: Command) -> Outcome:
         found = [decode_record(line, seq) for line in await self.log.read(seq - 1, 1)]
@@ -130,16 +151,16 @@ class Referee:
             if not self._waiting:
                 self._has_work.clear()
             self._in_flight = requests
+            verdicts: Iterable[Verdict]
             try:
                 verdicts = await self._commit(requests)
             except Exception as error:
                 self._note_failure(error)
-                _reply(requests, error)
+                verdicts = repeat(error)
             else:
                 self._note_failure(None)
-                for request, verdict in zip(requests, verdicts, strict=True):
-                    if not request.reply.done():
-                        request.reply.set_result(verdict)
+            # Not at once: the next batch can be on its way to the disk meanwhile.
+            self._loop.call_soon(_answer, self._in_flight, verdicts)
             self._in_flight = []
 
     def _note_failure(self, error: Exception | None) -> None:
@@ -152,7 +173,7 @@ class Referee:
             self._logger.error("the log cannot be used", cause=str(error), exc_info=trace)
         self.failure = error
 
-    async def _commit(self, requests: list[_Request]) -> list[_Verdict]:
+    async def _commit(self, requests: list[_Request]) -> list[Verdict]:
         caught_up = False
         for _ in range(MAX_ATTEMPTS):
             batch, verdicts = self._judge_all(requests)
@@ -175,12 +196,12 @@ class Referee:
             caught_up = len(missed) < PAGE
         raise LogUnavailableError("Other writers kept getting to the log first.")
 
-    def _judge_all(self, requests: list[_Request]) -> tuple[Batch, list[_Verdict]]:
+    def _judge_all(self, requests: list[_Request]) -> tuple[Batch, list[Verdict]]:
         """A command that trips a fault may leave the draft half changed, so the rest start anew."""
         faults: dict[int, Exception] = {}
         while True:
             batch = Batch(self.state, self.log.now())
-            verdicts: list[_Verdict] = []
+            verdicts: list[Verdict] = []
             try:
                 for request in requests:
                     verdicts.append(faults.get(len(verdicts)) or _judge(batch, request))
@@ -247,8 +268,8 @@ async def load(log: Log, contest_id: str) -> State:
     return state
 
 
-def _judge(batch: Batch, request: _Request) -> _Verdict:
-    _, by, command, key_generation = request
+def _judge(batch: Batch, request: _Request) -> Verdict:
+    by, command, key_generation = request.by, request.command, request.key_generation
     if command is None:
         return None
     if key_generation is not None and key_generation < batch.draft.key_generations[by]:
@@ -256,7 +277,9 @@ def _judge(batch: Batch, request: _Request) -> _Verdict:
     return batch.judge(by, command)
 
 
-def _reply(requests: list[_Request], failure: Exception) -> None:
-    for request in requests:
-        with suppress(asyncio.InvalidStateError):
-            request.reply.set_result(failure)
+def _answer(requests: list[_Request], verdicts: Iterable[Verdict]) -> None:
+    for request, verdict in zip(requests, verdicts, strict=False):
+        try:
+            request.answer(verdict)
+        except Exception:
+            logger.exception("an answer could not be given", desk=request.by)

@@ -12,9 +12,11 @@ from starlette.requests import Request
 from contest.errors import ContestError
 from contest.events.log import ReplacedError
 from contest.events.setup import CHIEF
+from contest.referee.live import Referee
+from contest.store.keys import Sender
 from contest.web.call import Call, Who, address_of, key_of_request, unauthorized
 from contest.web.replies import HttpError
-from contest.web.service import Service
+from contest.web.service import OpenContest, Service
 
 FLOOD_DELAY_S = 0.1
 """An instant refusal would only bring the next request sooner."""
@@ -36,10 +38,7 @@ async def _admit(request: Request, service: Service, who: Who, catch_up: bool) -
     key = key_of_request(request)
     call = Call(request, service, contest, contest.sender_of(key) if key else None)
     if call.sender and call.key_holds():
-        desk = call.sender.desk
-        throttle = service.chief_throttle if desk == CHIEF else service.desk_throttle
-        # A page that polls too eagerly must not stop its own outbox.
-        is_allowed = throttle.allows((contest.id, desk, request.scope["method"] == "POST"))
+        is_allowed = _within_rate(service, contest, call.sender, request.method)
         if not is_allowed:
             await asyncio.sleep(FLOOD_DELAY_S)
     else:
@@ -56,6 +55,22 @@ async def _admit(request: Request, service: Service, who: Who, catch_up: bool) -
     if call.sender is None:
         await service.keyless_turnstile.pass_through()
     return call
+
+
+def admit_at_once(service: Service, contest_id: str, key: str) -> tuple[Referee, Sender] | None:
+    """As `admit` for a POST, where that needs no waiting and refuses nothing."""
+    contest = service.open_contest(contest_id)
+    if contest is None or (sender := contest.sender_of(key)) is None:
+        return None
+    if sender.is_current(contest.referee.state) and _within_rate(service, contest, sender, "POST"):
+        return contest.referee, sender
+    return None
+
+
+def _within_rate(service: Service, contest: OpenContest, sender: Sender, method: str) -> bool:
+    throttle = service.chief_throttle if sender.desk == CHIEF else service.desk_throttle
+    # A page that polls too eagerly must not stop its own outbox.
+    return throttle.allows((contest.id, sender.desk, method == "POST"))
 
 
 async def _refuse_key(call: Call) -> None:

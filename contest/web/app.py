@@ -7,16 +7,13 @@ from starlette.responses import Response
 
 from contest.errors import ContestError
 from contest.web.admission import slow_a_flood
-from contest.web.replies import as_http_error, error_reply
 from contest.web.routes import all_endpoints
 from contest.web.service import Service
 
 
 def create_app(service: Service) -> Starlette:
     async def reply_to_failure(request: Request, error: Exception) -> Response:
-        failure = as_http_error(error)
-        service.metrics.failures[failure.code] += 1
-        reply = error_reply(failure)
+        reply = service.failure_reply(error)
         if isinstance(error, HTTPException):  # No route took it, so nothing has counted it.
             await slow_a_flood(request, service)
             if error.status_code == 405:

@@ -114,9 +114,12 @@ def header_of(request: Request, name: bytes) -> str | None:
 
 def key_of_request(request: Request) -> str | None:
     """None with no `Authorization` header, and "" with one that holds no bearer key."""
-    if (header := header_of(request, b"authorization")) is None:
-        return None
-    scheme, _, key = header.partition(" ")
+    header = header_of(request, b"authorization")
+    return None if header is None else bearer_key(header)
+
+
+def bearer_key(authorization: str) -> str:
+    scheme, _, key = authorization.partition(" ")
     return key.strip() if scheme.lower() == "bearer" else ""
 
 

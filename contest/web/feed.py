@@ -18,6 +18,8 @@ SLICE_S = 0.002
 QUIET_S = 0.005
 REST_PER_WORK = 20
 """While commands keep coming, the feeds rest this many times as long as they worked."""
+CROWD = 50
+"""More followers than this hear of a change of `seq` alone only after a tick with no other news."""
 
 logger = structlog.get_logger()
 
@@ -32,6 +34,7 @@ class View(NamedTuple):
     key: Hashable
     render: Callable[[State, int], Any]
     essence: Callable[[Any], object] = apart_from_seq  # It is sent again when this changes.
+    tells_seq: bool = False  # And when only its `seq` does, so that a reader knows it is current.
 
 
 class _Feed:
@@ -42,10 +45,17 @@ class _Feed:
         self.turned = asyncio.Event()
         self.view = view
         self._essence: object = None
+        self._value: object = None
+        self._sent_at = 0.0
 
     def update(self, value: object) -> None:
-        if (essence := self.view.essence(value)) != self._essence or not self.frame:
-            self._essence, self.frame = essence, _frame(value)
+        essence, now = self.view.essence(value), time.monotonic()
+        is_news = essence != self._essence or not self.frame
+        if not is_news and self.view.tells_seq and value != self._value:
+            is_news = self.followers <= CROWD or now - self._sent_at >= TICK_S
+        if is_news:
+            self._essence, self._value, self._sent_at = essence, value, now
+            self.frame = _frame(value)
             self.wake()
 
     def wake(self) -> None:
@@ -124,9 +134,8 @@ class Feeds:
                 yielded_at = time.monotonic()
 
     async def _rest(self, worked_s: float, tick_at: float) -> None:
-        """As long as the work took, and then on for as long as the desks are busy."""
+        """For as long as the desks are busy."""
         referee, until = self._referee, min(tick_at, time.monotonic() + REST_PER_WORK * worked_s)
-        await asyncio.sleep(worked_s)
         while time.monotonic() < until:
             seq = referee.state.seq
             await asyncio.sleep(QUIET_S)

@@ -26,12 +26,13 @@ class GuardedProtocol(HttpToolsProtocol):
         self._awaits_request = True  # Or the rest of one.
         self._allowance = MAX_HEAD  # Bytes that may yet come with no progress to show for them.
         self._unsent = 0
+        self._is_parsing = self._has_had_request = False
         if len(self.connections) > self.max_connections:
             self._make_room()
 
     def data_received(self, data: bytes) -> None:
-        if not self._awaits_request:
-            self._awaits_request, self._active_at = True, time.monotonic()
+        self.note_arrival(is_whole=False)
+        self._is_parsing = True
         while len(data) > self._allowance:
             part, data, self._allowance = data[: self._allowance], data[self._allowance :], 0
             super().data_received(part)
@@ -42,11 +43,26 @@ class GuardedProtocol(HttpToolsProtocol):
         self._allowance -= len(data)
         super().data_received(data)
 
+    def note_arrival(self, *, is_whole: bool) -> None:
+        """A request's time runs from its first byte, or for the first from the connection."""
+        if not self._awaits_request:
+            self._active_at = time.monotonic()
+        self._awaits_request, self._has_had_request = not is_whole, True
+
+    def is_between_requests(self) -> bool:
+        """Whether all that the parser was fed has been answered, and the answers are being read."""
+        is_answered = self.cycle is None or self.cycle.response_complete
+        return is_answered and not (self._is_parsing or self.flow.write_paused)
+
+    def on_message_begin(self) -> None:
+        self._is_parsing = self._awaits_request = True
+        super().on_message_begin()
+
     def on_headers_complete(self) -> None:
         if len(self.pipeline) >= MAX_PIPELINED:
             self._drop()
             raise OverflowError  # Stops the parser.
-        self._allowance, self._awaits_request = MAX_HEAD, True
+        self._allowance = MAX_HEAD
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
@@ -54,7 +70,8 @@ class GuardedProtocol(HttpToolsProtocol):
         super().on_body(body)
 
     def on_message_complete(self) -> None:
-        self._allowance, self._awaits_request = MAX_HEAD, False
+        self._allowance = MAX_HEAD
+        self._is_parsing = self._awaits_request = False
         super().on_message_complete()
 
     def send_400_response(self, msg: str) -> None:
@@ -68,7 +85,7 @@ class GuardedProtocol(HttpToolsProtocol):
         if now - self._moved_at > STALL_S:
             self._drop()
         elif self._awaits_request and now - self._active_at > REQUEST_S:
-            if self.scope is None:
+            if not self._has_had_request:
                 self.transport.close()  # A browser opens connections that it may never use.
             else:
                 self._refuse(408, "too_slow", f"A request must arrive within {REQUEST_S:g} s.")

@@ -5,6 +5,8 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from starlette.responses import Response
+
 from contest.errors import BrokenLogError, NewerFormatError
 from contest.events.log import ReplacedError
 from contest.referee.live import Referee
@@ -13,6 +15,7 @@ from contest.store.fingerprints import keep_publishing
 from contest.store.keys import Sender, sender_of
 from contest.web.feed import Feeds
 from contest.web.metrics import MeasuredLog, Metrics
+from contest.web.replies import as_http_error, error_reply
 from contest.web.room import Room
 from contest.web.settings import WebSettings
 from contest.web.throttle import CHIEF_FACTOR, MAX_ADDRESSES, Throttle, Turnstile
@@ -64,11 +67,16 @@ class Service:
         self.is_stopping = False
         self._opening: dict[str, asyncio.Task[OpenContest]] = {}
 
+    def open_contest(self, contest_id: str) -> OpenContest | None:
+        contest = self.contests.get(contest_id)
+        if contest is None or contest.is_replaced:
+            return None
+        contest.used_at = time.monotonic()
+        return contest
+
     async def contest(self, contest_id: str) -> OpenContest:
         """The contest, folded on first use. Raises `UnknownContestError`."""
-        contest = self.contests.get(contest_id)
-        if contest and not contest.is_replaced:
-            contest.used_at = time.monotonic()
+        if contest := self.open_contest(contest_id):
             return contest
         if contest_id not in self._opening:
             self._opening[contest_id] = asyncio.create_task(self._open(contest_id))
@@ -92,6 +100,11 @@ class Service:
             task.get_loop().call_later(FAULT_KEPT_S, self._opening.pop, contest_id)
         else:
             del self._opening[contest_id]
+
+    def failure_reply(self, error: Exception) -> Response:
+        failure = as_http_error(error)
+        self.metrics.failures[failure.code] += 1
+        return error_reply(failure)
 
     def end_streams(self) -> None:
         self.is_stopping = True

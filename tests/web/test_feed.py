@@ -1,10 +1,12 @@
 """The feeds, on a referee that is only a state and a clock."""
 
 import asyncio
+import time
 from contextlib import aclosing
 
 import pytest
 
+from contest.projections.views import standings_view
 from contest.web import feed
 from contest.web.feed import Feeds, View
 from tests.support.hall import Hall
@@ -91,5 +93,22 @@ def test_feeds_hold_back_while_the_desks_are_busy(referee, view, renders, monkey
             referee.is_writing = False
             while await next_value(frames) != b"data: %d\n\n" % seq:
                 pass
+
+    asyncio.run(asyncio.wait_for(story(Feeds(referee)), 30))
+
+
+def test_a_crowd_hears_of_a_mere_seq_only_when_there_is_no_other_news(referee, monkeypatch):
+    monkeypatch.setattr(feed, "CROWD", 0)
+    monkeypatch.setattr(feed, "TICK_S", 0.3)
+    view = View("standings", lambda state, _: standings_view(state), tells_seq=True)
+
+    async def story(feeds):
+        async with aclosing(feeds.frames(view)) as frames:
+            started = time.monotonic()
+            await anext(frames)
+            (seq,) = referee.hall.earn(1, 1)
+            referee.moved.set()
+            assert (await next_value(frames)).startswith(b'data: {"seq":%d,' % seq)
+            assert time.monotonic() - started >= feed.TICK_S
 
     asyncio.run(asyncio.wait_for(story(Feeds(referee)), 30))

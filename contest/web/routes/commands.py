@@ -9,6 +9,7 @@ from contest.events.outcome import Outcome
 from contest.web.call import Call, Who
 from contest.web.endpoint import Endpoint
 from contest.web.replies import json_reply
+from contest.web.service import Service
 
 logger = structlog.get_logger()
 
@@ -30,17 +31,27 @@ async def post_command(call: Call) -> Response:
         call.require(Who.KEYED)
     else:
         outcome = await referee.submit(by, command, generation)
-        result = outcome.code or "ok"
-        call.service.metrics.commands[result] += 1
-        logger.info(
-            type_of(command),
-            contest=call.contest.id,
-            desk=by,
-            command_id=command.id,
-            seq=outcome.seq,
-            outcome=result,
-        )
+        note_outcome(call.service, call.contest.id, by, command, outcome)
+    return outcome_reply(outcome)
+
+
+def outcome_reply(outcome: Outcome) -> Response:
     return json_reply(outcome, 200 if outcome.ok else 409)
+
+
+def note_outcome(
+    service: Service, contest_id: str, by: str, command: Command, outcome: Outcome
+) -> None:
+    result = outcome.code or "ok"
+    service.metrics.commands[result] += 1
+    logger.info(
+        type_of(command),
+        contest=contest_id,
+        desk=by,
+        command_id=command.id,
+        seq=outcome.seq,
+        outcome=result,
+    )
 
 
 ENDPOINTS = [

@@ -29,10 +29,11 @@ async def get_clock(call: Call) -> Response:
 async def get_standings(call: Call) -> Response:
     """Ranks and scores. Others than the chief get them only as the contest's `[hall]` allows."""
     if call.is_chief:
-        return show(call, View("standings", lambda state, _: views.standings_view(state), whole))
+        view = View("standings", lambda state, _: views.standings_view(state), tells_seq=True)
+        return show(call, view)
     if call.state.setup.hall.standings == "hidden":
         call.require(Who.CHIEF)
-    return show(call, View("public standings", views.public_standings_view, whole))
+    return show(call, View("public standings", views.public_standings_view, tells_seq=True))
 
 
 async def get_setup(call: Call) -> Response:
