@@ -1,6 +1,9 @@
+from functools import partial
+
 import pytest
 
 from tests.support.browser import Devices, chromium
+from tests.support.people import Volunteer
 
 
 @pytest.fixture(scope="package")
@@ -17,3 +20,9 @@ def devices(browser):
     yield devices
     devices.close()
     assert not devices.faults
+
+
+@pytest.fixture
+def at(devices):
+    """`at(api, "checker-1")` seats a volunteer."""
+    return partial(Volunteer, devices)

@@ -16,7 +16,10 @@ export function boards(explanation, { chosen, onChoose } = {}) {
   const blank = sheets.filter((sheet) => !used.includes(sheet)).map(({ sheet }) => sheet);
   const piece = (problem) => h("li", pieceShape(model.setup.problems[problem - 1].piece), problem);
   return [
-    h("div.boards", used.map((sheet) => board(sheet, chosen, onChoose))),
+    h(
+      "div.boards",
+      used.map((sheet) => board(sheet, chosen, onChoose)),
+    ),
     blank.length > 0 && h("p.muted", t("blank", { sheets: blank.join(", ") })),
     h(
       "ul.parts.sum",
@@ -33,7 +36,9 @@ function board({ sheet, score, grid, adopted, parts, cells, draws }, chosen, onC
     const draw = draws.find(({ seq }) => seq === cells[row - 1][column - 1]);
     return draw && { title: `${draw.clock} ${draw.text}`, onclick: () => onChoose?.(draw.seq) };
   };
-  const fresh = cells.flatMap((seqs, r) => seqs.flatMap((seq, c) => (seq === chosen ? [[r + 1, c + 1]] : [])));
+  const fresh = cells.flatMap((seqs, r) =>
+    seqs.flatMap((seq, c) => (seq === chosen ? [[r + 1, c + 1]] : [])),
+  );
   return h(
     "figure",
     h(
@@ -43,6 +48,9 @@ function board({ sheet, score, grid, adopted, parts, cells, draws }, chosen, onC
       h("span", formatNumber(score)),
     ),
     sheetGrid(grid, { marks: { fresh }, cellProps, role: "img", "aria-label": grid.join(" ") }),
-    h("ul.parts", parts.map(({ text, points }) => part(text, formatNumber(points)))),
+    h(
+      "ul.parts",
+      parts.map(({ text, points }) => part(text, formatNumber(points))),
+    ),
   );
 }

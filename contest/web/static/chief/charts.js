@@ -45,13 +45,18 @@ export function lineChart(label, timesMs, series) {
   const last = ({ values }) => values[values.length - 1];
   return frame({ label, height, right, low: Math.min(0, ...all), high: Math.max(...all) }, (y) => {
     const ordered = [...series].sort((a, b) => last(b) - last(a));
-    const labelYs = spread(ordered.map((line) => y(last(line))), height - MARGIN.bottom);
+    const labelYs = spread(
+      ordered.map((line) => y(last(line))),
+      height - MARGIN.bottom,
+    );
     const draw = (line, n) =>
       svg(
         "g.series",
         { class: line.style },
         svg("title", `${line.name}: ${formatNumber(last(line))}`),
-        svg("polyline", { points: line.values.map((v, i) => `${x(timesMs[i])},${y(v)}`).join(" ") }),
+        svg("polyline", {
+          points: line.values.map((v, i) => `${x(timesMs[i])},${y(v)}`).join(" "),
+        }),
         svg("path", { d: `M${right} ${y(last(line))}L${right + 14} ${labelYs[n]}h18` }),
         svg("text", { x: right + 38, y: labelYs[n] }, shortened(line.name)),
       );
@@ -80,12 +85,20 @@ export function columnChart(label, columns) {
   const [height, right] = [260, WIDTH - 10];
   const width = (right - MARGIN.left) / Math.max(12, columns.length);
   const named = Math.ceil(columns.length / 40);
-  const high = Math.max(0, ...columns.map(({ solid, hollow, mark }) => Math.max(solid + hollow, mark)));
+  const high = Math.max(
+    0,
+    ...columns.map(({ solid, hollow, mark }) => Math.max(solid + hollow, mark)),
+  );
   return frame({ label, height, right, low: 0, high }, (y) =>
     columns.map(({ name, title, solid, hollow, mark }, n) => {
       const middle = MARGIN.left + (n + 0.5) * width;
       const part = (selector, from, to) =>
-        svg(selector, { x: middle - 0.36 * width, width: 0.72 * width, y: y(to), height: y(from) - y(to) });
+        svg(selector, {
+          x: middle - 0.36 * width,
+          width: 0.72 * width,
+          y: y(to),
+          height: y(from) - y(to),
+        });
       return svg(
         "g",
         svg("title", title),

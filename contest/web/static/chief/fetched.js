@@ -43,7 +43,10 @@ export class Fetched {
     const before = this.answer;
     const answer = await api.get(path, { timeoutMs: this.timeoutMs }).then(
       (value) => ({ value }),
-      (error) => ({ error, value: error.passing && before.path === path ? before.value : undefined }),
+      (error) => ({
+        error,
+        value: error.passing && before.path === path ? before.value : undefined,
+      }),
     );
     if (this.answer === before) this.answer = { path, ...answer };
     Object.assign(this, { busy: false, answeredAt: performance.now() });

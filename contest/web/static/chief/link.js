@@ -48,9 +48,16 @@ export function showLink(desk) {
       "div.desk-link",
       dialogTitle(deskName(desk)),
       h("p", t("linkHelp")),
-      address() && whenFetched(link.at(`/desks/${desk}/link?address=${encodeURIComponent(address())}`), picture),
+      address() &&
+        whenFetched(
+          link.at(`/desks/${desk}/link?address=${encodeURIComponent(address())}`),
+          picture,
+        ),
       addressField(),
-      h("footer", button(t("done"), () => closeDialog(), { class: "primary", autofocus: true })),
+      h(
+        "footer",
+        button(t("done"), () => closeDialog(), { class: "primary", autofocus: true }),
+      ),
     ),
   );
 }

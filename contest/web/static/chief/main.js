@@ -41,7 +41,10 @@ const setup = new Fetched(Infinity);
 let hasNews = false;
 
 function tabBar(current) {
-  const counts = { overview: model.live.review.length, desks: desksNow()?.filter(isTroubled).length };
+  const counts = {
+    overview: model.live.review.length,
+    desks: desksNow()?.filter(isTroubled).length,
+  };
   const tab = (name) =>
     button(
       [t(`${name}Tab`), counts[name] > 0 && h("span.count", counts[name])],

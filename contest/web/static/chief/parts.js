@@ -26,7 +26,10 @@ export function labelled(label, control) {
 }
 
 export function table(headings, rows, props = {}) {
-  const head = h("tr", headings.map((heading) => h("th", { scope: "col" }, heading)));
+  const head = h(
+    "tr",
+    headings.map((heading) => h("th", { scope: "col" }, heading)),
+  );
   return h("div.scrolls", h("table", props, h("thead", head), h("tbody", rows)));
 }
 
@@ -52,7 +55,10 @@ export function teamLink(number, name = teamNumbered(number)?.name, seq = "") {
 /** Chooses the team that the team, history and plots tabs are about. */
 export function teamPicker() {
   const option = ({ number, name }) => h("option", { value: number }, `${number} ${name}`);
-  const props = { value: model.place.team ?? "", onchange: (e) => goTo({ team: e.target.value, seq: "" }) };
+  const props = {
+    value: model.place.team ?? "",
+    onchange: (e) => goTo({ team: e.target.value, seq: "" }),
+  };
   const options = [h("option", { value: "" }, t("chooseTeam")), model.setup.teams.map(option)];
   return labelled(t("team"), h("select", props, options));
 }

@@ -6,7 +6,7 @@ import { deskName } from "../shared/words.js";
 import { goTo } from "./model.js";
 import { button, signed } from "./parts.js";
 import { rule, rulingName } from "./rulings/catalogue.js";
-import { ENTRY_TYPES, amend } from "./rulings/entries.js";
+import { amend, ENTRY_TYPES } from "./rulings/entries.js";
 import { t } from "./words/team.js";
 
 /** The command behind an entry, also where an amendment or an overruling made it. */
@@ -19,7 +19,8 @@ function corrections(line, lines) {
   const { seq, type, ok, stands, event } = line;
   const about = t("record", { seq });
   const more = () => h("blockquote", `${line.clock} ${line.text}`);
-  const opens = (ruling) => button(`${rulingName(ruling)}…`, () => rule(ruling, { seq }, { about, more }));
+  const opens = (ruling) =>
+    button(`${rulingName(ruling)}…`, () => rule(ruling, { seq }, { about, more }));
   const old = stands && commandOf(line, lines);
   return h(
     "div.actions",
@@ -45,7 +46,11 @@ export function timeline(lines, chosen) {
     const summary = [
       icon(markOf(line)),
       h("span.when", clock),
-      h("span.what", h("span", text), h("small.muted", by !== "clock" && `${deskName(by)} · `, t("record", { seq }))),
+      h(
+        "span.what",
+        h("span", text),
+        h("small.muted", by !== "clock" && `${deskName(by)} · `, t("record", { seq })),
+      ),
       points !== 0 && h("strong", signed(points)),
     ];
     const toggle = () => goTo({ seq: seq === chosen ? "" : seq });

@@ -3,12 +3,22 @@
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { refusalText } from "../shared/words.js";
-import { action, note, problemChips } from "./parts.js";
+import { action, field, note, problemChips } from "./parts.js";
 import { t } from "./words.js";
 
 export class Checker {
   constructor(desk) {
     this.desk = desk;
+  }
+
+  moreFields() {
+    return this.isNoting && field(this.desk, "answer");
+  }
+
+  /** A team's own answer is optional. Several alike and wrong tell the chief of a wrong key. */
+  get isNoting() {
+    const { form } = this.desk;
+    return form.active === "answer" || Boolean(form.texts.answer);
   }
 
   stage() {
@@ -25,9 +35,10 @@ export class Checker {
     const n = team?.wrong_tries[problem.number];
     const asked = team?.working_asked.includes(problem.number);
     const ask = { keys: [t("workingKey")], disabled: !canEnter, onclick: () => this.ask() };
+    const noting = { keys: ["="], onclick: () => this.desk.form.focus("answer") };
     return h(
       "section.card.focus",
-      h("h2", t("answer")),
+      h("h2", t("rightAnswer")),
       problem.answer
         ? h("p.answer", { class: problem.answer.length > 14 && "long" }, problem.answer)
         : h("p.muted", t("noAnswer")),
@@ -37,6 +48,7 @@ export class Checker {
         asked
           ? h("span.badge.wait", icon("pencil"), t("workingAsked"))
           : action(".small", ask, icon("pencil"), t("askWorking")),
+        !this.isNoting && action(".small", noting, t("noteAnswer")),
       ),
       problem.text && h("p.wording.muted", problem.text),
     );
@@ -69,7 +81,8 @@ export class Checker {
     const { desk } = this;
     const about = this.about();
     const backed = Boolean(desk.team?.hand.includes(about.problem));
-    desk.enter({ type: "check_answer", ...about, correct }, { backed });
+    const answer = desk.form.texts.answer.trim();
+    desk.enter({ type: "check_answer", ...about, correct, ...(answer && { answer }) }, { backed });
     desk.form.reset();
   }
 

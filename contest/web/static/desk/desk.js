@@ -107,9 +107,9 @@ export class Desk {
     this.mending = mending;
     this.form.mending = Boolean(mending);
     if (!mending) return;
-    const { team, problem, handed } = mending.entry;
+    const { team, problem, handed, answer } = mending.entry;
     this.moveOn();
-    this.form.reset({ team, problem, handed }, "problem");
+    this.form.reset({ team, problem, handed, answer }, "problem");
     this.panelOpen = false;
   }
 

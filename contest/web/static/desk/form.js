@@ -3,7 +3,8 @@
 import { longestCode, readSlip, SHORTEST_CODE } from "./slip.js";
 
 const BURST_GAP_MS = 400;
-const WIDTHS = { team: 10, problem: 3, handed: 3 };
+const WIDTHS = { team: 10, problem: 3, handed: 3, answer: 1000 };
+const EMPTY = { team: "", problem: "", handed: "", answer: "" };
 
 export class Form {
   /** `onEdit` is called after each change by the volunteer. */
@@ -16,7 +17,7 @@ export class Form {
 
   /** `typing` is whether the keypad is wanted. The next digit replaces the `active` field. */
   reset(values = {}, active = "team") {
-    this.texts = { team: "", problem: "", handed: "" };
+    this.texts = { ...EMPTY };
     for (const [name, value] of Object.entries(values)) this.texts[name] = String(value ?? "");
     this.badCode = false;
     this.focus(active, !values.team);
@@ -34,8 +35,9 @@ export class Form {
 
   /** Another team's problem is never the one meant, unless an entry is being mended. */
   set(name, text) {
-    if (name === "team" && !this.mending) this.texts = { team: "", problem: "", handed: "" };
-    this.texts[name] = text.replace(/\D/g, "").slice(0, WIDTHS[name]);
+    if (name === "team" && !this.mending) this.texts = { ...EMPTY };
+    if (name === "problem" && !this.mending) this.texts.answer = "";
+    this.texts[name] = (name === "answer" ? text : text.replace(/\D/g, "")).slice(0, WIDTHS[name]);
     this.badCode = false;
     this.replacing = false;
     const { team } = this.texts;
@@ -62,7 +64,7 @@ export class Form {
   advance() {
     const { team } = this.texts;
     if (team.length >= SHORTEST_CODE) this.useCode(team);
-    else if (team) this.focus(this.active === "team" ? "problem" : this.active, false);
+    else if (team) this.focus(this.active === "handed" ? "handed" : "problem", false);
   }
 
   /** Notes a digit key. A scanner's burst is a slip code wherever the cursor is. */

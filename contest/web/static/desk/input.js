@@ -46,6 +46,7 @@ function isSecondTap({ timeStamp, clientX, clientY }) {
 /** Returns whether the key was used. */
 function onKey(desk, role, event) {
   const { form } = desk;
+  if (event.target.id === "answer" && !["Enter", "Escape"].includes(event.key)) return false;
   // By its place, too: on a Czech keyboard the top row, and so a scanner, types "+ěščřžýáíé".
   const digit = /^\d$/.test(event.key) ? event.key : event.code?.match(/^Digit(\d)$/)?.[1];
   if (digit) {

@@ -32,7 +32,7 @@ export function describe({ command, given, of }) {
     check_answer: () => t(entry.correct ? "wasCorrect" : "wasWrong", values),
     ask_for_working: () => t("wasAsked", values),
     swap_problem: () =>
-      t(entry.solved ? "wasSolved" : "wasGivenUp", values) + (given ? ` → ${given}` : ""),
+      t(entry.solved ? "wasSolved" : "wasGivenUp", values) + (given ? ` →\u00a0${given}` : ""),
     issue_sheet: () => t("wasIssued", { given: given ?? "" }),
     draw_piece: () => t("wasDrawn", values),
   }[entry.type]();

@@ -19,7 +19,8 @@ export function field({ form }, name) {
   const input = h("input", {
     id: name,
     value: form.texts[name],
-    inputmode: "none", // The page has a keypad of its own, which covers nothing.
+    // For numbers the page has a keypad of its own, which covers nothing.
+    inputmode: name === "answer" ? "text" : "none",
     autocomplete: "off",
     onfocus: () => form.active !== name && form.focus(name),
     onclick: () => form.focus(name),

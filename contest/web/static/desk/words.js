@@ -43,7 +43,9 @@ export const t = words({
   solvedProblem: ["Problem {n}, solved", "Příklad {n}, vyřešený"],
   yesKey: ["y", "a"],
 
-  answer: ["Right answer", "Správný výsledek"],
+  answer: ["Theirs", "Jejich"],
+  noteAnswer: ["Note their answer", "Zapsat jejich výsledek"],
+  rightAnswer: ["Right answer", "Správný výsledek"],
   noAnswer: ["Not on file: use the answer sheet.", "Není zadán: použijte papír s výsledky."],
   wrongTries: ["{n} wrong {n|try|tries}", "{n}× špatně"],
   askWorking: ["Ask for the working", "Vyžádat postup"],

@@ -14,12 +14,19 @@ export function clockFace(countdown) {
   const left = remainingMs / (remainingMs + elapsedMs || 1);
   return h(
     "section.clock",
-    { "data-phase": phase, class: closing && "closing", style: { "--letters": Math.max(5, text.length) } },
+    {
+      "data-phase": phase,
+      class: closing && "closing",
+      style: { "--letters": Math.max(5, text.length) },
+    },
     h("div.time", { role: "timer", "aria-label": t("timeLeft") }, text),
     h(
       "div.phase",
       { role: "status" },
-      ICONS[phase] && [h("strong", icon(ICONS[phase]), phaseName(phase)), h("p", t(`${phase}Help`))],
+      ICONS[phase] && [
+        h("strong", icon(ICONS[phase]), phaseName(phase)),
+        h("p", t(`${phase}Help`)),
+      ],
     ),
     h("div.fuse", h("span", { style: { width: `${100 * left}%` } })),
   );

@@ -74,7 +74,8 @@ function draw() {
     h(
       "header.top",
       h("h1", hall?.title),
-      document.fullscreenEnabled && h("button.quiet", { onclick: toggleFullScreen }, t("fullScreen")),
+      document.fullscreenEnabled &&
+        h("button.quiet", { onclick: toggleFullScreen }, t("fullScreen")),
       languageSwitch(),
     ),
     h("main.stage", content()),

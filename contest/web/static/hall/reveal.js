@@ -76,7 +76,12 @@ export class Reveal {
         "header",
         h("h3", name),
         school && h("p.school", school),
-        h("p.total", h("strong", formatNumber(shownScore)), " ", t("points", { score: shownScore })),
+        h(
+          "p.total",
+          h("strong", formatNumber(shownScore)),
+          " ",
+          t("points", { score: shownScore }),
+        ),
       ),
       moves.length > 0 && sheets(moves, made, filling),
     );

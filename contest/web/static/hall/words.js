@@ -23,7 +23,10 @@ export const t = words({
   hold: ["Hold this page", "Zůstat na této straně"],
   fullScreen: ["Full screen", "Celá obrazovka"],
   prizeGiving: ["Prize-giving", "Vyhlášení výsledků"],
-  soon: ["The results are in. Please take your seats.", "Výsledky jsou sečtené. Prosíme, posaďte se."],
+  soon: [
+    "The results are in. Please take your seats.",
+    "Výsledky jsou sečtené. Prosíme, posaďte se.",
+  ],
   place: ["Place {rank}", "{rank}. místo"],
   shared: ["shared by {count} teams", "dělí se o něj {count} {count|tým|týmy|týmů}"],
   points: ["{score|point|points}", "{score|bod|body|bodů}"],

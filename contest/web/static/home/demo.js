@@ -32,6 +32,13 @@ export function tourCard({ id, keys }, tour, isOver) {
     h("p", t("workHelp", tour)),
     isOver && h("p.note.wait", t("over")),
     h("ol", Object.entries(tour.desks).map(step)),
-    h("details", h("summary", t("allDesks")), h("p.desks", desks.map((desk) => link(desk, "a")))),
+    h(
+      "details",
+      h("summary", t("allDesks")),
+      h(
+        "p.desks",
+        desks.map((desk) => link(desk, "a")),
+      ),
+    ),
   );
 }

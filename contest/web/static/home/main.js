@@ -80,13 +80,18 @@ function contestSection() {
     h(
       "header.contest",
       h("div", h("h2", title || id), keys && h("span.badge.wait", t("demo"))),
-      hall && h("p.now", h("strong", { role: "timer" }, countdown.text), phaseName(countdown.phase)),
+      hall &&
+        h("p.now", h("strong", { role: "timer" }, countdown.text), phaseName(countdown.phase)),
     ),
     h(
       "div.columns",
       h(
         "div.ways",
-        h("div.tiles", tile(`/c/${id}/hall`, "hall"), keys && tile(pageOfKey(id, keys.chief), "console")),
+        h(
+          "div.tiles",
+          tile(`/c/${id}/hall`, "hall"),
+          keys && tile(pageOfKey(id, keys.chief), "console"),
+        ),
         tour ? tourCard(contest, tour, hall && countdown.isOver) : keyForm(id),
         home.contests.length > 1 && contestList(),
       ),
@@ -106,10 +111,20 @@ function contestList() {
 }
 
 function draw() {
-  const empty = h("section.card", h("h2", t("none")), h("p", t("noneHelp"), " ", h("code", "contest create")));
+  const empty = h(
+    "section.card",
+    h("h2", t("none")),
+    h("p", t("noneHelp"), " ", h("code", "contest create")),
+  );
   render(
     document.body,
-    h("header.masthead", pieceShape("123|.*."), h("h1", "MaSo"), h("p", t("tagline")), languageSwitch()),
+    h(
+      "header.masthead",
+      pieceShape("123|.*."),
+      h("h1", "MaSo"),
+      h("p", t("tagline")),
+      languageSwitch(),
+    ),
     h(
       "main",
       home.lost && h("p.note.bad", { role: "alert" }, icon("offline"), t("unreachable")),

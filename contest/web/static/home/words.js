@@ -2,7 +2,10 @@ import { words } from "../shared/words.js";
 
 export const t = words({
   tagline: ["A maths contest on paper, counted live", "Matematická soutěž na papíře, sečtená živě"],
-  unreachable: ["The server does not answer. Trying again…", "Server neodpovídá. Zkoušíme to znovu…"],
+  unreachable: [
+    "The server does not answer. Trying again…",
+    "Server neodpovídá. Zkoušíme to znovu…",
+  ],
   none: ["There is no contest here yet", "Zatím tu není žádná soutěž"],
   noneHelp: ["The organiser makes one with", "Organizátor ji založí příkazem"],
   others: ["All contests on this server", "Všechny soutěže na tomto serveru"],

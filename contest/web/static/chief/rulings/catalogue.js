@@ -14,7 +14,12 @@ const FIELDS = {
   adjust_score: () => [whole("points"), reason()],
   disqualify: () => [reason()],
   reinstate: () => [reason()],
-  add_team: () => [whole("team"), text("name"), text("school", optional), text("category", optional)],
+  add_team: () => [
+    whole("team"),
+    text("name"),
+    text("school", optional),
+    text("category", optional),
+  ],
   rename_team: () => [text("name"), reason(optional)],
   withdraw_team: () => [reason(optional)],
   move_teams: () => [numbers("teams"), desk("swapper", "drawer"), reason(optional)],

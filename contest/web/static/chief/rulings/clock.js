@@ -32,7 +32,9 @@ export function extend() {
     const leftMs = countdown.remainingMs + 1000 * command.seconds;
     if (leftMs <= 0) return note("wait", t("extendEnds"));
     const time = formatDuration(leftMs);
-    return countdown.isOver ? note("wait", t("extendReopens", { time })) : h("p", t("left", { time }));
+    return countdown.isOver
+      ? note("wait", t("extendReopens", { time }))
+      : h("p", t("left", { time }));
   };
   openRuling({
     title: t("extend"),
@@ -53,12 +55,16 @@ export function finalise() {
   const troubled = () => desksNow()?.filter(isTroubled);
   const anyway = flag("anyway");
   const more = (form) => [
-    model.live.review.length > 0 && note("wait", t("reviewOpen", { count: model.live.review.length })),
+    model.live.review.length > 0 &&
+      note("wait", t("reviewOpen", { count: model.live.review.length })),
     troubled()?.length > 0 && [
       note(
         "wait",
         h("strong", t("desksTroubled")),
-        h("ul", troubled().map((desk) => h("li", `${deskName(desk.desk)}: ${deskTrouble(desk)}`))),
+        h(
+          "ul",
+          troubled().map((desk) => h("li", `${deskName(desk.desk)}: ${deskTrouble(desk)}`)),
+        ),
       ),
       anyway.control(form.values.anyway, (value) => form.set({ anyway: value })),
     ],

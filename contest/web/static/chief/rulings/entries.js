@@ -11,7 +11,11 @@ import { openRuling } from "./form.js";
 
 const VOUCHES = ["on_paper", "its_turn", "queued_in_time", "entered_late"];
 const optional = { optional: true };
-const either = (name, yes, no) => choice(name, [[true, t(yes)], [false, t(no)]]);
+const either = (name, yes, no) =>
+  choice(name, [
+    [true, t(yes)],
+    [false, t(no)],
+  ]);
 
 const FIELDS = {
   check_answer: () => [
@@ -19,14 +23,21 @@ const FIELDS = {
     either("correct", "right", "wrong"),
     text("answer", { optional: true, maxlength: 1000 }),
   ],
-  swap_problem: () => [whole("problem"), either("solved", "solved", "givenUp"), whole("handed", optional)],
+  swap_problem: () => [
+    whole("problem"),
+    either("solved", "solved", "givenUp"),
+    whole("handed", optional),
+  ],
   issue_sheet: () => [],
   draw_piece: () => [
     whole("problem"),
     whole("sheet"),
     whole("row"),
     whole("column"),
-    choice("rotation", [0, 90, 180, 270].map((angle) => [angle, `${angle}°`])),
+    choice(
+      "rotation",
+      [0, 90, 180, 270].map((angle) => [angle, `${angle}°`]),
+    ),
     choice("joker", [[undefined, "–"], ...[1, 2, 3, 4, 5, 6, 7, 8, 9].map((n) => [n, n])]),
   ],
 };
@@ -61,7 +72,12 @@ export function amend(seq, old, event, about) {
     text: t("amendHelp"),
     fields: [...fieldsOf(old.type, ["on_paper"]), reason()],
     initial: { ...old, on_paper: old.vouch?.includes("on_paper") },
-    command: (values) => ({ type: "amend", seq, command: entryOf(old.type, values), reason: values.reason }),
+    command: (values) => ({
+      type: "amend",
+      seq,
+      command: entryOf(old.type, values),
+      reason: values.reason,
+    }),
     more: old.type === "draw_piece" ? (form) => placing(form, event) : undefined,
   });
 }
@@ -74,7 +90,10 @@ function placing(form, replaced) {
   let rows = view?.sheets?.find((each) => each.sheet === Number(sheet))?.grid;
   if (!rows || !piece) return null;
   if (replaced?.team === view.team && replaced.sheet === Number(sheet)) {
-    rows = withSquares(rows, replaced.squares.map(([r, c]) => [r, c, "."]));
+    rows = withSquares(
+      rows,
+      replaced.squares.map(([r, c]) => [r, c, "."]),
+    );
   }
   const place = { rotation, joker, row: parseInt(row, 10), column: parseInt(column, 10) };
   const squares = placed(piece, place).filter(([r, c]) => isInside(r, c));

@@ -42,13 +42,21 @@ export function whole(name, options) {
 }
 
 export function numbers(name, options) {
-  return typed(name, { parse: parseNumbers, wants: "wantsList", placeholder: "1-10, 25", ...options });
+  return typed(name, {
+    parse: parseNumbers,
+    wants: "wantsList",
+    placeholder: "1-10, 25",
+    ...options,
+  });
 }
 
 /** "1-3, 7" as [1, 2, 3, 7]. */
 export function parseNumbers(list) {
   const found = new Set();
-  for (const part of list.replace(/\s*[-–]\s*/g, "-").split(/[\s,;]+/).filter(Boolean)) {
+  for (const part of list
+    .replace(/\s*[-–]\s*/g, "-")
+    .split(/[\s,;]+/)
+    .filter(Boolean)) {
     const [, first, last = first] = part.match(/^(\d{1,9})(?:-(\d{1,9}))?$/) ?? [];
     if (!first || last - first < 0 || found.size + (last - first) >= MAX_LISTED) return undefined;
     for (let number = Number(first); number <= last; number++) found.add(number);
@@ -58,7 +66,11 @@ export function parseNumbers(list) {
 
 /** `options` are `[value, label]`. The first is chosen at first. */
 export function choice(name, options) {
-  const index = (value) => Math.max(0, options.findIndex(([each]) => each === value));
+  const index = (value) =>
+    Math.max(
+      0,
+      options.findIndex(([each]) => each === value),
+    );
   return {
     name,
     control: (value, set) => {
@@ -72,7 +84,10 @@ export function choice(name, options) {
 
 export function desk(...roles) {
   const desks = model.setup.desks.filter((each) => roles.includes(each.split("-")[0]));
-  return choice("desk", desks.map((each) => [each, deskName(each)]));
+  return choice(
+    "desk",
+    desks.map((each) => [each, deskName(each)]),
+  );
 }
 
 export function flag(name, label = t(name)) {

@@ -40,7 +40,10 @@ class RulingForm {
   /** The command, or else the `fault` that is in its way. */
   read(values = this.values) {
     try {
-      const entries = this.ruling.fields.map((field) => [field.name, field.read(values[field.name])]);
+      const entries = this.ruling.fields.map((field) => [
+        field.name,
+        field.read(values[field.name]),
+      ]);
       return { command: this.ruling.command(Object.fromEntries(entries)) };
     } catch (error) {
       if (error instanceof FieldError) return { fault: error.message };
@@ -64,7 +67,10 @@ class RulingForm {
     const ask = async () => {
       if (this.preview !== preview) return;
       try {
-        Object.assign(preview, { outcome: await api.send(command, { preview: true }), error: null });
+        Object.assign(preview, {
+          outcome: await api.send(command, { preview: true }),
+          error: null,
+        });
       } catch (error) {
         Object.assign(preview, { error, retryAt: performance.now() + RETRY_MS });
       }
@@ -149,7 +155,11 @@ function changesTable(changes) {
     h(
       "tr",
       h("td", h("span.muted", `#${change.team} `), h("bdi", teamNumbered(change.team)?.name)),
-      h("td", step(change.score, points), gain(change) !== 0 && h("strong", ` (${signed(gain(change))})`)),
+      h(
+        "td",
+        step(change.score, points),
+        gain(change) !== 0 && h("strong", ` (${signed(gain(change))})`),
+      ),
       h("td", step(change.rank, rankText)),
     );
   const scoredFirst = [...changes].sort((a, b) => Math.abs(gain(b)) - Math.abs(gain(a)));

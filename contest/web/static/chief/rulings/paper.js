@@ -1,8 +1,8 @@
 // The two ways to settle a difference between a sheet and the log.
 
+import { cellsDiffering } from "../../shared/differences.js";
 import { h } from "../../shared/dom.js";
 import { sheetGrid } from "../../shared/grid.js";
-import { cellsDiffering } from "../../shared/differences.js";
 import { Fetched } from "../fetched.js";
 import { button } from "../parts.js";
 import { t } from "../words/paper.js";
@@ -16,7 +16,8 @@ export function settleButtons({ seq, team, sheet }, then) {
   const about = t("about", { team, sheet });
   const more = () => bothGrids(seq, team, sheet);
   const adopt = () => rule("adopt_paper", { team, sheet }, { about, more, then });
-  const keep = () => rule("mark_reviewed", { seq }, { title: `${t("keep")}: ${about}`, more, then });
+  const keep = () =>
+    rule("mark_reviewed", { seq }, { title: `${t("keep")}: ${about}`, more, then });
   return [button(`${t("adopt")}…`, adopt), button(`${t("keep")}…`, keep)];
 }
 

@@ -14,7 +14,11 @@ import { t } from "../words/desks.js";
 
 export function deskTrouble({ silent, quietMs, waiting, refused }) {
   const silence = quietMs === null ? t("never") : t("silentFor", { time: formatDuration(quietMs) });
-  return [silent && silence, waiting && t("waiting", { waiting }), refused && t("refused", { refused })]
+  return [
+    silent && silence,
+    waiting && t("waiting", { waiting }),
+    refused && t("refused", { refused }),
+  ]
     .filter(Boolean)
     .join(", ");
 }
@@ -32,7 +36,12 @@ function line(summary) {
   return h(
     "tr",
     { "data-key": desk },
-    h("th", { scope: "row" }, deskName(desk), closed && [" ", h("span.badge", icon("flag"), t("closed"))]),
+    h(
+      "th",
+      { scope: "row" },
+      deskName(desk),
+      closed && [" ", h("span.badge", icon("flag"), t("closed"))],
+    ),
     h("td", status(summary)),
     h("td", quietMs === null ? t("never") : t("ago", { time: formatDuration(quietMs) })),
     [waiting, refused, queue].map((count) => h("td", count ? h("strong", count) : "–")),
@@ -51,7 +60,11 @@ export function desksTab() {
     t("title"),
     h("p.muted", t("help")),
     whenFetched({ value: desksNow() }, (desks) =>
-      table(headings.map((word) => t(word)), desks.map(line), { class: "desks" }),
+      table(
+        headings.map((word) => t(word)),
+        desks.map(line),
+        { class: "desks" },
+      ),
     ),
   );
 }

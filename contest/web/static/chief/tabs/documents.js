@@ -7,7 +7,7 @@ import { Fetched } from "../fetched.js";
 import { address, addressField } from "../link.js";
 import { api, countdown, redraw } from "../model.js";
 import { button, card, failureText, note, whenFetched } from "../parts.js";
-import { FieldError, choice, flag, numbers, whole } from "../rulings/fields.js";
+import { choice, FieldError, flag, numbers, whole } from "../rulings/fields.js";
 import { t } from "../words/documents.js";
 
 const KINDS = ["pack", "results", "diplomas", "take-home", "statistics"];
@@ -19,9 +19,15 @@ const values = Object.fromEntries(PAGES.map((page) => [page, true]));
 const order = { busy: false, trouble: null, count: 0 };
 
 function fields() {
-  const format = choice("format", ["pdf", "xlsx", "csv", "html"].map((x) => [x, x.toUpperCase()]));
+  const format = choice(
+    "format",
+    ["pdf", "xlsx", "csv", "html"].map((x) => [x, x.toUpperCase()]),
+  );
   const teams = numbers("teams", { optional: true });
-  const languages = [["cs", "Čeština"], ["en", "English"]];
+  const languages = [
+    ["cs", "Čeština"],
+    ["en", "English"],
+  ];
   const own = {
     pack: [teams, ...PAGES.map((page) => flag(page, t(page)))],
     results: [format],
@@ -30,18 +36,29 @@ function fields() {
     statistics: [format],
   };
   return [
-    choice("kind", KINDS.map((kind) => [kind, t(kind)])),
+    choice(
+      "kind",
+      KINDS.map((kind) => [kind, t(kind)]),
+    ),
     choice("lang", language() === "cs" ? languages : languages.reverse()),
     ...own[values.kind ?? KINDS[0]],
   ];
 }
 
 function request() {
-  const read = Object.fromEntries(fields().map((field) => [field.name, field.read(values[field.name])]));
+  const read = Object.fromEntries(
+    fields().map((field) => [field.name, field.read(values[field.name])]),
+  );
   if (read.kind !== "pack") return read;
   const pages = PAGES.filter((page) => read[page]);
   if (!pages.length) throw new FieldError(t("noPages"));
-  return { kind: "pack", lang: read.lang, teams: read.teams, pages, address: address() ?? undefined };
+  return {
+    kind: "pack",
+    lang: read.lang,
+    teams: read.teams,
+    pages,
+    address: address() ?? undefined,
+  };
 }
 
 async function attempt(action) {
@@ -99,7 +116,10 @@ export function documentsTab() {
   const form = h(
     "form",
     { onsubmit },
-    h("div.fields", fields().map((field) => field.control(values[field.name], set(field.name)))),
+    h(
+      "div.fields",
+      fields().map((field) => field.control(values[field.name], set(field.name))),
+    ),
     isPack && values.desks && addressField(),
     !isPack && countdown.phase !== "final" && note("wait", t("provisional")),
     h("div.actions", h("button.primary", { "aria-busy": order.busy }, t("make"))),

@@ -1,12 +1,22 @@
 // The scrubber: the standings, and a team's boards, at any past moment.
 
-import { h } from "../../shared/dom.js";
 import { formatDuration } from "../../shared/countdown.js";
+import { h } from "../../shared/dom.js";
 import { language, phaseName } from "../../shared/words.js";
 import { boards } from "../boards.js";
 import { Fetched } from "../fetched.js";
 import { api, goTo, model, redraw, teamNumbered } from "../model.js";
-import { button, card, failureText, labelled, note, rankText, signed, teamPicker, whenFetched } from "../parts.js";
+import {
+  button,
+  card,
+  failureText,
+  labelled,
+  note,
+  rankText,
+  signed,
+  teamPicker,
+  whenFetched,
+} from "../parts.js";
 import { StandingsTable } from "../standings.js";
 import { t } from "../words/history.js";
 
@@ -41,11 +51,17 @@ function scrubber(seq, past) {
     h(
       "div.team",
       h("p.figure", h("small", t("played")), played ?? "…"),
-      h("p.what", past && [h("strong", phaseName(past.phase)), t("record", { seq: past.seq, last })]),
+      h(
+        "p.what",
+        past && [h("strong", phaseName(past.phase)), t("record", { seq: past.seq, last })],
+      ),
       h(
         "form.actions",
         { onsubmit: jump },
-        labelled(t("moment"), h("input", { name: "moment", required: true, placeholder: "47:30", maxlength: 20 })),
+        labelled(
+          t("moment"),
+          h("input", { name: "moment", required: true, placeholder: "47:30", maxlength: 20 }),
+        ),
         h("button", t("go")),
         button(t("now"), () => scrub("")),
       ),

@@ -23,17 +23,23 @@ const alerts = new Fetched(5000);
 
 function limited(items, limit, line) {
   const left = items.length - limit;
-  return [h("ul.items", items.slice(0, limit).map(line)), left > 0 && h("p.muted", t("more", { left }))];
+  return [
+    h("ul.items", items.slice(0, limit).map(line)),
+    left > 0 && h("p.muted", t("more", { left })),
+  ];
 }
 
 function reviewActions(item) {
   const { seq, kind, team, problem } = item;
   if (kind === "paper_difference") return settleButtons(item);
-  const opens = (type) => button(`${rulingName(type)}…`, () => rule(type, { seq }, { about: t(kind, item) }));
+  const opens = (type) =>
+    button(`${rulingName(type)}…`, () => rule(type, { seq }, { about: t(kind, item) }));
   return [
     kind === "late_refusal" && opens("overrule"),
     kind === "unconfirmed" &&
-      button(t("confirm"), () => enter("check_answer", { team, problem, entered_late: countdown.isOver })),
+      button(t("confirm"), () =>
+        enter("check_answer", { team, problem, entered_late: countdown.isOver }),
+      ),
     opens("mark_reviewed"),
   ];
 }
@@ -47,7 +53,10 @@ function reviewCard() {
       h("div.actions", reviewActions(item)),
     );
   const { review } = model.live;
-  return card(t("review"), review.length ? limited(review, LISTED, line) : note("good", t("noReview")));
+  return card(
+    t("review"),
+    review.length ? limited(review, LISTED, line) : note("good", t("noReview")),
+  );
 }
 
 function alertsCard() {
@@ -55,7 +64,14 @@ function alertsCard() {
     h(
       "li",
       note("wait", message),
-      h("details.wide", h("summary", t("teams", { count: teams.length })), h("div.links", teams.map((team) => teamLink(team)))),
+      h(
+        "details.wide",
+        h("summary", t("teams", { count: teams.length })),
+        h(
+          "div.links",
+          teams.map((team) => teamLink(team)),
+        ),
+      ),
       button(`${rulingName("correct_answer")}…`, () => correctAnswer(problem)),
     );
   return card(
@@ -68,7 +84,11 @@ function alertsCard() {
 
 function desksCard() {
   const line = (desk) =>
-    h("li", h("strong", icon(desk.silent ? "offline" : "waiting"), " ", deskName(desk.desk)), deskTrouble(desk));
+    h(
+      "li",
+      h("strong", icon(desk.silent ? "offline" : "waiting"), " ", deskName(desk.desk)),
+      deskTrouble(desk),
+    );
   const list = (desks) => {
     const troubled = desks.filter(isTroubled).sort((a, b) => b.waiting - a.waiting);
     if (!troubled.length) return note("good", t("allConnected"));

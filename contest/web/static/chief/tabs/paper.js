@@ -106,7 +106,10 @@ function resultNote() {
     check.result.settled = true;
     goOn();
   };
-  return [note("wait", t("differs", check.result)), h("div.actions", settleButtons(check.result, then))];
+  return [
+    note("wait", t("differs", check.result)),
+    h("div.actions", settleButtons(check.result, then)),
+  ];
 }
 
 export function paperTab() {
@@ -114,7 +117,8 @@ export function paperTab() {
   const inLog = rowsInLog();
   const isRecorded = result?.count && !result.settled;
   const [row, column] = grid.cursor;
-  const isTyped = ([r, c]) => isRecorded || r < row || (r === row && c < column) || grid.rows[r - 1][c - 1] !== ".";
+  const isTyped = ([r, c]) =>
+    isRecorded || r < row || (r === row && c < column) || grid.rows[r - 1][c - 1] !== ".";
   const conflict = inLog ? cellsDiffering(grid.rows, inLog).filter(isTyped) : [];
   const cellProps = (r, c) => ({
     onclick: () => {
@@ -143,14 +147,21 @@ export function paperTab() {
           h("input.unseen", { ...keys, "aria-label": label, onkeydown: onKey, onpaste: onPaste }),
           sheetGrid(grid.rows, { marks: { conflict, cursor: [grid.cursor] }, cellProps }),
         ),
-        h("figure", h("figcaption", t("inLog")), inLog && sheetGrid(inLog, { marks: { conflict } })),
+        h(
+          "figure",
+          h("figcaption", t("inLog")),
+          inLog && sheetGrid(inLog, { marks: { conflict } }),
+        ),
         h(
           "div.stack",
           h("div.actions", button(t("record"), record, { class: "primary" })),
           hint && note("bad", t(hint)),
           sender.trouble && note("bad", sender.trouble),
           result && resultNote(),
-          h("dl.keys", KEYS.map(([key, word]) => [h("dt", h("kbd", key)), h("dd", t(word))])),
+          h(
+            "dl.keys",
+            KEYS.map(([key, word]) => [h("dt", h("kbd", key)), h("dd", t(word))]),
+          ),
         ),
       ),
     ),

@@ -33,16 +33,26 @@ function problems(tallies) {
     hollow: tally.given_up,
     mark: tally.wrong_tries,
   }));
-  const line = (tally) => h("tr", Object.values(tally).map((count) => h("td", count)));
+  const line = (tally) =>
+    h(
+      "tr",
+      Object.values(tally).map((count) => h("td", count)),
+    );
   const words = ["solved", "givenUp", "wrongTries"];
   return card(
     t("problems"),
-    h("p.legend", words.map((word) => h("span", { class: word }, t(word)))),
+    h(
+      "p.legend",
+      words.map((word) => h("span", { class: word }, t(word))),
+    ),
     h("div.scrolls", columnChart(t("problems"), columns)),
     h(
       "details",
       h("summary", t("asTable")),
-      table(["problem", ...words].map((word) => t(word)), tallies.map(line)),
+      table(
+        ["problem", ...words].map((word) => t(word)),
+        tallies.map(line),
+      ),
     ),
   );
 }
@@ -69,9 +79,5 @@ function load({ desks, step_ms: stepMs }) {
 export function plotsTab() {
   const chosen = teamNumbered(model.place.team)?.number;
   const answer = plots.steadilyAt(chosen ? `/plots?team=${chosen}` : "/plots");
-  return whenFetched(answer, (view) => [
-    scores(view, chosen),
-    problems(view.problems),
-    load(view),
-  ]);
+  return whenFetched(answer, (view) => [scores(view, chosen), problems(view.problems), load(view)]);
 }

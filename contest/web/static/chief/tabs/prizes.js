@@ -47,7 +47,11 @@ async function move(position) {
 
 function group(rank, rows) {
   const line = ({ team, name, score }) =>
-    h("li", h("div.what", h("strong", name), h("span.muted", teamNumbered(team)?.school)), formatNumber(score));
+    h(
+      "li",
+      h("div.what", h("strong", name), h("span.muted", teamNumbered(team)?.school)),
+      formatNumber(score),
+    );
   const teams = rows.filter((row) => row.rank === rank);
   return [
     h("p.figure", t("place", { rank })),
@@ -58,7 +62,9 @@ function group(rank, rows) {
 
 function onScreen({ top, table, places }) {
   if (table) return h("p.figure", t("table"));
-  return places.length ? group(places[0].rank, places) : h("p.muted", t(top === null ? "notBegun" : "curtain"));
+  return places.length
+    ? group(places[0].rank, places)
+    : h("p.muted", t(top === null ? "notBegun" : "curtain"));
 }
 
 function confirmTable() {
@@ -67,13 +73,18 @@ function confirmTable() {
     move({ top: 0, table: true });
   };
   const footer = () =>
-    h("footer", button(t("cancel"), () => closeDialog()), button(t("showTable"), show, { class: "danger" }));
+    h(
+      "footer",
+      button(t("cancel"), () => closeDialog()),
+      button(t("showTable"), show, { class: "danger" }),
+    );
   openDialog(() => h("div", dialogTitle(t("showTable")), note("wait", t("spoils")), footer()));
 }
 
 function controls(view) {
   const { next, back, secret } = neighbours(view);
-  const nextLabel = view.top === null ? t("begin") : secret ? t("reveal", { rank: secret }) : t("showTable");
+  const nextLabel =
+    view.top === null ? t("begin") : secret ? t("reveal", { rank: secret }) : t("showTable");
   // A double click, or a key held down, must not give away the next place.
   const step = (position) => (event) => event.detail < 2 && move(position);
   const onkeydown = (event) => {
@@ -87,7 +98,14 @@ function controls(view) {
     move({ top: Number(stepping.top) });
   };
   const oninput = (event) => Object.assign(stepping, { top: event.target.value });
-  const topField = { type: "number", min: 1, max: 9999, required: true, value: stepping.top, oninput };
+  const topField = {
+    type: "number",
+    min: 1,
+    max: 9999,
+    required: true,
+    value: stepping.top,
+    oninput,
+  };
   return h(
     "div.stepper",
     { onkeydown },
@@ -97,15 +115,25 @@ function controls(view) {
       button([nextLabel, icon("right")], step(next), { class: "primary", "aria-disabled": !next }),
     ),
     h("p.muted", t("keys")),
-    h("form.actions", { onsubmit: jump }, labelled(t("top"), h("input", topField)), h("button", t("jump"))),
-    h("div.actions", button(`${t("skip")}…`, confirmTable), button(t("hide"), () => move({ top: null }))),
+    h(
+      "form.actions",
+      { onsubmit: jump },
+      labelled(t("top"), h("input", topField)),
+      h("button", t("jump")),
+    ),
+    h(
+      "div.actions",
+      button(`${t("skip")}…`, confirmTable),
+      button(t("hide"), () => move({ top: null })),
+    ),
     stepping.trouble && note("bad", stepping.trouble),
   );
 }
 
 export function prizesTab() {
   const hall = h("a", { href: "hall", target: "_blank" }, t("openHall"));
-  if (countdown.phase !== "final") return card(t("title"), h("p", t("help")), note("wait", t("notFinal")), hall);
+  if (countdown.phase !== "final")
+    return card(t("title"), h("p", t("help")), note("wait", t("notFinal")), hall);
   return whenFetched(reveal.at("/reveal"), (view) => {
     const { secret } = neighbours(view);
     return h(

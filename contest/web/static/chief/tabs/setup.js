@@ -50,7 +50,10 @@ function problemsCard() {
       h("td", pieceShape(piece)),
       h("td.answer", h("bdi", answer ?? "–")),
       deskCell(checker),
-      h("td.actions", button(t("correct"), () => correctAnswer(number))),
+      h(
+        "td.actions",
+        button(t("correct"), () => correctAnswer(number)),
+      ),
     );
   const headings = [t("problem"), t("piece"), t("answer"), deskName("checker"), ""];
   return card(

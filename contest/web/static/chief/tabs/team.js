@@ -21,9 +21,18 @@ function filterFields({ sheets = [] } = {}) {
   const { problems, desks } = model.setup;
   const among = (name, options) => choice(name, [[undefined, t("all")], ...options]);
   return [
-    among("problem", problems.map(({ number }) => [number, number])),
-    among("sheet", sheets.map(({ sheet }) => [sheet, sheet])),
-    among("desk", ["chief", ...desks].map((desk) => [desk, deskName(desk)])),
+    among(
+      "problem",
+      problems.map(({ number }) => [number, number]),
+    ),
+    among(
+      "sheet",
+      sheets.map(({ sheet }) => [sheet, sheet]),
+    ),
+    among(
+      "desk",
+      ["chief", ...desks].map((desk) => [desk, deskName(desk)]),
+    ),
   ];
 }
 
@@ -96,7 +105,10 @@ export function teamTab() {
     team &&
       h(
         "div.columns",
-        card(t("boards"), whenFetched(answer, (value) => boards(value, { chosen, onChoose }))),
+        card(
+          t("boards"),
+          whenFetched(answer, (value) => boards(value, { chosen, onChoose })),
+        ),
         timelineCard(team.number, explained, chosen),
       ),
   ];

@@ -19,10 +19,16 @@ export const t = words({
   rules: ["Rules", "Pravidla"],
   tallies: ["Paper tallies", "Náhradní záznamové archy"],
   noPages: ["Tick at least one kind of page.", "Zaškrtněte aspoň jeden druh stránek."],
-  provisional: ["The contest is not final, so this will be provisional.", "Výsledky ještě nejsou potvrzené, dokument bude předběžný."],
+  provisional: [
+    "The contest is not final, so this will be provisional.",
+    "Výsledky ještě nejsou potvrzené, dokument bude předběžný.",
+  ],
   queued: ["Waiting", "Čeká"],
   running: ["Being made", "Vytváří se"],
   failed: ["Failed", "Nezdařilo se"],
   download: ["Download", "Stáhnout"],
-  noWorker: ["No worker is running to make it. Start one, or use the command line, which needs none.", "Neběží proces, který dokumenty vytváří. Spusťte ho, nebo použijte příkazovou řádku."],
+  noWorker: [
+    "No worker is running to make it. Start one, or use the command line, which needs none.",
+    "Neběží proces, který dokumenty vytváří. Spusťte ho, nebo použijte příkazovou řádku.",
+  ],
 });

@@ -4,8 +4,14 @@ export const t = words({
   optional: ["{name} (optional)", "{name} (nepovinné)"],
   fillIn: ["Fill in: {name}", "Vyplňte: {name}"],
   wantsWhole: ["{name} must be a whole number.", "{name}: zadejte celé číslo."],
-  wantsList: ["{name} must be numbers such as 1-10, 25.", "{name}: zadejte čísla, například 1-10, 25."],
-  wantsMinutes: ["Give minutes other than 0, such as 5, -2 or 1:30.", "Zadejte nenulový počet minut, například 5, -2 nebo 1:30."],
+  wantsList: [
+    "{name} must be numbers such as 1-10, 25.",
+    "{name}: zadejte čísla, například 1-10, 25.",
+  ],
+  wantsMinutes: [
+    "Give minutes other than 0, such as 5, -2 or 1:30.",
+    "Zadejte nenulový počet minut, například 5, -2 nebo 1:30.",
+  ],
   reason: ["Reason", "Důvod"],
   minutes: ["Minutes", "Minuty"],
   anyway: ["I have checked these desks", "Tyto stoly mám zkontrolované"],

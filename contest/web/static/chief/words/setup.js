@@ -2,7 +2,10 @@ import { words } from "../../shared/words.js";
 
 export const t = words({
   teams: ["Teams", "Týmy"],
-  teamsHelp: ["Open a team to rename or withdraw it.", "Přejmenovat nebo odhlásit tým můžete po jeho otevření."],
+  teamsHelp: [
+    "Open a team to rename or withdraw it.",
+    "Přejmenovat nebo odhlásit tým můžete po jeho otevření.",
+  ],
   team: ["Team", "Tým"],
   withdrawn: ["Withdrawn", "Odhlášen"],
   problems: ["Problems", "Příklady"],

@@ -28,9 +28,18 @@ export const t = words({
   prizesTab: ["Prize-giving", "Vyhlášení"],
   loading: ["Loading…", "Načítání…"],
   unreachable: ["The server does not answer.", "Server neodpovídá."],
-  logUnavailable: ["The server cannot reach its log.", "Server se nemůže dostat k záznamům soutěže."],
-  stale: ["What you see may be out of date. The console keeps trying.", "Údaje nemusí být aktuální. Pult se dál zkouší připojit."],
-  sendAgain: ["Send it again: it will not count twice.", "Odešlete to znovu: dvakrát se to nezapočítá."],
+  logUnavailable: [
+    "The server cannot reach its log.",
+    "Server se nemůže dostat k záznamům soutěže.",
+  ],
+  stale: [
+    "What you see may be out of date. The console keeps trying.",
+    "Údaje nemusí být aktuální. Pult se dál zkouší připojit.",
+  ],
+  sendAgain: [
+    "Send it again: it will not count twice.",
+    "Odešlete to znovu: dvakrát se to nezapočítá.",
+  ],
   team: ["Team", "Tým"],
   rank: ["Rank", "Pořadí"],
   score: ["Score", "Body"],

@@ -1,7 +1,10 @@
 import { words } from "../../shared/words.js";
 
 export const t = words({
-  choose: ["Choose a team here, or click its name anywhere in the console.", "Vyberte tým zde, nebo kdekoli na pultu klikněte na jeho název."],
+  choose: [
+    "Choose a team here, or click its name anywhere in the console.",
+    "Vyberte tým zde, nebo kdekoli na pultu klikněte na jeho název.",
+  ],
   rank: ["Rank", "Pořadí"],
   score: ["Score", "Body"],
   disqualified: ["This team is disqualified.", "Tento tým je diskvalifikovaný."],

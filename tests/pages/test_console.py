@@ -1,0 +1,184 @@
+"""The chief's console."""
+
+import io
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support.browser import in_hall, link
+from tests.support.finish import play_row
+from tests.support.hall import sample_setup
+from tests.support.people import Chief, commands_in
+from tests.support.processes import create_contest, run_contest
+from tests.support.serving import api_at, embedded_url, serve
+
+
+@pytest.fixture
+def chief(devices, api):
+    return Chief(devices, api)
+
+
+def scores(api):
+    return {row["team"]: row["score"] for row in api.get("/standings").json()["standings"]}
+
+
+def test_the_clock_is_run_and_ending_play_asks_first(api, chief):
+    chief.click("Pause")
+    chief.sees("Paused", ".phase")
+    chief.rule("Change the time", minutes="-30")
+    assert 59 * 60_000 < api.get("/clock").json()["remaining_ms"] <= 60 * 60_000
+    chief.click("End play")
+    chief.sees("is still left", "dialog")
+    chief.click("Cancel", "dialog")
+    assert api.get("/clock").json()["phase"] == "paused"
+    chief.rule("End play")
+    chief.sees("Last call", ".phase")
+
+
+def test_a_cell_leads_to_its_draw_which_is_amended_after_a_preview(api, chief):
+    seq = play_row(api, 1, 1)
+    api.do("check_answer", team=2, problem=1, correct=True)
+    chief.open_team(1)
+    chief.page.locator('.boards [data-cell="1,2"]').click()
+    chief.sees(f"record {seq}", ".timeline [aria-expanded=true]")
+    chief.click("Amend")
+    chief.fill(team=2)
+    chief.sees("2 teams move", "dialog")
+    chief.sees("16 → 0", ".changes")
+    assert scores(api) == {1: 16, 2: 0, 3: 0}
+    chief.fill(reason="It is on team 2's paper")
+    chief.confirm()
+    assert scores(api) == {1: 0, 2: 16, 3: 0}
+
+
+def test_an_undo_names_what_rests_on_the_entry_and_can_take_it_along(api, chief):
+    seq = play_row(api, 1, 1)
+    chief.open_team(1)
+    chief.click("Check of problem 1")
+    chief.click("Undo")
+    chief.sees(f"They are records {seq}", "dialog")
+    chief.dialog.get_by_label("Also undo what rests on it").check()
+    chief.fill(reason="Another team's answer")
+    chief.confirm()
+    assert api.get("/teams/1").json()["solved"] == []
+
+
+def test_a_refusal_is_overruled_and_a_team_adjusted_disqualified_and_reinstated(api, chief):
+    api.send("issue_sheet", "drawer-1", team=1)
+    chief.open_team(1)
+    chief.click("Refused")
+    chief.rule("Overrule", reason="A torn sheet")
+    chief.rule("Adjust the score", points=-5, reason="Ink")
+    chief.rule("Disqualify", reason="A calculator")
+    chief.sees("This team is disqualified")
+    chief.rule("Reinstate", reason="It was a pencil case")
+    team = api.get("/teams/1").json()
+    assert (len(team["sheets"]), team["score"], team["disqualified"]) == (5, -5, False)
+
+
+def test_the_review_list_and_the_alerts_lead_to_their_rulings(api, chief):
+    api.do("swap_problem", team=1, problem=1, solved=True, vouch=["on_paper"])
+    for team in (1, 2, 3):
+        api.do("check_answer", team=team, problem=2, correct=False, answer="42")
+    chief.sees("Problem 1 counts as solved, with no correct check")
+    chief.rule("Enter the check")
+    chief.sees("Nothing to review")
+    chief.rule("Correct the answer", answer="42")
+    assert api.get("/setup").json()["problems"][1]["answer"] == "42"
+
+
+def test_the_scrubber_shows_a_past_moment(api, chief):
+    seq = play_row(api, 2, 1)
+    play_row(api, 2, 2)
+    chief.tab("history")
+    leader = chief.page.locator(".standings tbody tr").first
+    expect(leader).to_contain_text("64")
+    chief.page.get_by_role("slider").fill(str(seq))
+    expect(leader.locator("td")).to_have_text(["1.", "#2 Team 2", "16", "+48", "1."])
+    chief.page.locator("[name=moment]").fill("47:30")
+    chief.click("Go", "main")
+    chief.sees("is no moment of this contest")
+
+
+def test_a_paper_check_is_typed_and_its_difference_settled(api, chief):
+    play_row(api, 1, 1)
+    chief.tab("paper")
+    chief.page.locator("[name=team]").fill("1")
+    expect(chief.page.locator(".cell.filled")).to_have_count(4)
+    chief.page.keyboard.type("\n\n1234\n..9")
+    chief.page.keyboard.press("Control+Enter")
+    chief.sees("1 cell differs")
+    chief.rule("Adopt the paper", reason="The paper is right")
+    assert scores(api)[1] == 25
+
+
+def test_a_desk_that_holds_entries_is_seen_and_holds_up_finalising(api, chief):
+    api.http.post("/presence", json={"waiting": 3}, headers=api.headers("drawer-1"))
+    chief.sees("3 waiting")
+    api.do("end_play")
+    api.do("close_desk")
+    chief.click("Finalise")
+    chief.sees("Checker 1: not yet heard from", "dialog")
+    chief.sees("no score or rank changes", "dialog")
+    expect(chief.dialog.locator("footer button").last).to_be_disabled()
+    chief.dialog.get_by_label("I have checked these desks").check()
+    chief.confirm()
+    assert api.get("/clock").json()["phase"] == "final"
+
+
+def test_a_desks_qr_code_holds_its_link_and_changes_with_its_key(api, chief):
+    def scanned():
+        picture = Image.open(io.BytesIO(chief.dialog.locator(".qr").screenshot()))
+        return zxingcpp.read_barcode(picture).text
+
+    chief.tab("desks")
+    chief.click("QR code")
+    assert scanned() == in_hall(link(api, "checker-1"))
+    chief.click("Done", "dialog")
+    chief.click("Replace the key")
+    chief.dialog.locator("footer button").last.click()
+    api.keys["new"] = scanned().partition("#")[2]
+    assert [api.get("/setup", by).status_code for by in ("checker-1", "new")] == [401, 200]
+
+
+def test_teams_and_problems_are_changed_on_the_day(api, chief):
+    chief.tab("setup")
+    chief.rule("Add a team", name="Latecomers")
+    chief.rule("Move teams", teams="1-2")
+    chief.rule("Move problems", problems="3")
+    chief.click("Latecomers")
+    chief.rule("Rename", name="Opozdilci")
+    chief.rule("Withdraw")
+    chief.sees("This team has withdrawn")
+    assert [(each["type"], each["got"]) for each in commands_in(api)[1:]] == [
+        (type, "ok")
+        for type in ("add_team", "move_teams", "move_problems", "rename_team", "withdraw_team")
+    ]
+
+
+def test_the_plots_show_scores_solves_and_load(api, chief):
+    play_row(api, 2, 1)
+    chief.tab("plots")
+    expect(chief.page.locator(".series title").first).to_have_text("#2 Team 2: 16")
+    chief.sees("Problem 1: solved 1, given up 0, wrong tries 0")
+    chief.sees("Drawer 1", ".load")
+
+
+def test_a_document_is_ordered_followed_and_downloaded_and_an_alarm_is_shown(tmp_path, devices):
+    data, stick = tmp_path / "data", tmp_path / "stick"
+    with serve(data, "--backups", stick, CONTEST_BACKUP_SECONDS=1) as server:
+        stick.rename(tmp_path / "pulled")
+        keys = create_contest(embedded_url(data), sample_setup())
+        with api_at(server.url, "sample", keys) as api:
+            chief = Chief(devices, api)
+        chief.sees("A backup failed", ".alarms")
+        chief.tab("documents")
+        chief.page.locator("[name=kind]").select_option(label="Results")
+        chief.page.locator("[name=format]").select_option(label="CSV")
+        chief.click("Make it")
+        with chief.page.expect_download() as download:
+            chief.click("Download")
+        run_contest("results", "sample", "--out", tmp_path / "results.csv", CONTEST_DATA=data)
+        assert download.value.path().read_bytes() == (tmp_path / "results.csv").read_bytes()

@@ -1,0 +1,87 @@
+"""What holds for all pages: keys, languages, users' text and the policy."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from contest.events.setup import Hall
+from contest.web.routes.pages import site
+from tests.support.browser import PHONE, in_hall, link
+from tests.support.finish import finalise, play_row
+from tests.support.people import Chief
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+@pytest.mark.parametrize("page", ["desk", "chief"])
+def test_a_link_that_does_not_work_says_what_to_do(api, devices, page):
+    other = "chief" if page == "desk" else "drawer-1"
+    for path, words in [
+        (f"{api.id}/{page}", "Scan the QR code on your desk card"),
+        (f"{api.id}/{page}#{api.keys['chief']}x", "ask the chief for a new link"),
+        (f"none/{page}#{api.keys['chief']}", "no such contest"),
+        (f"{api.id}/{page}#{api.keys[other]}", "This key is for another page"),
+    ]:
+        opened = devices.open(f"{api.url}/c/{path}", PHONE)
+        expect(opened.locator(".no-entry")).to_contain_text(words)
+    opened.get_by_role("link", name="Open its page").click()
+    expect(opened.get_by_role("timer")).to_be_visible()
+
+
+def test_a_name_that_is_markup_is_shown_as_that_text(new_api, devices, at):
+    api = new_api(teams=[MARKUP], hall=Hall(standings="live"))
+    api.do("start_clock")
+    play_row(api, 1, 1)
+    drawer, chief = at(api, "drawer-1"), Chief(devices, api)
+    drawer.enter(1)
+    hall, home = devices.open(link(api, "hall")), devices.open(f"{api.url}/?contest={api.id}")
+
+    def is_text_on(page):
+        expect(page.locator("body")).to_contain_text(MARKUP)
+        return page.locator("img").count() == 0
+
+    assert all(map(is_text_on, (drawer.page, hall, home)))
+    chief.open_team(1)
+    finalise(api)
+    api.http.post("/reveal", json={"top": 0}, headers=api.headers("chief"))
+    for tab in ("overview", "team", "history", "plots", "setup", "prizes"):
+        chief.tab(tab)
+        assert is_text_on(chief.page)
+    expect(hall.locator(".winner h3")).to_have_text(MARKUP)
+
+
+@pytest.mark.parametrize(
+    ("name", "czech", "english"),
+    [("drawer-1", "Kreslič 1", "Drawer 1"), ("chief", "Přehled", "Overview")],
+)
+def test_a_czech_phone_gets_czech_that_fits_and_can_switch(api, devices, name, czech, english):
+    page = devices.open(link(api, name), PHONE, "cs-CZ")
+    expect(page.locator("body")).to_contain_text(czech)
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    page.locator(".language").dispatch_event("click")
+    page.reload()
+    expect(page.locator("body")).to_contain_text(english)
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_both_languages_of_every_text_take_the_same_values():
+    text = r'"((?:[^"\\]|\\.)*)"'
+    pairs = [
+        pair
+        for name, source in site().files.items()
+        if "words" in name
+        for pair in re.findall(rf"\w\"?: \[\s*{text},\s*{text},?\s*\]", source.decode())
+    ]
+    assert len(pairs) > 400
+    values = [[set(re.findall(r"{(\w+)}", words)) for words in pair] for pair in pairs]
+    assert [pair for pair, (en, cs) in zip(pairs, values, strict=True) if en != cs] == []
+
+
+def test_a_page_can_reach_nothing_but_its_own_server(api, devices):
+    page = devices.open(link(api, "hall"))
+    is_blocked = "(url) => fetch(url, {mode: 'no-cors'}).then(() => false, () => true)"
+    assert not page.evaluate(is_blocked, in_hall(f"{api.url}/healthz"))
+    assert page.evaluate(is_blocked, f"{api.url}/healthz")  # The same server, by another name.
+    assert page.evaluate("() => { try { document.body.innerHTML = '<b>' } catch { return 1 } }")
+    devices.faults.clear()

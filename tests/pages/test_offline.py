@@ -1,0 +1,122 @@
+"""A desk's outbox, when the network or the server is away."""
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.support.browser import in_hall, link
+from tests.support.hall import sample_setup
+from tests.support.people import commands_in
+from tests.support.processes import create_contest, free_port, run_contest, wait_until
+from tests.support.serving import api_at, embedded_url, serve
+
+KEPT = "Kept to send"
+
+
+def test_waiting_entries_survive_a_reload_and_arrive_in_order_as_late(api, at):
+    checker = at(api, "checker-1")
+    checker.go_offline()
+    for problem in (3, 1, 2):
+        checker.check(1, problem, then=KEPT)
+    checker.page.on("dialog", lambda warning: warning.accept())
+    with pytest.raises(Error, match="DISCONNECTED"):
+        checker.page.reload()
+    checker.page = checker.page.context.new_page()  # The card is scanned again.
+    checker.page.goto(in_hall(link(api, "checker-1")))
+    checker.sees("3 waiting", ".link")
+    assert len(commands_in(api)) == 1
+    checker.come_back()
+    sent = commands_in(api)[1:]
+    assert [(each["problem"], each["got"]) for each in sent] == [(3, "ok"), (1, "ok"), (2, "ok")]
+    assert all("entered_late" in each["vouch"] for each in sent)
+
+
+def test_an_entry_whose_reply_was_lost_counts_once(api, at):
+    checker = at(api, "checker-1")
+
+    def lose_the_reply(route):
+        headers = api.headers("checker-1")
+        api.http.post("/commands", content=route.request.post_data, headers=headers)
+        route.abort()
+
+    checker.page.route("**/commands", lose_the_reply)
+    checker.check(1, 1, "Wrong", then=KEPT)
+    checker.page.unroute("**/commands")
+    checker.sees("All sent", ".link")
+    checker.sees("Recorded", ".fate")
+    assert [each["type"] for each in commands_in(api)] == ["start_clock", "check_answer"]
+
+
+def test_an_offline_swap_names_the_slip_that_changed_hands(api, at):
+    swapper = at(api, "swapper-1")
+    swapper.enter(1)
+    swapper.sees("4 give-ups left")
+    swapper.go_offline()
+    swapper.swap(1, 1, then="Hand over slip 8")
+    swapper.swap(1, 2, "Given up", then="Hand over slip 9")
+    swapper.come_back()
+    assert [(each["handed"], each["got"]) for each in commands_in(api)[1:]] == [
+        (8, "ok"),
+        (9, "ok"),
+    ]
+    assert api.get("/teams/1").json()["unconfirmed"] == [1]
+
+
+def test_an_entry_that_is_refused_later_stays_in_sight_until_dealt_with(api, at):
+    checker = at(api, "checker-1")
+    checker.go_offline()
+    checker.check(1, 1, then=KEPT)
+    checker.check(2, 1, then=KEPT)
+    api.do("check_answer", team=1, problem=1, correct=True)
+    checker.come_back()
+    checker.check(3, 1)
+    checker.page.reload()
+    checker.tap("1 refused entry needs you")
+    checker.sees("already solved", ".troubles")
+    wait_until(lambda: api.get("/presence").json()["desks"][0]["refused"] == 1)
+    checker.tap("Dealt with")
+    expect(checker.page.locator(".strips button")).to_have_count(0)
+
+
+def test_an_entry_that_is_undone_while_it_waits_does_not_count(api, at):
+    checker = at(api, "checker-1")
+    checker.go_offline()
+    checker.check(1, 1, then=KEPT)
+    checker.tap("Undo", ".fate")
+    checker.check(1, 2, then=KEPT)
+    checker.come_back()
+    assert api.get("/teams/1").json()["solved"] == [2]
+
+
+def test_entries_wait_for_the_new_key_when_the_old_one_is_replaced(api, at):
+    checker = at(api, "checker-1")
+    checker.go_offline()
+    checker.check(1, 1, then=KEPT)
+    api.do("replace_key", desk="checker-1")
+    checker.page.context.set_offline(False)
+    checker.sees("Entries waiting on this device: 1", ".no-entry")
+    checker.page.goto(in_hall(api.get("/desks/checker-1/link").json()["url"]))
+    checker.sees("All sent", ".link")
+    assert api.get("/teams/1").json()["solved"] == [1]
+
+
+def test_on_a_spare_laptop_a_desk_resends_what_the_backup_lacks(tmp_path, at):
+    first, spare, stick, port = *(tmp_path / name for name in "abc"), free_port()
+    with serve(first, port=port) as server:
+        keys = create_contest(embedded_url(first), sample_setup())
+        with api_at(server.url, "sample", keys) as api:
+            api.do("start_clock")
+            checker = at(api, "checker-1")
+        checker.check(1, 1, "Wrong")
+        assert not run_contest(
+            "backup", "sample", "--backups", stick, CONTEST_DATA=first
+        ).returncode
+        checker.check(1, 2)
+    checker.sees("Offline", ".link")
+    checker.check(1, 3, then=KEPT)
+    assert not run_contest("restore", stick, CONTEST_DATA=spare).returncode
+    with serve(spare, port=port) as server, api_at(server.url, "sample", keys) as api:
+        checker.sees("All sent", ".link")
+        assert checker.page.url == in_hall(link(api, "checker-1"))
+        assert [(each["problem"], each["got"]) for each in commands_in(api)[1:]] == [
+            (problem, "ok") for problem in (1, 2, 3)
+        ]
