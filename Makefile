@@ -1,23 +1,38 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
+PYTEST := $(BIN)/python -m pytest
 
-.PHONY: demo test lint bench lock
+.PHONY: demo test lint faults bench reference screenshots lock
 
 demo: .venv/installed
 	@exec $(BIN)/contest demo $(ARGS)
 
+# Without a browser, only the pages' tests fail.
 test: .venv/installed-dev
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	@-$(BIN)/python -m tests.support.browser > /dev/null
+	$(PYTEST) -n 3 --dist worksteal $(ARGS)
 
+# The last line needs Node.js.
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
+	npx --yes @biomejs/biome@2.6.11 ci
+
+faults: .venv/installed-dev
+	FAULTS=long $(PYTEST) -n 2 -rP --show-capture=stdout tests/faults $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m bench $(ARGS)
+
+reference: .venv/installed-dev
+	$(BIN)/python -m docs.reference
+	$(BIN)/python -m tests.support.surface
+
+screenshots: .venv/installed-dev
+	$(BIN)/python -m docs.screenshots $(ARGS)
 
 # Needs uv.
 lock:
@@ -25,6 +40,7 @@ lock:
 		--extra dev pyproject.toml -o requirements.lock
 
 $(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("This needs Python 3.11 or later. Name one, as in: make demo PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
 
 .venv/installed: pyproject.toml requirements.lock | $(BIN)/python

@@ -3,12 +3,12 @@
 import io
 import os
 import sys
+from importlib import import_module
 
-from cyclopts import App, CycloptsError
+from cyclopts import App, CycloptsError, Group
 
 from contest.errors import BrokenLogError, ContestError
 
-# Each is imported only when it runs: a replay should not wait for the web server or typst.
 COMMANDS = {
     "Try it": {"demo": "demo:demo"},
     "Before the day": {
@@ -46,6 +46,7 @@ COMMANDS = {
         "statistics": "printouts:statistics",
         "erase-names": "recovery:erase_names",
     },
+    "Shell": {"completion": "completion:completion"},
 }
 
 
@@ -55,23 +56,30 @@ def _version() -> str:
     return version("maso-contest")
 
 
-def build_app() -> App:
+def build_app(first_argument: str = "") -> App:
+    """With only the command that is named, if one is: a replay should not wait for typst."""
     app = App(
         name="contest",
         help="Run a MaSo contest, from the team list to the diplomas.",
         version=_version,
         result_action="return_value",
     )
-    for group, commands in COMMANDS.items():
+    is_named = any(first_argument in commands for commands in COMMANDS.values())
+    for place, (title, commands) in enumerate(COMMANDS.items()):
+        group = Group(title, sort_key=place)
         for name, target in commands.items():
-            app.command(f"{__name__}.{target}", name=name, group=group)
+            if name == first_argument or not is_named:
+                module, _, command = target.partition(":")
+                app.command(getattr(import_module(f"{__name__}.{module}"), command), name=name)
+                app[name].group = group
     return app
 
 
 def run(arguments: list[str]) -> int:
     """Run a command and return its exit status. A command may return 1 itself."""
     try:
-        return int(build_app()(arguments, exit_on_error=False, print_error=False) or 0)
+        app = build_app(*arguments[:1])
+        return int(app(arguments, exit_on_error=False, print_error=False) or 0)
     except (CycloptsError, ContestError) as error:
         print(f"contest: {error}", file=sys.stderr)
         return 1 if isinstance(error, BrokenLogError) else 2

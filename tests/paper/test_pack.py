@@ -90,6 +90,13 @@ def test_a_slip_code_catches_a_wrong_digit_and_swapped_neighbours():
     ]
 
 
+def test_large_type_breaks_no_ordinary_word():
+    state = Hall(teams=["Nejneobhospodařovaní"]).state
+    chiefs_card = pdf.texts(printed(state, "desks", lang="cs")["desks.pdf"])[0]
+    assert chiefs_card.count("Hlavní organizátor") == 2
+    assert "Nejneobhospodařovaní" in pdf.text(printed(state, "cards")["cards.pdf"])
+
+
 def test_each_desk_card_scans_to_its_own_link():
     state = Hall(desks=Desks(checkers=2, swappers=0)).state
     cards, keys = printed(state, "desks")["desks.pdf"], keys_of(b"secret", state)

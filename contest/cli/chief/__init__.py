@@ -1,6 +1,8 @@
 """`contest chief`: all that the chief's console does, from a terminal."""
 
-from cyclopts import App
+from importlib import import_module
+
+from cyclopts import App, Group
 
 COMMANDS = {
     "The clock": ("clock", "status start pause resume extend end close finalise reopen"),
@@ -17,6 +19,7 @@ app = App(
     name="chief",
     help="Run the clock, work the review list and make corrections, each with a preview.",
 )
-for group, (module, functions) in COMMANDS.items():
+for place, (title, (name, functions)) in enumerate(COMMANDS.items()):
+    module, group = import_module(f"{__name__}.{name}"), Group(title, sort_key=place)
     for function in functions.split():
-        app.command(f"{__name__}.{module}:{function}", name=function.replace("_", "-"), group=group)
+        app.command(getattr(module, function), group=group)

@@ -23,8 +23,10 @@
 #let mono(body) = text(font: "DejaVu Sans Mono", body)
 #let at(x, y, body) = place(top + left, dx: x, dy: y, body)
 
+#let long-word = 22
+
 // A user's text, in which a word too long for any line may break anywhere.
-#let wrapped(string, longest: 22) = {
+#let wrapped(string, longest: long-word) = {
   if calc.max(0, ..string.split().map(str.len)) < longest { return string }
   let end = 0
   for word in string.matches(regex("\S{" + str(longest) + ",}")) {
@@ -38,8 +40,14 @@
 // The text at the largest size, up to `size`, at which all of it fits. Needs a context.
 #let fitted(string, width, height, size, weight: "regular", fill: black, side: horizon) = {
   let sized(size) = {
-    let longest = calc.max(4, int(width / size / 0.95))
+    let longest = calc.max(long-word, int(width / size))
     text(size: size, weight: weight, fill: fill, wrapped(string, longest: longest))
+  }
+  // An ordinary word is never broken, so it must fit on a line.
+  for word in string.split().filter(word => word.len() * size > width) {
+    if word.clusters().len() < long-word {
+      size *= calc.min(1, 0.99 * width / measure(text(size: size, weight: weight, word)).width)
+    }
   }
   while size > 2pt and measure(sized(size), width: width).height > height { size *= 0.92 }
   block(width: width, height: height, spacing: 0pt, align(side, sized(size)))

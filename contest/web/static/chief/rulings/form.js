@@ -15,7 +15,7 @@ const RETRY_MS = 2000;
 
 /**
  * `command(values)` makes the command from the `fields`, which start as `initial`.
- * `more(form)` adds to the dialog, `holds(values)` keeps it from being confirmed, and `then`
+ * `more(form)` adds to the dialog, `holds(values)` keeps it from being confirmed, and `onDone`
  * gets the accepted outcome.
  */
 export function openRuling(ruling) {
@@ -90,7 +90,7 @@ class RulingForm {
     if (!outcome) return;
     closeDialog(this.draw);
     announce(t("recorded", { title: this.ruling.title, seq: outcome.seq }));
-    this.ruling.then?.(outcome);
+    this.ruling.onDone?.(outcome);
   }
 
   show() {

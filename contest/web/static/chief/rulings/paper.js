@@ -12,12 +12,12 @@ const timeline = new Fetched(Infinity);
 const board = new Fetched(1000);
 
 /** `seq` is that of the paper check. */
-export function settleButtons({ seq, team, sheet }, then) {
+export function settleButtons({ seq, team, sheet }, onDone) {
   const about = t("about", { team, sheet });
   const more = () => bothGrids(seq, team, sheet);
-  const adopt = () => rule("adopt_paper", { team, sheet }, { about, more, then });
+  const adopt = () => rule("adopt_paper", { team, sheet }, { about, more, onDone });
   const keep = () =>
-    rule("mark_reviewed", { seq }, { title: `${t("keep")}: ${about}`, more, then });
+    rule("mark_reviewed", { seq }, { title: `${t("keep")}: ${about}`, more, onDone });
   return [button(`${t("adopt")}…`, adopt), button(`${t("keep")}…`, keep)];
 }
 

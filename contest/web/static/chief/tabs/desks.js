@@ -32,7 +32,7 @@ function status({ silent, waiting, refused }) {
 function line(summary) {
   const { desk, closed, quietMs, waiting, refused, queue } = summary;
   const replaceKey = () =>
-    rule("replace_key", { desk }, { about: deskName(desk), then: () => showLink(desk) });
+    rule("replace_key", { desk }, { about: deskName(desk), onDone: () => showLink(desk) });
   return h(
     "tr",
     { "data-key": desk },

@@ -102,13 +102,13 @@ function resultNote() {
   const { count, settled, goOn } = check.result;
   if (settled) return note("good", t("settled", check.result));
   if (!count) return note("good", t("agrees", check.result));
-  const then = () => {
+  const onDone = () => {
     check.result.settled = true;
     goOn();
   };
   return [
     note("wait", t("differs", check.result)),
-    h("div.actions", settleButtons(check.result, then)),
+    h("div.actions", settleButtons(check.result, onDone)),
   ];
 }
 

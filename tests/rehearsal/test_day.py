@@ -1,0 +1,69 @@
+from dataclasses import replace
+
+import msgspec
+import pytest
+
+from contest.audit.reading import Reading
+from contest.audit.rejudge import read_audit
+from contest.events.record import verified
+from contest.events.setup import Desks, Role, Rules
+from contest.files.samples import sample_setup
+from contest.rehearsal import Assumptions, ordinary_day, simulate
+from contest.rehearsal.forecast import forecast
+from contest.rehearsal.measures import measure
+
+USUAL = Assumptions()
+
+
+def hall(rules=None, **desks):
+    setup = sample_setup(teams=12, desks=Desks(**desks))
+    return msgspec.structs.replace(setup, rules=rules or Rules(duration_ms=45 * 60_000))
+
+
+def load(setup, role, assumptions=USUAL):
+    day = measure(simulate(setup, assumptions, 1), assumptions)
+    return next(each for each in day.roles if each.role is role)
+
+
+def test_the_same_seed_gives_the_same_day_and_another_seed_another():
+    one, same, other = (simulate(hall(), USUAL, seed).lines for seed in (1, 1, 2))
+    assert one == same != other
+
+
+@pytest.mark.parametrize("queues", ["vouched", "recorded"])
+@pytest.mark.parametrize("desks", [{}, {"checkers": 0}, {"swappers": 0}])
+def test_a_simulated_day_passes_the_audit_and_ends_closed(queues, desks):
+    day = simulate(hall(Rules(duration_ms=20 * 60_000, queues=queues), **desks), USUAL, 1)
+    audit = read_audit(Reading(day.lines))
+    assert (audit.findings, audit.phase) == ([], "closed")
+    assert audit.standings[0].score > 0
+
+
+def test_teams_solve_err_give_up_get_refused_and_fill_sheets():
+    day = ordinary_day(sample_setup(teams=16))
+    events = [record.event for record in verified(day.lines)]
+    assert {getattr(event, "correct", None) for event in events} == {None, True, False}
+    assert {getattr(event, "solved", None) for event in events} == {None, True, False}
+    assert {"must_requeue", "wrong_desk"} <= {getattr(event, "code", None) for event in events}
+    assert max(81 - team.sheets[1].count(".") for team in day.state.teams.values()) > 50
+
+
+def test_more_drawers_shorten_the_wait_and_slower_ones_lengthen_it():
+    usual = load(hall(checkers=3, drawers=2), Role.DRAWER).mean_wait_s
+    assert load(hall(checkers=3, drawers=4), Role.DRAWER).mean_wait_s < usual
+    slow = replace(USUAL, draw_seconds=30)
+    assert load(hall(checkers=3, drawers=2), Role.DRAWER, slow).mean_wait_s > usual
+
+
+def test_a_desks_load_is_its_visits_times_the_assumed_time_for_each():
+    swappers = load(hall(checkers=3, drawers=3), Role.SWAPPER)
+    assert swappers.busy == pytest.approx(swappers.visits * USUAL.swap_seconds / 2700, rel=0.15)
+
+
+def test_an_understaffed_hall_is_told_where_and_how_many_it_needs():
+    assumptions = replace(USUAL, draw_seconds=40)
+    result = forecast(hall(checkers=3), assumptions, 1)
+    assert result.planned.busiest_desk.name == "drawer-1"
+    assert result.planned.last_call_s > result.needed.day.last_call_s
+    assert result.needed.desks.drawers > 2
+    assert max(role.mean_wait_s for role in result.needed.day.roles) < 2 * assumptions.wait_seconds
