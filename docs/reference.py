@@ -40,7 +40,8 @@ and `column` place the top-left corner of the turned piece's bounding box; the s
 ## Routes
 
 Under `{prefix}`. "Who" is the widest circle: some routes narrow it, as their
-descriptions say. Those marked SSE stream when asked for `text/event-stream`. `/openapi.json` has the shapes.
+descriptions say. Those marked SSE stream when asked for `text/event-stream`. `/openapi.json` has
+the shapes.
 
 {routes}
 

@@ -5,13 +5,12 @@ from pathlib import Path
 
 from msgspec.json import encode
 
-from bench.days import Day, bench_setup
+from bench.days import CONTEST_ID, PROBLEMS, Day
 from bench.figures import BenchError, Sample, at_least, at_most
 from bench.processes import CONTEST, Run, peer, timed
 from bench.rig import Rig
+from bench.wire import HOST
 from contest.events.record import hash_of, verified
-from contest.referee.batch import first_record
-from contest.rehearsal.day import START
 
 MIN_SECONDS = 1e-3
 """A tiny day may take no longer than no day at all."""
@@ -94,11 +93,12 @@ def explain(rig: Rig) -> list[Sample]:
 
 def print_pack(rig: Rig) -> list[Sample]:
     def printed(teams: int) -> tuple[Run, int]:
-        log = _export(rig, [first_record(bench_setup(teams), START)[0]])
         with rig.scratch() as folder:
-            run = timed(
-                [*CONTEST, "print", str(log), "--out", str(folder / "out"), "--json"], folder
-            )
+            sizes = ["--teams", str(teams), "--problems", str(PROBLEMS)]
+            timed([*CONTEST, "init", str(folder), "--id", CONTEST_ID, *sizes], folder)
+            timed([*CONTEST, "create", str(folder / "contest.toml")], folder)
+            flags = ["--out", str(folder / "out"), "--address", HOST, "--json"]
+            run = timed([*CONTEST, "print", CONTEST_ID, *flags], folder)
         return run, json.loads(run.output)["pages"]
 
     teams, few = rig.sizes.teams, max(1, rig.sizes.teams // rig.sizes.growth)

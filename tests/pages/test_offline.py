@@ -6,26 +6,37 @@ from playwright.sync_api import Error, expect
 from tests.support.browser import in_hall, link
 from tests.support.hall import sample_setup
 from tests.support.people import commands_in
-from tests.support.processes import create_contest, free_port, run_contest, wait_until
+from tests.support.processes import create_contest, free_port, run_contest, wait_until, web_server
 from tests.support.serving import api_at, embedded_url, serve
 
 KEPT = "Kept to send"
 
 
-def test_waiting_entries_survive_a_reload_and_arrive_in_order_as_late(api, at):
-    checker = at(api, "checker-1")
-    checker.go_offline()
+def test_waiting_entries_survive_a_reload_and_arrive_in_order_as_late(
+    redis_url, contest_id, tmp_path, at
+):
+    keys, port = create_contest(redis_url, sample_setup(contest_id)), free_port()
+    with (
+        web_server(redis_url, tmp_path / "log", port) as web,
+        api_at(web.url, contest_id, keys) as api,
+    ):
+        api.do("start_clock")
+        checker = at(api, "checker-1")
+    checker.sees("Offline", ".link")
     for problem in (3, 1, 2):
         checker.check(1, problem, then=KEPT)
     checker.page.on("dialog", lambda warning: warning.accept())
-    with pytest.raises(Error, match="DISCONNECTED"):
+    with pytest.raises(Error, match="REFUSED"):
         checker.page.reload()
     checker.page = checker.page.context.new_page()  # The card is scanned again.
     checker.page.goto(in_hall(link(api, "checker-1")))
     checker.sees("3 waiting", ".link")
-    assert len(commands_in(api)) == 1
-    checker.come_back()
-    sent = commands_in(api)[1:]
+    with (
+        web_server(redis_url, tmp_path / "log", port) as web,
+        api_at(web.url, contest_id, keys) as api,
+    ):
+        checker.sees("All sent", ".link")
+        sent = commands_in(api)[1:]
     assert [(each["problem"], each["got"]) for each in sent] == [(3, "ok"), (1, "ok"), (2, "ok")]
     assert all("entered_late" in each["vouch"] for each in sent)
 
