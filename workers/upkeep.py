@@ -5,15 +5,18 @@ from collections.abc import Awaitable, Callable
 
 import structlog
 
-from contest.errors import BadInputError, BrokenLogError, LogUnavailableError, NewerFormatError
-from contest.events.log import pages
-from contest.events.record import GENESIS, verified
+from contest.errors import (
+    BadInputError,
+    BrokenLogError,
+    LogUnavailableError,
+    NewerFormatError,
+    UnknownContestError,
+)
 from contest.hosting import environment
 from contest.hosting.backups.folder import rotate
 from contest.hosting.backups.taking import take_backup
-from contest.projections.fold import apply, begin
 from contest.projections.state import State
-from contest.referee.live import Referee
+from contest.referee.live import Referee, load
 from contest.store.contests import Store
 from contest.store.fingerprints import VERIFY_JOB, Fingerprint, fingerprint_of, published
 from contest.store.notes import alarms_of, jobs_done
@@ -74,8 +77,17 @@ async def _back_up(store: Store, contest_id: str) -> None:
 
 async def _verify(store: Store, contest_id: str) -> None:
     live = await published(store, contest_id)
+    seqs = {each.seq for each in live.values()}
+    replayed: dict[int, Fingerprint] = {}
+
+    def take_fingerprint(state: State) -> None:
+        if state.seq in seqs:
+            replayed[state.seq] = fingerprint_of(state)
+
     try:
-        state, replayed = await _replay(store, contest_id, {each.seq for each in live.values()})
+        state = await load(store.log(contest_id), contest_id, take_fingerprint)
+    except UnknownContestError:
+        return  # It has gone since the job was planned.
     except (BrokenLogError, NewerFormatError) as error:
         advice = " Stop the server and run `contest repair`." * isinstance(error, BrokenLogError)
         await _set_alarm(store, contest_id, "log_broken", f"{error}{advice}")
@@ -94,24 +106,9 @@ async def _verify(store: Store, contest_id: str) -> None:
     ]
     message = " ".join([*faults, "Restart it, and then run `contest audit`."]) if faults else None
     await _set_alarm(store, contest_id, "projections_differ", message)
-    if state and not faults:
+    if not faults:
         await jobs_done(store, contest_id).set(VERIFY_JOB, state.hash)
         logger.info("verified", contest=contest_id, seq=state.seq, live_folds=len(compared))
-
-
-async def _replay(
-    store: Store, contest_id: str, seqs: set[int]
-) -> tuple[State | None, dict[int, Fingerprint]]:
-    state, fingerprints = None, {}
-    async for page in pages(store.log(contest_id)):
-        for record in verified(page, state.head if state else GENESIS):
-            if state is None:
-                state = begin(record)
-            else:
-                apply(state, record)
-            if record.seq in seqs:
-                fingerprints[record.seq] = fingerprint_of(state)
-    return state, fingerprints
 
 
 async def _set_alarm(store: Store, contest_id: str, kind: str, message: str | None) -> None:

@@ -254,7 +254,9 @@ class Referee:
                 await asyncio.sleep(RETRY_S)
 
 
-async def load(log: Log, contest_id: str) -> State:
+async def load(
+    log: Log, contest_id: str, after_each: Callable[[State], object] | None = None
+) -> State:
     """Verify and fold a whole log."""
     state: State | None = None
     async for page in pages(log):
@@ -263,6 +265,8 @@ async def load(log: Log, contest_id: str) -> State:
                 state = begin(record)
             else:
                 apply(state, record)
+            if after_each:
+                after_each(state)
     if state is None:
         raise UnknownContestError(contest_id)
     return state
