@@ -10,6 +10,7 @@ demo: .venv/installed
 
 # Without a browser, only the pages' tests fail.
 test: .venv/installed-dev
+	@$(BIN)/python -m compileall -q contest workers
 	@-$(BIN)/python -m tests.support.browser > /dev/null
 	$(PYTEST) -n 3 --dist worksteal $(ARGS)
 

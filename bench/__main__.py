@@ -1,5 +1,6 @@
 """`python -m bench [ROW...]`."""
 
+import compileall
 import os
 import platform
 import resource
@@ -12,6 +13,7 @@ from typing import Annotated
 from cyclopts import App, CycloptsError, Parameter, validators
 
 from bench.figures import Result, figure, result_of
+from bench.processes import ROOT
 from bench.rig import TINY, Rig, Sizes
 from bench.rows import ROWS
 from contest.cli.common import JsonFlag, print_json
@@ -51,6 +53,8 @@ def bench(
     sizes = TINY if tiny else Sizes()
     sizes = replace(sizes, teams=teams or sizes.teams)
     _allow_open_files()
+    for package in ("contest", "workers", "bench"):  # As pip does, and did for the peers.
+        compileall.compile_dir(ROOT / package, quiet=1)
     folder = (folder or cache_folder()).resolve()
     folder.mkdir(parents=True, exist_ok=True)
     results: list[Result] = []

@@ -29,6 +29,7 @@ class Sizes:
     teams: int = 400
     growth: int = 10  # How many times as many teams the large day has, and the small pack fewer.
     clients: int = 32
+    turns: int = 3  # Of each short process, within one run.
     lone_commands: int = 3000
     followers: int = 20  # Dashboards that follow while commands pour in.
     dashboards: int = 1000
@@ -41,6 +42,7 @@ class Sizes:
 TINY = Sizes(
     teams=4,
     growth=2,
+    turns=1,
     lone_commands=20,
     followers=2,
     dashboards=5,

@@ -1,6 +1,7 @@
 """The commands that need no server, each timed as a whole process."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 from msgspec.json import encode
@@ -20,21 +21,26 @@ def _export(rig: Rig, lines: list[bytes]) -> Path:
     return rig.file(f"{hash_of(lines[-1])}.jsonl", lines)
 
 
-def _replay(rig: Rig, lines: list[bytes]) -> Run:
-    head = hash_of(lines[-1])
-    return timed(
-        [*CONTEST, "replay", str(_export(rig, lines)), "--head", head, "--json"], rig.folder
-    )
+def _quickest(rig: Rig, *commands: list[str]) -> list[Run]:
+    """Each one's best of a few turns. A process this short is easily thrown by a busy moment."""
+    sides = [partial(timed, command, rig.folder) for command in commands]
+    turns = [rig.in_turn(*sides) for _ in range(rig.sizes.turns)]
+    return [min(runs) for runs in zip(*turns, strict=True)]
+
+
+def _replay(rig: Rig, lines: list[bytes]) -> list[str]:
+    return [*CONTEST, "replay", str(_export(rig, lines)), "--head", hash_of(lines[-1]), "--json"]
 
 
 def replay(rig: Rig) -> list[Sample]:
     lines = rig.day.lines
     database, teams, events = _library_store(rig, rig.day)
-    ours, ours_idle, theirs, theirs_idle = rig.in_turn(
-        lambda: _replay(rig, lines),
-        lambda: _replay(rig, lines[:1]),
-        lambda: timed(peer("library", "replay", database, teams), rig.folder),
-        lambda: timed(peer("library", "replay", database, rig.file("none", [b"[]"])), rig.folder),
+    ours, ours_idle, theirs, theirs_idle = _quickest(
+        rig,
+        _replay(rig, lines),
+        _replay(rig, lines[:1]),
+        peer("library", "replay", database, teams),
+        peer("library", "replay", database, rig.file("none", [b"[]"])),
     )
     if (replayed := json.loads(theirs.output)["events"]) != events:
         raise BenchError(f"The library replayed {replayed} events, not {events}.")
@@ -73,7 +79,7 @@ def _library_store(rig: Rig, day: Day) -> tuple[Path, Path, int]:
 
 def replay_growth(rig: Rig) -> list[Sample]:
     sizes, large_lines, lines = rig.sizes, rig.large_day.lines, rig.day.lines
-    large, usual = rig.in_turn(lambda: _replay(rig, large_lines), lambda: _replay(rig, lines))
+    large, usual = _quickest(rig, _replay(rig, large_lines), _replay(rig, lines))
     at, beside = f"at {sizes.teams * sizes.growth:,} teams", f"at {sizes.teams}"
     target = at_most(1.2 * sizes.growth, sizes.growth)
     note = f"The logs have {len(large_lines):,} and {len(lines):,} records."
@@ -86,7 +92,7 @@ def replay_growth(rig: Rig) -> list[Sample]:
 def explain(rig: Rig) -> list[Sample]:
     lines = rig.day.lines
     command = [*CONTEST, "explain", str(_export(rig, lines)), "1", "--json"]
-    one, whole = rig.in_turn(lambda: timed(command, rig.folder), lambda: _replay(rig, lines))
+    one, whole = _quickest(rig, command, _replay(rig, lines))
     beside = "replaying the day"
     return [Sample("Explaining one team", beside, "s", one.seconds, whole.seconds, at_most(1, 1))]
 

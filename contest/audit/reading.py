@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain
 
 from contest.audit.moments import Moment
 from contest.audit.soundness import fault_of, fault_of_first
-from contest.errors import BadInputError, BrokenLogError, ContestError
+from contest.errors import BadInputError, BrokenLogError
 from contest.events.record import Record, verified
 from contest.projections.clock import Clock
 from contest.projections.fold import apply, begin
 from contest.projections.state import State
-
-RUN = 256
 
 
 class Reading:
@@ -22,10 +20,9 @@ class Reading:
     """
 
     def __init__(self, lines: Iterable[bytes], head: str | None = None) -> None:
-        records = verified(lines)
-        self._records = _in_runs(
-            records if head is None else _ending_in(records, _parse_head(head))
-        )
+        self._records = verified(lines)
+        if head is not None:
+            self._records = _ending_in(self._records, _parse_head(head))
         first = next(self._records, None)
         if first is None:
             raise BadInputError("The log is empty.")
@@ -74,24 +71,6 @@ def fold_in(state: State, record: Record) -> None:
         apply(state, record)
     except (LookupError, ValueError, StopIteration) as error:
         raise BrokenLogError(record.seq, "its event contradicts the records before it") from error
-
-
-def _in_runs(records: Iterator[Record]) -> Iterator[Record]:
-    """Verifying a run and then folding it is quicker than taking turns. Faults keep their order."""
-
-    def runs() -> Iterator[list[Record]]:
-        run: list[Record] = []
-        try:
-            for first in records:
-                run = [first]
-                run += islice(records, RUN)
-                yield run
-                run = []
-        except ContestError:
-            yield run
-            raise
-
-    return chain.from_iterable(runs())
 
 
 def _parse_head(text: str) -> str:

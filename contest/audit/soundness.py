@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from contest.errors import BadInputError
 from contest.events import commands, events, limits
-from contest.events.events import EntryEvent, PieceDrawn, ProblemSwapped, ReviewKind
+from contest.events.events import EntryEvent, PieceDrawn, ProblemSwapped, ReviewKind, SheetIssued
 from contest.events.record import Record
 from contest.events.setup import CONTEST_ID, Registration, Role, Setup
 from contest.game.piece import DIGITS, SQUARES, check_piece
@@ -52,7 +52,7 @@ CAUSES: dict[type[events.Event], type[commands.Command]] = {
 }
 """The command that leads to each event, a refusal aside."""
 
-_ENTRIES = frozenset(get_args(EntryEvent))
+_ENTRY_CAUSES = {kind: CAUSES[kind] for kind in get_args(EntryEvent)}
 _SQUARES = frozenset((*cell, int(digit)) for cell in CELLS for digit in DIGITS)
 _GRID = re.compile(rf"[{DIGITS}.]{{{len(CELLS)}}}")
 _ENTRY_REVIEWS = frozenset((ReviewKind.LATE_ENTRY, ReviewKind.LATE_AMENDMENT))
@@ -82,12 +82,12 @@ def fault_of(state: State, record: Record) -> str | None:
     kind = type(event)
     if not 0 <= record.time < MAX_TIME_MS:
         return _NO_TIME
+    if _ENTRY_CAUSES.get(kind) is type(command):  # Most records are entries.
+        return _of_entry(state, event)
     if kind is events.Refused:
         return None if command else _NOT_ITS_COMMAND
     if type(command) is not CAUSES[kind] and (command or kind is not events.PlayEnded):
         return _NOT_ITS_COMMAND
-    if kind in _ENTRIES:  # Most records are, and this is quicker than `isinstance`.
-        return _of_entry(state, event)
     if isinstance(event, events.ClockEvent):
         return None if 0 <= event.elapsed_ms <= event.duration_ms < MAX_TIME_MS else _NO_TIME
     if hasattr(event, "team") and event.team not in state.teams:
@@ -117,24 +117,25 @@ def _of_setup(setup: Setup) -> str | None:
 
 
 def _of_entry(state: State, event: Any) -> str | None:
-    team = state.teams.get(event.team)
-    if team is None:
+    kind = type(event)
+    if event.team not in state.teams:
         return _NO_TEAM
     if event.desk not in state.desks:
         return _NO_DESK
     if event.review and not _ENTRY_REVIEWS.issuperset(event.review):
         return "it is marked for a review that no entry can need"
-    if type(event) is events.SheetIssued:
-        is_free = 1 <= event.sheet <= len(team.sheets) + 1 and event.sheet not in team.sheets
+    if kind is SheetIssued:
+        sheets = state.teams[event.team].sheets
+        is_free = 1 <= event.sheet <= len(sheets) + 1 and event.sheet not in sheets
         return None if is_free else "it issues a sheet whose number is not the next free one"
     if event.problem not in state.problems:
         return _NO_PROBLEM
-    if type(event) is PieceDrawn:
-        if event.sheet not in team.sheets:
+    if kind is PieceDrawn:
+        if event.sheet not in state.teams[event.team].sheets:
             return _NO_SHEET
         if not (0 < len(event.squares) <= SQUARES and _SQUARES.issuperset(event.squares)):
             return "its squares are not a piece's digits on the sheet"
-    elif type(event) is ProblemSwapped and event.handed is not None:
+    elif kind is ProblemSwapped and event.handed is not None:
         return None if event.handed in state.problems else _NO_PROBLEM
     return None
 

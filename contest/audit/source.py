@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from contest.errors import BadInputError, BrokenLogError
+from contest.errors import BadInputError
 
 CHUNK = 256 * 1024
 MAX_FIRST_LINE = 80 * 1024 * 1024
@@ -38,14 +38,15 @@ def file_pages(file: BinaryIO, name: str) -> Pages:
     for chunk in chain([first], chunks, [b"\n"]):
         end = max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1
         if end:
-            lines = b"".join([*unfinished, chunk[:end]]).splitlines()
-            page = [bare for line in lines if (bare := line.strip(b" \t"))]
+            lines = b"".join([*unfinished, chunk[:end]]).replace(b"\r", b"\n").split(b"\n")
+            page = list(filter(None, map(bytes.strip, lines)))
             count, unfinished, length = count + len(page), [], 0
             yield page
         unfinished.append(chunk[end:])
         length += len(chunk) - end
         if length > (MAX_LINE if count else MAX_FIRST_LINE):
-            raise BrokenLogError(count + 1, "the line is longer than any record can be")
+            yield [b"..."]  # No record is so long. The chain check names the place.
+            return
 
 
 def live_pages(redis_url: str, contest_id: str) -> Pages:

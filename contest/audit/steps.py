@@ -8,6 +8,7 @@ from msgspec import Struct
 from contest.audit.moments import Moment
 from contest.audit.reading import Reading, fold_in
 from contest.events import commands, events
+from contest.events.commands import EntryCommand
 from contest.events.events import ClockEvent, ReviewKind
 from contest.events.record import Record
 from contest.projections.clock import Clock
@@ -55,6 +56,8 @@ def read_story(reading: Reading, team: int, moment: Moment | None = None) -> lis
     state, story = reading.state, []
     for record in reading.upcoming(moment):
         named = getattr(record.event, "team", None)
+        if named is None and isinstance(record.command, EntryCommand):  # It was refused.
+            named = record.command.team
         if named != team and named is not None:
             fold_in(state, record)
         elif (step := take_step(state, record)).is_for(team):

@@ -6,6 +6,8 @@ the previous record's hash, as hex digits, and every byte of the line before tha
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from itertools import chain, islice
+from operator import add, itemgetter
 from typing import NamedTuple
 
 import msgspec
@@ -15,8 +17,14 @@ from contest.errors import BrokenLogError, NewerFormatError
 from contest.events.commands import Command
 from contest.events.events import FORMAT, ContestCreated, Event
 
-_ENDING = b',"hash":"%b"}'
-_ENDING_LENGTH = len(_ENDING % (b"0" * 64))
+RUN = 256
+
+_ENDING = ',"hash":"%s"}'
+_ENDING_LENGTH = len(_ENDING % ("0" * 64))
+_body_of = itemgetter(slice(None, -_ENDING_LENGTH))
+_ending_of = itemgetter(slice(-_ENDING_LENGTH, None))
+_hash_in = itemgetter(slice(-66, -2))
+_hex = type(sha256()).hexdigest
 
 
 class Head(NamedTuple):
@@ -56,14 +64,41 @@ def seal(
 
 
 def _ending(previous_hash: str, body: bytes) -> bytes:
-    return _ENDING % sha256(previous_hash.encode() + body).hexdigest().encode()
+    return (_ENDING % sha256(previous_hash.encode() + body).hexdigest()).encode()
 
 
 def verified(lines: Iterable[bytes], after: Head = GENESIS) -> Iterator[Record]:
     """Decode the records that follow `after`, checking the chain. Never skips one."""
+    return chain.from_iterable(_runs(iter(lines), after))
+
+
+def _runs(lines: Iterator[bytes], after: Head) -> Iterator[Iterable[Record]]:
+    while run := list(islice(lines, RUN)):
+        yield _all_at_once(run, after) or _one_by_one(run, after)
+        after = Head(after.seq + len(run), hash_of(run[-1]))
+
+
+def _all_at_once(run: list[bytes], after: Head) -> list[Record] | None:
+    """The checks of `_one_by_one`, looping in C. None leaves that to find and name the fault."""
+    previous_hashes = chain([after.hash.encode()], map(_hash_in, run))
+    digests = map(sha256, map(add, previous_hashes, map(_body_of, run)))
+    endings = map(_ENDING.__mod__, map(_hex, digests))
+    if "".join(endings).encode() != b"".join(map(_ending_of, run)):
+        return None
+    try:
+        records = list(map(_decode, run))
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return None
+    if [record.seq - after.seq for record in records] != list(range(1, len(run) + 1)):
+        return None
+    is_about_creation = after.seq == 0 or ContestCreated in {type(r.event) for r in records}
+    return None if is_about_creation else records
+
+
+def _one_by_one(lines: list[bytes], after: Head) -> Iterator[Record]:
     previous_hash = after.hash
     for seq, line in enumerate(lines, after.seq + 1):
-        if line[-_ENDING_LENGTH:] != _ending(previous_hash, line[:-_ENDING_LENGTH]):
+        if _ending_of(line) != _ending(previous_hash, _body_of(line)):
             raise BrokenLogError(seq, _why_broken(line, seq))
         record = decode_record(line, seq)
         if record.seq != seq:
@@ -89,7 +124,7 @@ def decode_record(line: bytes, seq: int) -> Record:
 
 def hash_of(line: bytes) -> str:
     """The hash that a stored line claims, without decoding it."""
-    return line[-66:-2].decode(errors="replace")
+    return str(_hash_in(line), errors="replace")
 
 
 def _newer(cause: str) -> NewerFormatError:

@@ -1,5 +1,6 @@
 """The one scorer."""
 
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -42,6 +43,7 @@ _LINES = [
 ]
 
 
+@lru_cache(maxsize=8192)  # A team's score changes one sheet at a time.
 def score_sheet(grid: Grid, scoring: Scoring) -> SheetScore:
     bits = int(grid[::-1].translate(_AS_BITS), 2)
     filled = bits.bit_count()

@@ -1,6 +1,8 @@
 """A sheet's grid, and where a piece may go on it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import starmap
+from operator import itemgetter
 
 from contest.game.piece import DIGITS, JOKER, squares_of
 
@@ -41,6 +43,9 @@ def position(row: int, column: int) -> int:
     return (row - 1) * SIZE + column - 1
 
 
+_read_peers = {cell: itemgetter(*starmap(position, peers)) for cell, peers in _PEERS.items()}
+
+
 def rows_of(grid: Grid) -> list[str]:
     return [grid[start : start + SIZE] for start in range(0, SIZE * SIZE, SIZE)]
 
@@ -64,7 +69,7 @@ def drawn(grid: Grid, squares: Iterable[Square]) -> Grid:
     """The grid with these squares written in. `NO_DIGIT` empties a cell."""
     cells = bytearray(grid, "ascii")
     for row, column, digit in squares:
-        cells[row * SIZE + column - SIZE - 1] = _MARKS[digit]
+        cells[(row - 1) * SIZE + column - 1] = _MARKS[digit]
     return cells.decode()
 
 
@@ -80,15 +85,14 @@ def taken_cells(grid: Grid, squares: Iterable[Square]) -> tuple[Cell, ...]:
 
 def repeating_cells(grid: Grid, squares: Sequence[Square]) -> tuple[Cell, ...]:
     """Both cells of every repeat in a row, column or box that drawing the squares would make."""
-    after = drawn(grid, squares)
+    after = drawn(grid, squares).encode()
     repeating: set[Cell] = set()
     for row, column, digit in squares:
-        peers = _PEERS[row, column]
-        at = after.find(str(digit))
-        while at >= 0:
-            if CELLS[at] in peers:
-                repeating.update((CELLS[at], (row, column)))
-            at = after.find(str(digit), at + 1)
+        if digit and _MARKS[digit] in _read_peers[row, column](after):
+            twins = (
+                peer for peer in _PEERS[row, column] if after[position(*peer)] == _MARKS[digit]
+            )
+            repeating.update(twins, [(row, column)])
     return tuple(sorted(repeating))
 
 

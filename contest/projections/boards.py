@@ -18,6 +18,7 @@ def take_back(team: Team, event: EntryEvent) -> None:
         team.sheets[event.sheet] = erased(team.sheets[event.sheet], event.squares)
     elif isinstance(event, SheetIssued):
         del team.sheets[event.sheet]
+        team.merit = None
         team.papers.pop(event.sheet, None)
 
 

@@ -22,7 +22,8 @@ class Clock(Struct, frozen=True):
     def elapsed_at(self, time: int) -> int:
         if self.phase is not RUNNING:
             return self.elapsed_ms
-        return min(self.duration_ms, self.elapsed_ms + time - self.since)
+        elapsed_ms = self.elapsed_ms + time - self.since
+        return elapsed_ms if elapsed_ms < self.duration_ms else self.duration_ms
 
     def remaining_at(self, time: int) -> int:
         return 0 if self.is_over else self.duration_ms - self.elapsed_at(time)

@@ -1,13 +1,13 @@
 """Applies each record to the projections that it concerns."""
 
 from collections.abc import Iterable
-from typing import assert_never, cast
+from typing import Any, assert_never, cast
 
 from msgspec.structs import replace
 
 from contest.events import events
 from contest.events.commands import Amend, EntryCommand, Vouch
-from contest.events.events import BaseEntry, ClockEvent, Phase, ReviewKind
+from contest.events.events import ClockEvent, Event, Phase, ReviewKind
 from contest.events.record import Head, Record
 from contest.projections import freeze, ledger, roster
 from contest.projections.state import State
@@ -33,12 +33,17 @@ def apply(state: State, record: Record) -> None:
     if state.freezes_at is not None and record.time >= state.freezes_at:
         freeze.freeze(state)
     state.seq, state.hash, state.time = record.seq, record.hash, record.time
-    if record.command is not None:
-        state.seq_of_id[record.command.id] = record.seq
-    event = record.event
-    if isinstance(event, BaseEntry):
-        ledger.enter(state, record, cast("EntryCommand", record.command), event)
-        return
+    command: Any = record.command
+    if command is not None:
+        state.seq_of_id[command.id] = record.seq
+    event: Any = record.event
+    if type(event) in ledger.ENTRIES:
+        ledger.enter(state, record, command, event)
+    else:
+        _apply_other(state, record, event)
+
+
+def _apply_other(state: State, record: Record, event: Event) -> None:
     match event:
         case events.Refused():
             _note_refusal(state, record)
@@ -90,8 +95,8 @@ def apply(state: State, record: Record) -> None:
             roster.change(state, event)
         case events.KeyReplaced():
             state.key_generations[event.desk] = event.generation
-        case events.ContestCreated():
-            raise AssertionError("only the first record creates the contest")
+        case events.ContestCreated() | events.BaseEntry():
+            raise AssertionError("`begin` and `apply` fold these")
         case _:
             assert_never(event)
 

@@ -30,7 +30,7 @@ class Frozen(NamedTuple):
     standings: list[Standing]
 
 
-class State(Struct):
+class State(Struct, gc=False):
     setup: Setup  # As created. For teams and problems as they are now, see the tables.
     seq: int
     hash: str

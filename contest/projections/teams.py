@@ -11,7 +11,6 @@ from contest.events.events import (
     EntryEvent,
     PieceDrawn,
     ProblemSwapped,
-    SheetIssued,
 )
 from contest.events.setup import Registration, Rules
 from contest.game.sheet import BLANK, Grid
@@ -21,6 +20,9 @@ Merit = tuple[int, ...]
 
 # What a problem's standing entries show, as bits. Every rule asks, so it is kept ready.
 TRIED, CONFIRMED, SOLVED, TRADED_IN, GIVEN_UP, DRAWN = (1 << bit for bit in range(6))
+CHECK_MARKS = {True: SOLVED | CONFIRMED, False: TRIED}
+SWAP_MARKS = {True: TRADED_IN | SOLVED, False: TRADED_IN | GIVEN_UP}
+DRAW_MARKS = SOLVED | DRAWN
 
 
 class Entry(Struct, frozen=True, gc=False):
@@ -69,33 +71,23 @@ class Team(Struct, gc=False):
         team.papers = self.papers.copy()
         return team
 
-    def add(self, entry: Entry) -> None:
-        event = entry.event
+    def add(self, entry: Entry, problem: int, marks: int) -> int:
+        """Add an entry about a problem. Returns what they all show now."""
         self.merit = None
-        if type(event) is SheetIssued:
-            self.issues += (entry,)
-            return
-        problem = event.problem
         if problem in self.about:
             self.about[problem] += (entry,)
-            self.marks[problem] |= _marks_of(event)
+            marks |= self.marks[problem]
         else:
-            self.about[problem], self.marks[problem] = (entry,), _marks_of(event)
-        if type(event) is ProblemSwapped and event.handed:
-            self.handed[event.handed] = entry.seq
+            self.about[problem] = (entry,)
+        self.marks[problem] = marks
+        return marks
 
-    def remove(self, entry: Entry) -> None:
-        event = entry.event
+    def remove(self, entry: Entry, problem: int) -> None:
         self.merit = None
-        if type(event) is SheetIssued:
-            self.issues = tuple(other for other in self.issues if other is not entry)
-            return
-        if type(event) is ProblemSwapped and event.handed:
-            del self.handed[event.handed]
-        del self.marks[event.problem]
-        for other in self.about.pop(event.problem):
+        del self.marks[problem]
+        for other in self.about.pop(problem):
             if other is not entry:
-                self.add(other)
+                self.add(other, problem, marks_of(other.event))
 
     def entries(self) -> Iterator[Entry]:
         """Every standing entry, in no set order."""
@@ -126,7 +118,7 @@ class Team(Struct, gc=False):
         return self.marks.get(problem, 0) & (SOLVED | CONFIRMED) == SOLVED
 
     def wrong_tries(self, problem: int) -> int:
-        return sum(_marks_of(entry.event) == TRIED for entry in self.about.get(problem, ()))
+        return sum(marks_of(entry.event) == TRIED for entry in self.about.get(problem, ()))
 
     def hand(self) -> list[int]:
         had = {*range(1, self.first_hand + 1), *self.handed, *self.about}
@@ -161,13 +153,13 @@ class Team(Struct, gc=False):
         return sorted([problem for problem, marks in self.marks.items() if marks & asked == mark])
 
 
-def _marks_of(event: EntryEvent) -> int:
+def marks_of(event: EntryEvent) -> int:
     if type(event) is AnswerChecked:
-        return SOLVED | CONFIRMED if event.correct else TRIED
+        return CHECK_MARKS[event.correct]
     if type(event) is ProblemSwapped:
-        return TRADED_IN | (SOLVED if event.solved else GIVEN_UP)
-    return SOLVED | DRAWN if type(event) is PieceDrawn else 0
+        return SWAP_MARKS[event.solved]
+    return DRAW_MARKS if type(event) is PieceDrawn else 0
 
 
 def shows_solved(event: EntryEvent) -> bool:
-    return _marks_of(event) & SOLVED != 0
+    return marks_of(event) & SOLVED != 0
