@@ -24,6 +24,7 @@ def configure_logs() -> None:
     if level not in LEVELS:
         raise BadInputError(f"CONTEST_LOG_LEVEL must be one of {', '.join(LEVELS)}.")
     processors: list[Any] = [_render_json]
+    wrapper: Any = structlog.make_filtering_bound_logger(level)
     if sys.stderr.isatty():
         processors = [
             structlog.processors.add_log_level,
@@ -31,10 +32,12 @@ def configure_logs() -> None:
             # Plain tracebacks: the rich ones show local variables, and so keys.
             structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback),
         ]
+    elif level == "info":
+        wrapper = type("JsonLogger", (wrapper,), {"info": _info_as_json})
     writer = _Writer()
     structlog.configure(
         processors=processors,
-        wrapper_class=structlog.make_filtering_bound_logger(level),
+        wrapper_class=wrapper,
         logger_factory=lambda *_: writer,
         cache_logger_on_first_use=True,
     )
@@ -81,8 +84,13 @@ class _Handler(logging.Handler):
         self._writer.write(self.format(record))
 
 
+def _info_as_json(logger: Any, event: str, **fields: object) -> None:
+    """Every command is logged, and structlog's way to one processor costs more than the rest."""
+    line = _render_json(None, "info", {**logger._context, **fields, "event": event})
+    logger._logger.info(line)
+
+
 def _render_json(logger: object, level: str, fields: EventDict) -> str:
-    """One processor for three, since every command is logged."""
     fields["level"], fields["timestamp"] = level, datetime.now(UTC)
     if "exc_info" in fields:
         fields = structlog.processors.format_exc_info(logger, level, fields)
