@@ -1,6 +1,6 @@
 """Queues: three draws, then requeue; and the last visits once the queues have closed."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from contest.events import commands, events
 from contest.events.commands import Vouch
@@ -18,7 +18,7 @@ from contest.rules.case import (
 )
 
 
-class Visit(NamedTuple):
+class Visit(Struct, frozen=True, gc=False):
     """Whether a desk may serve a team now, and if so in which turn."""
 
     refusal: Refused | None = None
