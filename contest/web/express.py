@@ -71,26 +71,30 @@ class ExpressProtocol(GuardedProtocol):
     def _answer(
         self, request: bytes, contest_id: str, by: str, command: Command, verdict: Verdict
     ) -> None:
-        self._is_judging = False
+        reply = None
         if type(verdict) is Outcome:
-            self._reply(outcome_reply(verdict))
+            reply = self._bytes_of(outcome_reply(verdict))
             note_outcome(self.service, contest_id, by, command, verdict)
         elif isinstance(verdict, LogUnavailableError):
-            self._reply(self.service.failure_reply(verdict))
-        else:
+            reply = self._bytes_of(self.service.failure_reply(verdict))
+        # A batch's replies are all made before any is sent: Python runs slowly after a system call.
+        self.loop.call_soon(self._send, request, reply)
+
+    def _bytes_of(self, reply: Response) -> bytes:
+        headers = map(b": ".join, self.server_state.default_headers + reply.raw_headers)
+        return STATUS_LINE[reply.status_code] + b"\r\n".join(headers) + b"\r\n\r\n" + reply.body
+
+    def _send(self, request: bytes, reply: bytes | None) -> None:
+        self._is_judging, self._answered_at = False, time.monotonic()
+        if reply is None:
             self._leave_to_the_route(request)
+        elif not self.transport.is_closing():
+            self.transport.write(reply)
         if self._is_stopping:
             super().shutdown()
         elif self._unread:
             self.flow.resume_reading()
             self.data_received(b"")
-
-    def _reply(self, reply: Response) -> None:
-        self._answered_at = time.monotonic()
-        if not self.transport.is_closing():
-            headers = map(b": ".join, self.server_state.default_headers + reply.raw_headers)
-            head = STATUS_LINE[reply.status_code] + b"\r\n".join(headers)
-            self.transport.write(head + b"\r\n\r\n" + reply.body)
 
     def _leave_to_the_route(self, data: bytes) -> None:
         self._answered_at = None
