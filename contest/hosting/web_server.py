@@ -4,6 +4,7 @@ import errno
 import gc
 import os
 import socket
+import sys
 import time
 from contextlib import suppress
 
@@ -27,6 +28,7 @@ _TCP_OPTIONS = {
     "TCP_NOTSENT_LOWAT": 64 * 1024,  # Or the kernel hoards megabytes for a reader that has stopped.
     "TCP_USER_TIMEOUT": 60_000,  # A phone that has left the Wi-Fi loses its streams in a minute.
 }
+_ON_LINUX = {"TCP_NOTSENT_LOWAT": 25, "TCP_USER_TIMEOUT": 18}  # Some builds of Python lack a name.
 
 logger = structlog.get_logger()
 
@@ -66,7 +68,8 @@ class WebServer(uvicorn.Server):
         for listener in sockets or []:
             for name, value in _TCP_OPTIONS.items():
                 with suppress(AttributeError, OSError):  # Not every system has them.
-                    listener.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+                    option = _ON_LINUX[name] if sys.platform == "linux" else getattr(socket, name)
+                    listener.setsockopt(socket.IPPROTO_TCP, option, value)
         await super().startup(sockets)
 
     async def on_tick(self, counter: int) -> bool:

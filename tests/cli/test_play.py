@@ -135,7 +135,7 @@ def test_each_miss_is_reported_and_play_goes_on(play, tmp_path):
         ('{"at": 1, "at": 2}', '"at" is there twice'),
         ('{"at": NaN}', "NaN is not a number"),
         ('{"at": 1e99999999999999999999}', "far too large"),
-        ('{"a":' * 5000, "nested too deeply"),
+        pytest.param('{"a":' + "[" * 99_000, "nested too deeply", id="nested"),
         ({"type": "end_play"}, "`at` must be there"),
         (CHECK | {"at": True}, "`at` must be there"),
         (CHECK | {"at": 0.5}, "`at` falls"),
