@@ -54,16 +54,20 @@ def live_pages(redis_url: str, contest_id: str) -> Pages:
     # A file's replay should wait for neither of these.
     import asyncio
 
+    from contest.events.log import pages
     from contest.store.contests import Store
 
     with asyncio.Runner() as runner:
         store = Store.at(redis_url)
+        stored = pages(store.log(contest_id))
+
+        async def next_page() -> list[bytes] | None:
+            return await anext(stored, None)
+
         try:
             runner.run(store.secret(contest_id))
-            log, after = store.log(contest_id), 0
-            while page := runner.run(log.read(after)):
+            while page := runner.run(next_page()):
                 yield page
-                after += len(page)
         finally:
             runner.run(store.__aexit__())
 

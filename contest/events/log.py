@@ -1,7 +1,7 @@
 """A contest's log: one Redis stream, written by compare-and-append."""
 
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, Sequence
 from hashlib import sha1
 from typing import Any, Protocol
 
@@ -11,7 +11,7 @@ from redis.exceptions import NoScriptError
 
 from contest.errors import LogUnavailableError
 from contest.events.connection import held_connection, reaching_redis, replicas_of
-from contest.events.record import Head
+from contest.events.record import GENESIS, Head, hash_of
 
 PAGE = 1000
 TIME_TOLERANCE_MS = 1000
@@ -55,6 +55,11 @@ _APPEND_SHA = sha1(_APPEND.encode(), usedforsecurity=False).hexdigest()
 
 class DivergedError(Exception):
     """The log does not hold the caller's head: a failover or a restore has changed its history."""
+
+
+class HistoryChangedError(LogUnavailableError):
+    def __init__(self) -> None:
+        super().__init__("The log's history has just changed. Try again.")
 
 
 class ReplacedError(LogUnavailableError):
@@ -162,11 +167,23 @@ class RedisLog:
         return after + 1 if found else after
 
 
-async def pages(log: Log, after: int = 0) -> AsyncIterator[list[bytes]]:
-    """Every record that follows seq `after`, a page at a time."""
-    while page := await log.read(after):
+async def read_after(log: Log, head: Head, count: int = PAGE) -> list[bytes]:
+    """Up to `count` records that follow `head` in its own history. A failover between two reads
+    must not splice two histories, which would pass for a damaged log."""
+    if head.seq == 0:
+        return await log.read(0, count)
+    found = await log.read(head.seq - 1, count + 1)
+    if not found or hash_of(found[0]) != head.hash:
+        raise HistoryChangedError
+    return found[1:]
+
+
+async def pages(log: Log) -> AsyncGenerator[list[bytes]]:
+    """Every record, a page at a time."""
+    head = GENESIS
+    while page := await read_after(log, head):
         yield page
-        after += len(page)
+        head = Head(head.seq + len(page), hash_of(page[-1]))
 
 
 async def _ask(connection: AbstractConnection, *command: object) -> Any:

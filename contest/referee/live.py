@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from contest.errors import ContestError, KeyReplacedError, LogUnavailableError, UnknownContestError
 from contest.events.commands import Command
-from contest.events.log import PAGE, DivergedError, Log, pages
+from contest.events.log import PAGE, DivergedError, HistoryChangedError, Log, pages
 from contest.events.outcome import Outcome
 from contest.events.record import GENESIS, Head, decode_record, verified
 from contest.projections.fold import apply, begin
@@ -140,7 +140,7 @@ class Referee:
     async def _repeat(self, seq: int, by: str, command: Command) -> Outcome:
         found = [decode_record(line, seq) for line in await self.log.read(seq - 1, 1)]
         if not (found and found[0].command and found[0].command.id == command.id):
-            raise LogUnavailableError("The log's history has just changed.")
+            raise HistoryChangedError
         return repeated(found[0], by, command)
 
     async def _write(self) -> None:

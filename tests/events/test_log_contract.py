@@ -8,7 +8,7 @@ from fakeredis import FakeAsyncRedis
 
 from contest.errors import BadInputError
 from contest.events.events import WorkingAsked
-from contest.events.log import PAGE, DivergedError, pages
+from contest.events.log import PAGE, DivergedError, HistoryChangedError, pages, read_after
 from contest.events.record import Head, hash_of, seal
 from contest.store.contests import Store
 from tests.support.hall import sample_setup
@@ -90,6 +90,17 @@ async def test_a_head_from_another_history_is_told_so(log, head):
         with pytest.raises(DivergedError):
             await append(log, stranger, following(stranger)[0])
     assert await log.read(1) == []
+
+
+@contract
+async def test_a_reader_is_not_led_on_into_another_history(log, head):
+    lines, last = following(head, 2)
+    await append(log, head, lines)
+    assert await read_after(log, head) == lines
+    assert await read_after(log, last) == []
+    for lost in (following(head, team=2)[1], following(last)[1]):
+        with pytest.raises(HistoryChangedError):
+            await read_after(log, lost)
 
 
 @contract

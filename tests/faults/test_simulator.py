@@ -2,12 +2,19 @@ import os
 from collections import Counter
 
 import pytest
+from structlog.testing import capture_logs
 
 from tests.support.simulated_log import SimulatedLog
 from tests.support.simulator import simulate
 
 SEEDS = 10_000 if os.environ.get("FAULTS") == "long" else 100
 CHUNK = 50
+
+
+@pytest.fixture(autouse=True)
+def quiet():
+    with capture_logs():
+        yield
 
 
 def run(seeds):

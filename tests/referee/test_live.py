@@ -10,7 +10,7 @@ from contest.events.log import FIELD, key_of
 from contest.referee import batch, live
 from contest.referee.live import Referee, load
 from contest.store.contests import Store
-from tests.support.hall import command, sample_setup
+from tests.support.hall import Hall, command, sample_setup
 
 
 class HeldLog:
@@ -32,6 +32,22 @@ class HeldLog:
 
     async def wait(self, after, timeout_ms):
         await asyncio.Event().wait()  # Nothing happens but what the test asks for.
+
+
+def test_a_failover_between_two_pages_is_not_taken_for_a_damaged_log():
+    lost, kept = Hall(), Hall()
+    lost.earn(1, 1)
+    kept.earn(2, 1, 2)
+
+    class FailingOver:
+        lines = lost.referee.lines
+
+        async def read(self, after, count):
+            found, self.lines = self.lines[after : after + count], kept.referee.lines
+            return found
+
+    with pytest.raises(LogUnavailableError):
+        asyncio.run(load(FailingOver(), "sample"))
 
 
 def point(**fields):

@@ -10,9 +10,9 @@ from msgspec import Meta, Struct
 from starlette.responses import Response, StreamingResponse
 from starlette.types import Send
 
-from contest.errors import ContestError, LogUnavailableError
+from contest.errors import ContestError
 from contest.events.limits import MAX_NUMBER
-from contest.events.log import PAGE
+from contest.events.log import PAGE, HistoryChangedError, read_after
 from contest.events.record import GENESIS, Head, hash_of, verified
 from contest.referee.live import Referee
 from contest.web.call import Call, Who
@@ -70,10 +70,9 @@ def _unknown_cursor() -> HttpError:
 
 
 async def _next_page(referee: Referee, head: Head, until: int) -> list[tuple[Head, bytes]]:
-    """Each record is checked against the one before, so two histories are never spliced."""
-    lines = await referee.log.read(head.seq, min(PAGE, until - head.seq))
+    lines = await read_after(referee.log, head, min(PAGE, until - head.seq))
     if not lines:
-        raise LogUnavailableError("The log's history has just changed.")
+        raise HistoryChangedError
     heads = [Head(record.seq, record.hash) for record in verified(lines, head)]
     return list(zip(heads, lines, strict=True))
 

@@ -7,8 +7,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from contest.errors import ForbiddenError, LogUnavailableError
+from contest.errors import ForbiddenError
 from contest.events.limits import Id
+from contest.events.log import HistoryChangedError
 from contest.events.record import hash_of
 from contest.projections import views
 from contest.projections.state import State
@@ -57,7 +58,7 @@ async def get_station(call: Call) -> Response:
     """All that a desk follows, as one view."""
     desk, referee = _desk(call), call.contest.referee
     if not (first := await referee.log.read(0, 1)):
-        raise LogUnavailableError("The log's history has just changed.")
+        raise HistoryChangedError
     origin = hash_of(first[0])[:16]
 
     def render(state: State, time: int) -> StationView:
