@@ -64,7 +64,7 @@ async def append(log, head, lines):
 async def test_records_come_back_in_order_and_byte_for_byte(log, head):
     lines, _ = following(head, PAGE + 5)
     assert await append(log, head, lines) is None
-    assert [line async for page in pages(log, 1) for line in page] == lines
+    assert [line async for page in pages(log) for line in page][1:] == lines
     assert await log.read(3, 2) == lines[2:4]
 
 
