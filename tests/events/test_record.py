@@ -5,8 +5,9 @@ import msgspec
 import pytest
 
 from contest.errors import BrokenLogError, NewerFormatError
+from contest.events import record
 from contest.events.events import ScoreAdjusted
-from contest.events.record import GENESIS, seal, verified
+from contest.events.record import GENESIS, Head, seal, verified
 
 
 def rechained(lines):
@@ -53,3 +54,32 @@ def test_something_newer_stops_the_reader(hall, old, new):
 def test_an_event_that_could_not_be_read_back_is_never_sealed():
     with pytest.raises(msgspec.ValidationError):
         seal(GENESIS, 0, "chief", None, ScoreAdjusted(team=1, points=float("nan")))
+
+
+@pytest.mark.parametrize("at", [2, 3, 4, 5, 6])
+def test_a_fault_is_named_wherever_it_lies_in_a_run(monkeypatch, hall, at):
+    monkeypatch.setattr(record, "RUN", 3)
+    hall.earn(1, *range(1, 8))
+    lines = hall.referee.lines
+    good = list(verified(lines))
+    assert [each.seq for each in good] == list(range(1, 10))
+    before, (line, following, *rest) = lines[:at], lines[at:]
+    head = Head(at, good[at - 1].hash)
+
+    def sealed(after, event):
+        return seal(after, 0, "chief", None, event)[0]
+
+    for tail in [
+        [line.replace(b'"team":1', b'"team":2'), following, *rest],
+        [line.replace(b'"hash"', b'"hush"'), following, *rest],
+        [line[:-1]],
+        [following, *rest],
+        [following, line, *rest],
+        [before[-1], line, following, *rest],
+        [sealed(head._replace(seq=at + 1), good[at].event)],
+        [sealed(head, good[0].event)],
+    ]:
+        taken = []
+        with pytest.raises(BrokenLogError) as raised:
+            taken.extend(verified(before + tail))
+        assert (raised.value.seq, taken) == (at + 1, good[:at])
