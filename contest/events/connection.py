@@ -15,7 +15,12 @@ from redis.asyncio.connection import (
     UnixDomainSocketConnection,
 )
 from redis.asyncio.retry import Retry
-from redis.asyncio.sentinel import MasterNotFoundError, Sentinel, SentinelConnectionPool
+from redis.asyncio.sentinel import (
+    MasterNotFoundError,
+    Sentinel,
+    SentinelConnectionPool,
+    SentinelManagedConnection,
+)
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisClusterException
 
@@ -67,6 +72,19 @@ class _SentinelPool(SentinelConnectionPool):
         await self.sentinel_manager.aclose()
 
 
+class _TlsConnection(SSLConnection):
+    """Closes at once. A polite close waits for the server's goodbye, and a hung one says none."""
+
+    async def disconnect(self, *args: Any, **kwargs: Any) -> None:
+        if self._writer:
+            self._writer.transport.abort()
+        await super().disconnect(*args, **kwargs)
+
+
+class _TlsSentinelConnection(SentinelManagedConnection, _TlsConnection):
+    pass
+
+
 def connect(url: str) -> Redis:
     """A client that never resends: a resent append would meet its own success as a conflict."""
     address = parse_address(url)
@@ -76,27 +94,40 @@ def connect(url: str) -> Redis:
         "retry": Retry(NoBackoff(), 0),
         "max_connections": POOL_SIZE,
     }
-    client: Any
-    if address.kind == "cluster":
-        nodes = [ClusterNode(*node) for node in address.nodes]
-        # One primary down must not stop the contests on the others.
-        client = _ClusterClient(startup_nodes=nodes, require_full_coverage=False, **options)
-    elif address.kind == "sentinel":
-        sentinels = Sentinel(address.nodes, sentinel_kwargs=_sentinel_options(address))
-        client = sentinels.master_for(
-            address.name, _Client, _SentinelPool, db=address.db, **options
-        )
-    else:
-        if options.pop("ssl", False):
-            options["connection_class"] = SSLConnection
-        if address.nodes:
-            options["host"], options["port"] = address.nodes[0]
-        else:
-            options |= {"connection_class": UnixDomainSocketConnection, "path": address.name}
-        pool = _Pool(db=address.db, timeout=TIMEOUT_S, **options)
-        client = _Client.from_pool(pool)
+    make = {"cluster": _to_cluster, "sentinel": _through_sentinels}.get(address.kind, _to_server)
+    client = make(address, options)
     client.replicas = address.replicas
     return cast("Redis", client)
+
+
+def _to_server(address: Address, options: dict[str, Any]) -> Any:
+    if options.pop("ssl", False):
+        options["connection_class"] = _TlsConnection
+    if address.nodes:
+        options["host"], options["port"] = address.nodes[0]
+    else:
+        options |= {"connection_class": UnixDomainSocketConnection, "path": address.name}
+    return _Client.from_pool(_Pool(db=address.db, timeout=TIMEOUT_S, **options))
+
+
+def _through_sentinels(address: Address, options: dict[str, Any]) -> Any:
+    watchers = Sentinel(address.nodes, sentinel_kwargs=_sentinel_options(address))
+    if address.tls:
+        options["connection_class"] = _TlsSentinelConnection
+        for sentinel in watchers.sentinels:
+            sentinel.connection_pool.connection_class = _TlsConnection
+    return watchers.master_for(address.name, _Client, _SentinelPool, db=address.db, **options)
+
+
+def _to_cluster(address: Address, options: dict[str, Any]) -> Any:
+    nodes = [ClusterNode(*node) for node in address.nodes]
+    # One primary down must not stop the contests on the others.
+    client = _ClusterClient(startup_nodes=nodes, require_full_coverage=False, **options)
+    if address.tls:  # Its constructor takes no class.
+        client.connection_kwargs["connection_class"] = _TlsConnection
+        for node in client.startup_nodes:
+            node.connection_class = _TlsConnection
+    return client
 
 
 def connect_for_jobs(url: str) -> blocking.Redis:

@@ -3,8 +3,9 @@
 import asyncio
 import ssl
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
+import psutil
 import pytest
 import trustme
 
@@ -46,14 +47,40 @@ def secure(tmp_path_factory, pems):
         yield node
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def trust(pems):
     return f"ssl_ca_certs={pems[0]}&ssl_certfile={pems[1]}"
+
+
+@pytest.fixture(scope="module", params=["alone", "sentinel", "cluster"])
+def reached(request, secure, trust, pems, tmp_path_factory):
+    """A URL of each kind over TLS, with the servers that it leads to."""
+    folder = tmp_path_factory.mktemp(request.param)
+    if request.param == "alone":
+        yield f"rediss://:{PASSWORD}@{secure.place}?{trust}", [secure]
+    elif request.param == "sentinel":
+        lines = [f"sentinel monitor maso {secure.place.replace(':', ' ')} 1", "tls-replication yes"]
+        lines += [f"sentinel auth-pass maso {PASSWORD}"]
+        with tls_node(folder, pems, *lines, sentinel=True) as node:
+            options = f"{trust}&replicas=0&sentinel_password={PASSWORD}"
+            yield f"rediss+sentinel://:{PASSWORD}@{node.place}/maso?{options}", [node, secure]
+    else:
+        lines = ["cluster-enabled yes", "tls-cluster yes", f"cluster-port {free_port()}"]
+        with tls_node(folder, pems, *lines, "cluster-announce-ip 127.0.0.1") as node:
+            node.ask("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
+            wait_until(lambda: "cluster_state:ok" in node.ask("CLUSTER", "INFO"))
+            yield f"rediss+cluster://:{PASSWORD}@{node.place}?{trust}", [node]
 
 
 def plays_on(url):
     with threaded_server(url) as server:
         assert server.new_api().do("pause_clock") == 3
+
+
+def sockets_to(nodes):
+    places = {node.place for node in nodes}
+    connections = psutil.Process().net_connections()
+    return {each.laddr for each in connections if ":".join(map(str, each.raddr)) in places}
 
 
 def test_a_contest_and_its_jobs_run_over_tls_with_a_password(secure, trust):
@@ -64,20 +91,27 @@ def test_a_contest_and_its_jobs_run_over_tls_with_a_password(secure, trust):
         assert jobs.dbsize() > 0
 
 
-def test_sentinel_works_over_tls(secure, trust, pems, tmp_path):
-    lines = [f"sentinel monitor maso {secure.place.replace(':', ' ')} 1", "tls-replication yes"]
-    lines += [f"sentinel auth-pass maso {PASSWORD}"]
-    with tls_node(tmp_path, pems, *lines, sentinel=True) as sentinel:
-        options = f"{trust}&replicas=0&sentinel_password={PASSWORD}"
-        plays_on(f"rediss+sentinel://:{PASSWORD}@{sentinel.place}/maso?{options}")
+def test_every_kind_of_redis_works_over_tls(reached):
+    url, _ = reached
+    plays_on(url)
 
 
-def test_a_cluster_works_over_tls(trust, pems, tmp_path):
-    lines = ["cluster-enabled yes", "tls-cluster yes", f"cluster-port {free_port()}"]
-    with tls_node(tmp_path, pems, *lines, "cluster-announce-ip 127.0.0.1") as node:
-        node.ask("CLUSTER", "ADDSLOTSRANGE", 0, 16383)
-        wait_until(lambda: "cluster_state:ok" in node.ask("CLUSTER", "INFO"))
-        plays_on(f"rediss+cluster://:{PASSWORD}@{node.place}?{trust}")
+@pytest.mark.parametrize("in_a_call", [False, True])
+def test_a_hung_server_keeps_no_socket_open(reached, in_a_call):
+    url, nodes = reached
+    before = sockets_to(nodes)
+
+    async def hang(store):
+        await store.ping()
+        for node in nodes:
+            hung.enter_context(node.stopped())
+        if in_a_call:
+            with pytest.raises(TimeoutError):
+                await asyncio.wait_for(store.ping(), 0.05)
+
+    with ExitStack() as hung:
+        on_store(url, hang)
+        assert sockets_to(nodes) <= before
 
 
 @pytest.mark.parametrize(
@@ -94,9 +128,11 @@ def test_a_cluster_works_over_tls(trust, pems, tmp_path):
 def test_a_failure_gives_its_cause_and_never_the_password(secure, trust, url, cause):
     port = secure.place.partition(":")[2]
     url = url.format(password=PASSWORD, place=secure.place, port=port, trust=trust)
+    before = sockets_to([secure])
     with pytest.raises(LogUnavailableError, match=cause) as caught:
         on_store(url, lambda store: store.ping())
     assert PASSWORD not in str(caught.value)
+    assert sockets_to([secure]) <= before
 
 
 def test_the_command_line_does_not_quote_a_mistyped_url():
