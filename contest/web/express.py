@@ -8,6 +8,7 @@ id, is left to the route, which is then fed the same bytes.
 import re
 import time
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
 from starlette.responses import Response
@@ -23,8 +24,8 @@ from contest.web.protocol import GuardedProtocol
 from contest.web.routes.commands import note_outcome, outcome_reply
 from contest.web.service import Service
 
-MAX_HEAD = 2048
-MAX_BODY = 8192  # Small enough to be read before its key is checked.
+SHORT_HEAD = 2048
+SHORT_BODY = 8192  # Small enough to be read before its key is checked.
 HEADS_KEPT = 4096
 
 _REQUEST_LINE = re.compile(rb"POST /api/contests/([a-z0-9-]+)/commands HTTP/1\.1\r\n")
@@ -47,8 +48,8 @@ class ExpressProtocol(GuardedProtocol):
 
     def _take(self, request: bytes) -> bool:
         head, blank_line, body = request.partition(b"\r\n\r\n")
-        plain = _plain_command(head) if blank_line and len(head) <= MAX_HEAD else None
-        if plain is None or len(body) > plain[2]:
+        plain = _plain_command(head) if blank_line and len(head) <= SHORT_HEAD else None
+        if plain is None or len(body) > plain.length:
             return False
         contest_id, key, length = plain
         self._unset_keepalive_if_required()
@@ -113,15 +114,21 @@ class ExpressProtocol(GuardedProtocol):
             super().shutdown()
 
 
+class _PlainCommand(NamedTuple):
+    contest_id: str
+    key: str
+    length: int  # Of its body.
+
+
 class _Headers(dict[bytes, bytes]):
     def on_header(self, name: bytes, value: bytes) -> None:
         self.setdefault(name.lower(), value.rstrip(b" \t"))
 
 
 @lru_cache(HEADS_KEPT)
-def _plain_command(head: bytes) -> tuple[str, str, int] | None:
-    """The contest, key and body's length, if this is the head of a command with nothing unusual
-    about it. A desk's heads differ in little but that length, so most are known already."""
+def _plain_command(head: bytes) -> _PlainCommand | None:
+    """What the head of a command says, if there is nothing unusual about it. A desk's heads
+    differ in little but the body's length, so most are known already."""
     if not (line := _REQUEST_LINE.match(head)):
         return None
     parser = HttpRequestParser(headers := _Headers())
@@ -130,10 +137,7 @@ def _plain_command(head: bytes) -> tuple[str, str, int] | None:
     except (HttpParserError, HttpParserUpgrade):
         return None
     length = int(headers.get(b"content-length", b"0"))  # The parser allows no chunks beside it.
-    if b"expect" in headers or not parser.should_keep_alive() or not 0 < length <= MAX_BODY:
+    if b"expect" in headers or not parser.should_keep_alive() or not 0 < length <= SHORT_BODY:
         return None
-    return (
-        line[1].decode(),
-        bearer_key(headers.get(b"authorization", b"").decode("latin-1")),
-        length,
-    )
+    key = bearer_key(headers.get(b"authorization", b"").decode("latin-1"))
+    return _PlainCommand(line[1].decode(), key, length)
