@@ -1,6 +1,5 @@
 """Applies each record to the projections that it concerns."""
 
-from collections.abc import Iterable
 from typing import Any, assert_never, cast
 
 from msgspec.structs import replace
@@ -18,15 +17,6 @@ def begin(record: Record) -> State:
     """The state after a log's first record."""
     assert isinstance(record.event, events.ContestCreated)
     return State.created(record.event.setup, record.time, Head(record.seq, record.hash))
-
-
-def fold(records: Iterable[Record]) -> State:
-    """The state after a whole log, which must not be empty."""
-    remaining = iter(records)
-    state = begin(next(remaining))
-    for record in remaining:
-        apply(state, record)
-    return state
 
 
 def apply(state: State, record: Record) -> None:

@@ -3,8 +3,8 @@ import json
 
 import pytest
 
+from contest.audit.reading import Reading
 from contest.events.record import verified
-from contest.projections.fold import fold
 from contest.projections.views import standings_view, team_view
 from tests.support.files import contest, write_contest
 from tests.support.hall import CASES
@@ -17,6 +17,10 @@ SCRIPTS = sorted(
 START = {"at": 0, "type": "start_clock"}
 CHECK = {"at": 1, "type": "check_answer", "team": 1, "problem": 1, "correct": True}
 UNDO = {"at": 2, "type": "undo", "reason": "slip"}
+
+
+def state_after(log):
+    return Reading(log.read_bytes().splitlines()).finish()
 
 
 def records_of(log):
@@ -39,7 +43,7 @@ def test_each_case_plays_to_its_outcomes_and_final_state(capsys, tmp_path, scrip
     assert (ran.status, ran.err) == (0, "")
     assert ran.out.count("\n") == script.read_bytes().count(b"\n")
     expected = json.loads(script.with_suffix(".expected.json").read_bytes())
-    state, teams = fold(records_of(log)), expected.pop("teams")
+    state, teams = state_after(log), expected.pop("teams")
     assert cut_down(standings_view(state), expected) == expected
     assert cut_down([team_view(state, number) for number in sorted(state.teams)], teams) == teams
 
@@ -102,8 +106,8 @@ def test_time_is_exact_to_the_millisecond(play, tmp_path):
 
 def test_the_end_of_play_is_recorded_even_if_the_last_line_is_not(play, tmp_path):
     play(START, START | {"at": 6000, "by": "drawer-1"})
-    records = records_of(tmp_path / "log.jsonl")
-    assert (records[-1].time, fold(records).clock.phase) == (5_400_000, "last_call")
+    state = state_after(tmp_path / "log.jsonl")
+    assert (state.time, state.clock.phase) == (5_400_000, "last_call")
 
 
 def test_another_process_writes_the_same_log_from_standard_input(play, tmp_path):

@@ -6,10 +6,10 @@ from typing import get_args
 
 import msgspec
 
+from contest.audit.reading import Reading
 from contest.events.events import FORMAT, Event
 from contest.events.record import GENESIS, Head, seal, verified
 from contest.projections import views
-from contest.projections.fold import fold
 
 HERE = Path(__file__).parent
 
@@ -29,7 +29,7 @@ def holds(actual, expected):
 
 def test_a_log_of_each_format_replays_to_the_same_results():
     for format in range(1, FORMAT + 1):
-        state = fold(verified(lines_of(format)))
+        state = Reading(lines_of(format)).finish()
         results = {
             "standings": views.standings_view(state),
             "review": views.review_view(state),

@@ -1,8 +1,7 @@
 import pytest
 
+from contest.audit.reading import Reading
 from contest.events import setup
-from contest.events.record import verified
-from contest.projections.fold import fold
 from contest.projections.views import public_clock_view, public_standings_view
 from tests.support.hall import Hall
 
@@ -19,7 +18,7 @@ def score_a_point(hall, seconds):
 
 def shown(hall):
     """From a fresh fold, as after a restart."""
-    view = public_standings_view(fold(verified(hall.referee.lines)), hall.seconds * 1000)
+    view = public_standings_view(Reading(hall.referee.lines).finish(), hall.seconds * 1000)
     return view.seq, view.standings[0].score, view.frozen
 
 

@@ -3,9 +3,8 @@ from random import Random
 import msgspec
 import pytest
 
+from contest.audit.reading import Reading
 from contest.events.commands import Vouch
-from contest.events.record import verified
-from contest.projections.fold import fold
 from contest.referee.batch import preview
 from contest.referee.offline import OfflineReferee
 from contest.rules.decide import RULES
@@ -58,7 +57,7 @@ def test_replay_equals_live_state(seed):
         referee.submit(by, sent, time)
         live = everything_shown(referee.state)  # At every step, so that stale caches would show.
         if step % 50 == 49:
-            assert everything_shown(fold(verified(referee.lines))) == live
+            assert everything_shown(Reading(referee.lines).finish()) == live
 
 
 @seeds

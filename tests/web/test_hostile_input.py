@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from contest.audit.reading import Reading
 from contest.errors import BadInputError
 from contest.events import limits
 from contest.events.commands import parse_command
 from contest.events.record import verified
-from contest.projections.fold import fold
 from contest.projections.standings import standings_of
 from contest.store.keys import Sender, key_for, sender_of
 from tests.support.hall import Hall, body
@@ -68,9 +68,8 @@ def test_the_largest_numbers_add_up_and_replay(api):
         api.do("adjust_score", team=1, points=most, reason="x" * limits.MAX_TEXT)
     place = {"sheet": 1, "row": most, "column": -most, "rotation": 90, "vouch": ["on_paper"]}
     assert api.send("draw_piece", team=1, problem=1, **place).json()["code"] == "off_sheet"
-    assert (
-        standings_of(fold(verified(api.get("/events").content.splitlines())))[0].score == 5 * most
-    )
+    replayed = Reading(api.get("/events").content.splitlines()).finish()
+    assert standings_of(replayed)[0].score == 5 * most
 
 
 def test_a_malformed_command_gets_a_short_400_and_is_not_recorded(api):
@@ -106,7 +105,7 @@ def test_no_accepted_command_makes_the_log_unreadable(bodies):
         except BadInputError:
             continue
         hall.referee.submit("chief", command, 0)
-    replayed = fold(verified(b"\n".join(hall.referee.lines).splitlines()))
+    replayed = Reading(b"\n".join(hall.referee.lines).splitlines()).finish()
     assert (replayed.head, standings_of(replayed)) == (hall.state.head, standings_of(hall.state))
 
 
