@@ -7,7 +7,8 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import chain
 
 import httpx
 
@@ -28,9 +29,24 @@ def wait_until(condition, timeout_s=60):
     return value
 
 
+def _own_ports():
+    """Below the range that the system hands out, and apart from the other xdist workers', so that
+    nobody takes one before its server starts, or while that is down."""
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    workers = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1"))
+    ports = range(11_000 + worker, 32_000, workers)
+    first = os.getpid() * 101 % len(ports)  # Two runs on one machine start far apart.
+    return chain(ports[first:], ports[:first])
+
+
+_PORTS = _own_ports()
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    for port in _PORTS:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("no port is free")
 
 
 def environment(**variables):
