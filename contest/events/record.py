@@ -80,6 +80,8 @@ def _runs(lines: Iterator[bytes], after: Head) -> Iterator[Iterable[Record]]:
 
 def _all_at_once(run: list[bytes], after: Head) -> list[Record] | None:
     """The checks of `_one_by_one`, looping in C. None leaves that to find and name the fault."""
+    if after.seq == 0:  # The creation has checks of its own.
+        return None
     previous_hashes = chain([after.hash.encode()], map(_hash_in, run))
     digests = map(sha256, map(add, previous_hashes, map(_body_of, run)))
     endings = map(_ENDING.__mod__, map(_hex, digests))
@@ -91,8 +93,7 @@ def _all_at_once(run: list[bytes], after: Head) -> list[Record] | None:
         return None
     if [record.seq - after.seq for record in records] != list(range(1, len(run) + 1)):
         return None
-    is_about_creation = after.seq == 0 or ContestCreated in {type(r.event) for r in records}
-    return None if is_about_creation else records
+    return None if ContestCreated in {type(record.event) for record in records} else records
 
 
 def _one_by_one(lines: list[bytes], after: Head) -> Iterator[Record]:
