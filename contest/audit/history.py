@@ -15,8 +15,8 @@ from msgspec.structs import asdict, replace
 from contest.audit.moments import Moment
 from contest.audit.reading import Reading
 from contest.audit.steps import Step, take_step
-from contest.events.log import HistoryChangedError, Log, read_after
-from contest.events.record import GENESIS, Head, Record, verified
+from contest.events.log import Log, read_known
+from contest.events.record import GENESIS, Record, verified
 from contest.projections.fold import apply
 from contest.projections.standings import merit_of
 from contest.projections.state import State
@@ -52,11 +52,11 @@ class History:
 
     @classmethod
     async def open(cls, log: Log) -> Self:
-        return cls(log, Reading(await _read(log, GENESIS, 1)).state)
+        return cls(log, Reading(await read_known(log, GENESIS, 1)).state)
 
     async def catch_up(self, seq: int) -> None:
         while (missing := seq - self._end.seq) > 0:
-            page = await _read(self._log, self._end.head, min(missing, READ_AT_ONCE))
+            page = await read_known(self._log, self._end.head, min(missing, READ_AT_ONCE))
             await paced(map(self._add, verified(page, self._end.head)))
 
     def seq_at(self, moment: Moment | None, now: int) -> int:
@@ -93,12 +93,6 @@ class History:
             self._checkpoints.append(_copy(self._end))
             if len(self._checkpoints) > MAX_CHECKPOINTS:
                 self._checkpoints, self._spacing = self._checkpoints[::2], 2 * self._spacing
-
-
-async def _read(log: Log, after: Head, count: int) -> list[bytes]:
-    if page := await read_after(log, after, count):
-        return page
-    raise HistoryChangedError
 
 
 def _copy(state: State) -> State:

@@ -178,6 +178,13 @@ async def read_after(log: Log, head: Head, count: int = PAGE) -> list[bytes]:
     return found[1:]
 
 
+async def read_known(log: Log, head: Head, count: int) -> list[bytes]:
+    """As `read_after`, for a caller who has seen the log go on past `head`."""
+    if page := await read_after(log, head, count):
+        return page
+    raise HistoryChangedError
+
+
 async def pages(log: Log) -> AsyncGenerator[list[bytes]]:
     """Every record, a page at a time."""
     head = GENESIS

@@ -8,7 +8,14 @@ from fakeredis import FakeAsyncRedis
 
 from contest.errors import BadInputError
 from contest.events.events import WorkingAsked
-from contest.events.log import PAGE, DivergedError, HistoryChangedError, pages, read_after
+from contest.events.log import (
+    PAGE,
+    DivergedError,
+    HistoryChangedError,
+    pages,
+    read_after,
+    read_known,
+)
 from contest.events.record import Head, hash_of, seal
 from contest.store.contests import Store
 from tests.support.hall import sample_setup
@@ -101,6 +108,15 @@ async def test_a_reader_is_not_led_on_into_another_history(log, head):
     for lost in (following(head, team=2)[1], following(last)[1]):
         with pytest.raises(HistoryChangedError):
             await read_after(log, lost)
+
+
+@contract
+async def test_records_that_were_seen_and_are_gone_mean_another_history(log, head):
+    lines, last = following(head, 2)
+    await append(log, head, lines)
+    assert await read_known(log, head, 1) == lines[:1]
+    with pytest.raises(HistoryChangedError):
+        await read_known(log, last, 1)
 
 
 @contract

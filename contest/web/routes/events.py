@@ -12,7 +12,7 @@ from starlette.types import Send
 
 from contest.errors import ContestError
 from contest.events.limits import MAX_NUMBER
-from contest.events.log import PAGE, HistoryChangedError, read_after
+from contest.events.log import PAGE, read_known
 from contest.events.record import GENESIS, Head, hash_of, verified
 from contest.referee.live import Referee
 from contest.web.call import Call, Who
@@ -70,9 +70,7 @@ def _unknown_cursor() -> HttpError:
 
 
 async def _next_page(referee: Referee, head: Head, until: int) -> list[tuple[Head, bytes]]:
-    lines = await read_after(referee.log, head, min(PAGE, until - head.seq))
-    if not lines:
-        raise HistoryChangedError
+    lines = await read_known(referee.log, head, min(PAGE, until - head.seq))
     heads = [Head(record.seq, record.hash) for record in verified(lines, head)]
     return list(zip(heads, lines, strict=True))
 

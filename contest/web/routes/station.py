@@ -9,8 +9,8 @@ from starlette.responses import Response
 
 from contest.errors import ForbiddenError
 from contest.events.limits import Id
-from contest.events.log import HistoryChangedError
-from contest.events.record import hash_of
+from contest.events.log import read_known
+from contest.events.record import GENESIS, hash_of
 from contest.projections import views
 from contest.projections.state import State
 from contest.web.call import Call, Who
@@ -57,8 +57,7 @@ class Receipts(Struct, frozen=True):
 async def get_station(call: Call) -> Response:
     """All that a desk follows, as one view."""
     desk, referee = _desk(call), call.contest.referee
-    if not (first := await referee.log.read(0, 1)):
-        raise HistoryChangedError
+    first = await read_known(referee.log, GENESIS, 1)
     origin = hash_of(first[0])[:16]
 
     def render(state: State, time: int) -> StationView:
