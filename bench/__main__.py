@@ -19,7 +19,7 @@ from bench.rows import ROWS
 from contest.cli.common import JsonFlag, print_json
 from contest.errors import BadInputError, ContestError
 from contest.hosting.environment import cache_folder
-from contest.hosting.lifeline import stoppable
+from contest.hosting.shutdown import stoppable
 
 OPEN_FILES = 8192
 

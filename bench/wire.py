@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import cast
 
 from bench.days import CONTEST_ID
-from contest.store.keys import Sender, key_for
+from contest.store.credentials import Sender, key_for
 
 HOST = "127.0.0.1"
 SECRET = b"for contests that live as long as one run of the benchmark"

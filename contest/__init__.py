@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from contest.api import audit_log, replay_log, score_grid
-    from contest.audit.rejudge import Audit, Finding
-    from contest.audit.replay import Replay
     from contest.client import Client, NoAnswerError, RejectedError
     from contest.errors import BadInputError, BrokenLogError, ContestError, NewerFormatError
-    from contest.events.outcome import Outcome
-    from contest.game.score import Scoring, SheetScore
+    from contest.games.sudoku2012.score import Scoring, SheetScore
+    from contest.history.rejudge import Audit, Finding
+    from contest.history.replay import Replay
+    from contest.referee.outcome import Outcome
 
 __all__ = [
     "Audit",
@@ -37,12 +37,12 @@ __all__ = [
 # Each is imported at first use: every command of `contest` starts by importing this file.
 _HOMES = {
     "api": ("audit_log", "replay_log", "score_grid"),
-    "audit.rejudge": ("Audit", "Finding"),
-    "audit.replay": ("Replay",),
+    "history.rejudge": ("Audit", "Finding"),
+    "history.replay": ("Replay",),
     "client": ("Client", "NoAnswerError", "RejectedError"),
     "errors": ("BadInputError", "BrokenLogError", "ContestError", "NewerFormatError"),
-    "events.outcome": ("Outcome",),
-    "game.score": ("Scoring", "SheetScore"),
+    "referee.outcome": ("Outcome",),
+    "games.sudoku2012.score": ("Scoring", "SheetScore"),
 }
 
 if not TYPE_CHECKING:  # Or a type checker would accept any misspelt name.

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from contest.audit.moments import moment_of
-from contest.audit.reading import Reading
-from contest.audit.rejudge import Audit, read_audit
-from contest.audit.replay import Replay, read_replay
-from contest.audit.source import file_lines
 from contest.errors import BadInputError
 from contest.files.grids import parse_grids
-from contest.game.score import Scoring, SheetScore, score_sheet
+from contest.games.sudoku2012.score import Scoring, SheetScore, score_sheet
+from contest.history.moments import moment_of
+from contest.history.reading import Reading
+from contest.history.rejudge import Audit, read_audit
+from contest.history.replay import Replay, read_replay
+from contest.history.source import file_lines
 
 
 def score_grid(grid: str | Iterable[str], scoring: Scoring | None = None) -> SheetScore:

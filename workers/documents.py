@@ -8,13 +8,13 @@ import msgspec
 import structlog
 from msgspec.structs import replace
 
-from contest.audit.source import live_pages
 from contest.errors import ContestError, LogUnavailableError
+from contest.history.source import live_pages
 from contest.hosting import environment
-from contest.paper.fulfil import fulfil
-from contest.paper.order import Order
+from contest.printouts.make_document import make_document
+from contest.printouts.order import Order
 from contest.store.contests import Store
-from contest.store.documents import DocumentGoneError, DocumentStatus, Shelf
+from contest.store.documents import DocumentGoneError, DocumentStatus, DocumentStore
 from contest.store.jobs import job_queue
 
 logger = structlog.get_logger()
@@ -26,32 +26,34 @@ def make(contest_id: str, job: str) -> None:
         job_queue(environment.jobs_url(url)).connection as redis,
         suppress(DocumentGoneError),  # It expired, or the names were erased.
     ):
-        shelf = Shelf(redis, contest_id)
-        status = shelf.status(job)
+        documents = DocumentStore(redis, contest_id)
+        status = documents.status(job)
         if status.state == "done":
             return
         try:
-            status = _made(url, contest_id, shelf, replace(status, state="running"))
+            status = _made(url, contest_id, documents, replace(status, state="running"))
         except LogUnavailableError:  # Its own words may name Redis's address.
             status = replace(status, state="failed", message="The log could not be reached.")
         except ContestError as error:
             status = replace(status, state="failed", message=str(error))
-        shelf.update(status)
+        documents.update(status)
         logger.info("document", contest=contest_id, job=job, kind=status.kind, state=status.state)
 
 
-def _made(url: str, contest_id: str, shelf: Shelf, status: DocumentStatus) -> DocumentStatus:
+def _made(
+    url: str, contest_id: str, documents: DocumentStore, status: DocumentStatus
+) -> DocumentStatus:
     def progress(done: int, total: int) -> None:
         nonlocal status
         status = replace(status, done=done, total=total)
-        shelf.update(status)
+        documents.update(status)
 
     progress(0, 1)
-    order = msgspec.json.decode(shelf.order(status.job), type=Order)
+    order = msgspec.json.decode(documents.order(status.job), type=Order)
     secret, members = asyncio.run(_kept_outside_the_log(url, contest_id))
     with closing(live_pages(url, contest_id)) as pages:
-        document = fulfil(order, chain.from_iterable(pages), secret, members, progress)
-    shelf.store(status.job, document.content)
+        document = make_document(order, chain.from_iterable(pages), secret, members, progress)
+    documents.store(status.job, document.content)
     return replace(
         status,
         state="done",

@@ -11,14 +11,15 @@ from rq import Queue
 
 from contest.errors import BrokenLogError, NewerFormatError
 from contest.events.events import ClockEvent
-from contest.events.log import DivergedError, Log
-from contest.events.record import Head, decode_record, hash_of
+from contest.events.record import Head, hash_of
 from contest.hosting import environment
 from contest.projections.clock import Clock
+from contest.referee.codec import decode_record
+from contest.referee.log import DivergedError, Log
 from contest.store.contests import Store
 from contest.store.fingerprints import VERIFY_JOB
 from contest.store.notes import jobs_done, note_worker_alive
-from workers.upkeep import ANNOUNCE_JOB, BACKUP_JOB
+from workers.maintenance import ANNOUNCE_JOB, BACKUP_JOB
 
 PLAN_S = 0.5
 ANNOUNCE_AGAIN_S = 5
@@ -105,7 +106,7 @@ def _enqueue(queue: Queue, job: str, contest_id: str, watch: _Watch) -> None:
     name = f"{job}_{contest_id}_"
     if not any(waiting.startswith(name) for waiting in queue.job_ids):
         queue.enqueue(
-            f"workers.upkeep.{job}",
+            f"workers.maintenance.{job}",
             contest_id,
             job_id=name + uuid4().hex,
             job_timeout=JOB_TIMEOUT_S,

@@ -16,12 +16,12 @@ from rq.executions import Execution
 from rq.job import Job
 
 from contest.errors import LogUnavailableError
-from contest.events.connection import reaching_redis
 from contest.hosting import environment
 from contest.hosting.backups.folder import prepare
-from contest.hosting.lifeline import stoppable, when_cut
 from contest.hosting.logs import configure_logs
+from contest.hosting.shutdown import stoppable, when_cut
 from contest.hosting.start_up import check_jobs_redis, check_settings, greet_redis
+from contest.store.connection import reaching_redis
 from contest.store.contests import Store
 from contest.store.jobs import UPKEEP_QUEUE, job_queue
 from contest.store.notes import WORKER_SILENCE_S

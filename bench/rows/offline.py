@@ -11,7 +11,8 @@ from bench.figures import BenchError, Sample, at_least, at_most
 from bench.processes import CONTEST, Run, peer, timed
 from bench.rig import Rig
 from bench.wire import HOST
-from contest.events.record import hash_of, verified
+from contest.events.record import hash_of
+from contest.referee.codec import verified
 
 MIN_SECONDS = 1e-3
 """A tiny day may take no longer than no day at all."""

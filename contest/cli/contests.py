@@ -39,10 +39,10 @@ def keys(id: str, /, *, json: JsonFlag = False) -> None:
         The contest's id.
     """
     from contest.referee.live import load
-    from contest.store.keys import keys_of
+    from contest.store.credentials import current_keys
 
     async def fetch(store: "Store") -> dict[str, str]:
-        return keys_of(await store.secret(id), await load(store.log(id), id))
+        return current_keys(await store.secret(id), await load(store.log(id), id))
 
     found = with_store(fetch)
     if json:
@@ -61,7 +61,7 @@ def export(id: str, /) -> None:
     id
         The contest's id.
     """
-    from contest.events.log import pages
+    from contest.referee.log import pages
 
     async def copy(store: "Store") -> None:
         found = False

@@ -37,8 +37,8 @@ def demo(
         How long the 90 minutes take; 0 is at full speed. Default: 55, or 0 with --exit.
     """
     from contest.cli.demo_day import Show, demo_setup
-    from contest.hosting.lifeline import stoppable
     from contest.hosting.logs import configure_logs
+    from contest.hosting.shutdown import stoppable
     from contest.hosting.supervisor import serving
 
     if seconds is None:

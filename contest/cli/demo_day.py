@@ -8,24 +8,24 @@ import msgspec
 from msgspec.structs import replace
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
-from contest.audit.moments import moment_of
-from contest.audit.reading import Reading
-from contest.audit.rejudge import read_audit
-from contest.audit.source import live_pages
 from contest.cli.common import with_store
 from contest.cli.tables import show, table
 from contest.events.commands import CheckAnswer, Command, StartClock
-from contest.events.outcome import Outcome
 from contest.events.setup import CHIEF, Desks, Hall, Registration, Setup
 from contest.files.samples import sample_setup
+from contest.history.moments import moment_of
+from contest.history.reading import Reading
+from contest.history.rejudge import read_audit
+from contest.history.source import live_pages
 from contest.hosting.supervisor import Served
 from contest.referee.live import load
+from contest.referee.outcome import Outcome
 from contest.rehearsal.day import ordinary, play
 from contest.rehearsal.measures import minutes
 from contest.rehearsal.remote import SPARE_S, EndedEarlyError, Pacer, Stations
 from contest.store.contests import Store
+from contest.store.credentials import current_keys
 from contest.store.demo import create_demo
-from contest.store.keys import keys_of
 
 TEAMS = 48
 VISITORS = TEAMS + 1
@@ -64,7 +64,7 @@ class Show:
 
     async def _keys(self, store: Store) -> dict[str, str]:
         contest_id = self._setup.id
-        return keys_of(
+        return current_keys(
             await store.secret(contest_id), await load(store.log(contest_id), contest_id)
         )
 

@@ -5,14 +5,14 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from contest.audit.compare import Point, read_comparison
-from contest.audit.explain import Explanation, SheetExplanation, read_explanation
-from contest.audit.moments import clock_text, moment_of, parse_moment
-from contest.audit.phrases import Language
-from contest.audit.timeline import Filter, Line, read_timeline
 from contest.cli.common import JsonFlag, print_json
 from contest.cli.reading import At, LogName, Until, log_reading
 from contest.cli.tables import move, show, table
+from contest.history.compare import Point, read_comparison
+from contest.history.explain import Explanation, SheetExplanation, read_explanation
+from contest.history.moments import clock_text, moment_of, parse_moment
+from contest.history.phrases import Language
+from contest.history.timeline import Filter, Line, read_timeline
 from contest.projections.clock import AFTER_PLAY
 
 TeamNumber = Annotated[int, Parameter(help="The team's number.")]

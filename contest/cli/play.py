@@ -13,8 +13,8 @@ from contest.files.faults import counted, sentence
 from contest.files.grids import read_grids
 from contest.files.output import check_output, write_file
 from contest.files.script import OK, play_script, read_script
-from contest.game.score import Scoring, SheetScore, score_sheet
-from contest.game.sheet import rows_of
+from contest.games.sudoku2012.score import Scoring, SheetScore, score_sheet
+from contest.games.sudoku2012.sheet import rows_of
 from contest.referee.offline import OfflineReferee
 
 FileOrInput = Annotated[Path, Parameter(allow_leading_hyphen=True)]

@@ -16,7 +16,7 @@ from contest.files.durations import write_duration
 from contest.files.faults import counted
 from contest.files.output import write_file
 from contest.files.starter import as_csv, write_starter
-from contest.game.cutter import JOKER_SHARE, cut_sheets
+from contest.games.sudoku2012.cutter import JOKER_SHARE, cut_sheets
 
 Flag = Annotated[bool, Parameter(negative="")]
 

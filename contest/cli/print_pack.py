@@ -11,11 +11,11 @@ from contest.cli.prepare import Flag, read_and_warn
 from contest.cli.printing import Lang, Teams, is_an_id, team_numbers, warn
 from contest.cli.tables import show, table
 from contest.files.faults import PlacedError, counted
-from contest.paper.order import Order, PageKind
+from contest.printouts.order import Order, PageKind
 from contest.projections.state import State
 
 if TYPE_CHECKING:
-    from contest.paper.pack import Pack
+    from contest.printouts.pack import Pack
     from contest.store.contests import Store
 
 SERVER_PORT = 8000
@@ -49,7 +49,7 @@ def print_pack(
     stacked
         Order the slips for a guillotine, which cuts 20 pages at a time.
     """
-    from contest.paper.pack import Pack
+    from contest.printouts.pack import Pack
 
     if out.is_file() or out.suffix.lower() == ".pdf":
         raise PlacedError(out, "the pack is several files. Name a folder")
@@ -78,11 +78,11 @@ def _planned(file: Path) -> State:
 
 def _created(contest_id: str) -> tuple[State, dict[str, str]]:
     from contest.referee.live import load
-    from contest.store.keys import keys_of
+    from contest.store.credentials import current_keys
 
     async def fetch(store: "Store") -> tuple[State, dict[str, str]]:
         state = await load(store.log(contest_id), contest_id)
-        return state, keys_of(await store.secret(contest_id), state)
+        return state, current_keys(await store.secret(contest_id), state)
 
     return with_store(fetch)
 

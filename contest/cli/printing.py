@@ -17,9 +17,9 @@ from contest.files.contest_file import read_contest
 from contest.files.desks import parse_plan
 from contest.files.faults import PlacedError, counted, quoted
 from contest.files.output import check_output, write_file
-from contest.paper.document import Document
-from contest.paper.order import Format
-from contest.paper.words import Language
+from contest.printouts.document import Document
+from contest.printouts.order import Format
+from contest.printouts.words import Language
 
 if TYPE_CHECKING:
     from contest.store.contests import Store

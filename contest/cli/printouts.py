@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from contest.audit.reading import Reading
 from contest.cli import printing
 from contest.cli.print_pack import print_pack
 from contest.cli.printing import Lang, Names, Teams
 from contest.errors import BadInputError
 from contest.events.events import Phase
-from contest.paper.words import Words
+from contest.history.reading import Reading
+from contest.printouts.words import Words
 from contest.projections.state import State
 
 __all__ = ["diplomas", "print_pack", "results", "statistics", "take_home"]
@@ -27,8 +27,8 @@ def results(*ids: str, out: Path, lang: Lang = "en", category: str | None = None
     category
         Only this category.
     """
-    from contest.paper.after.formats import formatted
-    from contest.paper.after.results import results_report
+    from contest.printouts.after.formats import formatted
+    from contest.printouts.after.results import results_report
 
     format, words = printing.format_of(out, ids), Words(lang)
     sites = printing.read_logs(ids, _replayed)
@@ -55,7 +55,7 @@ def diplomas(
     top
         Teams placed below this get a certificate, which names no place.
     """
-    from contest.paper.after.diplomas import diplomas
+    from contest.printouts.after.diplomas import diplomas
 
     if top is not None and top < 1:
         raise BadInputError(f"--top must be 1 or more, not {top}.")
@@ -83,8 +83,8 @@ def take_home(
     out
         The PDF to write.
     """
-    from contest.paper.after.site import Site
-    from contest.paper.after.take_home import take_home
+    from contest.printouts.after.site import Site
+    from contest.printouts.after.take_home import take_home
 
     printing.format_of(out, [id], ["pdf"])
     numbers, (site,) = printing.team_numbers(teams), printing.read_logs([id], Site)
@@ -103,9 +103,9 @@ def statistics(*ids: str, out: Path = Path("statistics.pdf"), lang: Lang = "en")
     out
         The file to write: .csv, .xlsx, .html or .pdf.
     """
-    from contest.paper.after.formats import formatted
-    from contest.paper.after.site import Site
-    from contest.paper.after.statistics import statistics_report
+    from contest.printouts.after.formats import formatted
+    from contest.printouts.after.site import Site
+    from contest.printouts.after.statistics import statistics_report
 
     format, words = printing.format_of(out, ids), Words(lang)
     sites = printing.read_logs(ids, Site)

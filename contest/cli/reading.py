@@ -12,10 +12,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from contest.audit.reading import Reading
-from contest.audit.source import Pages, file_pages, live_pages
 from contest.errors import BadInputError, UnknownContestError
 from contest.events.setup import CONTEST_ID
+from contest.history.reading import Reading
+from contest.history.source import Pages, file_pages, live_pages
 from contest.hosting.environment import redis_url
 
 PROGRESS_AFTER_S = 0.5

@@ -57,7 +57,7 @@ def web(*, host: str = "127.0.0.1", port: Port = 8000) -> None:
     port
         The port to listen on.
     """
-    from contest.hosting.lifeline import stoppable
+    from contest.hosting.shutdown import stoppable
     from contest.hosting.start_up import greet_redis
     from contest.hosting.web_server import listen, run_web_server
 

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from contest.audit.moments import clock_text, moment_of
-from contest.audit.reading import Reading
-from contest.audit.replay import Replay, read_replay
 from contest.cli.common import JsonFlag, print_json
 from contest.cli.reading import At, LogName, Until, log_reading
 from contest.cli.tables import show, table
+from contest.history.moments import clock_text, moment_of
+from contest.history.reading import Reading
+from contest.history.replay import Replay, read_replay
 
 HeadHash = Annotated[
     str | None, Parameter(help="The hash that the log must end in, as printed on the results.")
@@ -46,7 +46,7 @@ def audit(
     json: JsonFlag = False,
 ) -> int:
     """Replay a log and judge every command in it again. This catches recomputed hashes."""
-    from contest.audit.rejudge import read_audit
+    from contest.history.rejudge import read_audit
 
     moment = moment_of(until, at)
     with log_reading(log, head) as reading:

@@ -15,7 +15,7 @@ import msgspec
 
 from contest.client.stream import messages
 from contest.errors import BadInputError, ContestError
-from contest.events.outcome import Outcome
+from contest.referee.outcome import Outcome
 
 TIMEOUT_S = 15.0
 """Three heartbeats: a stream that is silent for longer is dead."""

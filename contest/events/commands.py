@@ -3,10 +3,8 @@
 from enum import StrEnum
 from typing import Annotated, Literal, final
 
-import msgspec
 from msgspec import Meta, Struct
 
-from contest.errors import BadInputError
 from contest.events import limits
 from contest.events.limits import Id, Label, Name, Number, Reason, TeamNumber, Text
 
@@ -244,21 +242,6 @@ Command = (
     | CorrectAnswer
     | ReplaceKey
 )
-
-_decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
-
-
-def parse_command(body: bytes) -> Command:
-    """The one way in for a command from outside. Raises `BadInputError`."""
-    try:
-        command = _decoder.decode(body)
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise BadInputError(f"Malformed command: {str(error)[: limits.MAX_NAME]}") from None
-    except RecursionError:
-        raise BadInputError("Malformed command: it is nested too deeply") from None
-    if not command.id:
-        raise BadInputError("Malformed command: Object missing required field `id`")
-    return command
 
 
 def type_of(message: Struct | type[Struct]) -> str:

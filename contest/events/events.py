@@ -8,7 +8,7 @@ from msgspec import Struct
 from contest.events.commands import Vouch
 from contest.events.refusals import Code
 from contest.events.setup import Registration, Setup
-from contest.game.sheet import Cell, Grid, Square
+from contest.games.sudoku2012.sheet import Cell, Grid, Square
 
 FORMAT = 1
 

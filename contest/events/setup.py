@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from contest.events import limits
 from contest.events.limits import Label, Name, TeamNumber, Text
-from contest.game.score import Scoring
+from contest.games.sudoku2012.score import Scoring
 
 CHIEF = "chief"
 CONTEST_ID = re.compile(rf"[a-z0-9-]{{1,{limits.MAX_ID}}}")

@@ -9,8 +9,8 @@ from contest.files.desks import Plan
 from contest.files.faults import Report, counted, numbered, quoted
 from contest.files.headings import TOTAL
 from contest.files.settings import Settings
-from contest.game.piece import SQUARES
-from contest.game.sheet import BLANK, CELLS, placed, repeating_cells
+from contest.games.sudoku2012.piece import SQUARES
+from contest.games.sudoku2012.sheet import BLANK, CELLS, placed, repeating_cells
 
 UNEVEN_RATIO = 1.5
 

@@ -26,7 +26,7 @@ from contest.files.desks import Plan, parse_plan
 from contest.files.faults import Report
 from contest.files.lists import read_problems, read_teams
 from contest.files.settings import Settings, fields_of
-from contest.game.score import Scoring
+from contest.games.sudoku2012.score import Scoring
 
 _SECTIONS: dict[str, type[Struct]] = {
     "desks": Desks,

@@ -10,8 +10,8 @@ from contest.files.cells import whole_number
 from contest.files.faults import PlacedError, Report, counted, quoted
 from contest.files.limits import MAX_GRIDS_BYTES, MAX_GRIDS_LINES
 from contest.files.text import read_text
-from contest.game.piece import DIGITS
-from contest.game.sheet import EMPTY, SIZE, Grid, position, repeating_cells, squares_in
+from contest.games.sudoku2012.piece import DIGITS
+from contest.games.sudoku2012.sheet import EMPTY, SIZE, Grid, position, repeating_cells, squares_in
 
 _MARKS = {digit: digit for digit in DIGITS} | dict.fromkeys(("", ".", "0", "_", "-", "·"), EMPTY)
 _SEPARATORS = "\t;,"

@@ -12,7 +12,7 @@ from contest.files.cells import whole_number
 from contest.files.columns import Line, read_lines
 from contest.files.faults import PlacedError, Report, numbered, quoted, shortened
 from contest.files.headings import PROBLEM_COLUMNS, TEAM_COLUMNS
-from contest.game.piece import check_piece
+from contest.games.sudoku2012.piece import check_piece
 
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]")
 _SWALLOWED_ROW = re.compile(r"\n *[0-9]+ *[,;\t]")

@@ -4,7 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 from contest.events.setup import Desks, Problem, Registration, Role, Setup
-from contest.game.cutter import JOKER_SHARE, Dice, cut_pieces
+from contest.games.sudoku2012.cutter import JOKER_SHARE, Dice, cut_pieces
 
 TEAMS_PER_DESK = {Role.CHECKER: 8, Role.SWAPPER: 16, Role.DRAWER: 6}
 CATEGORIES = ("mladší", "starší")

@@ -12,11 +12,12 @@ import msgspec
 from msgspec.structs import replace
 
 from contest.errors import BadInputError, ForbiddenError
-from contest.events.commands import Command, parse_command
+from contest.events.commands import Command
 from contest.events.setup import CHIEF, Setup
 from contest.files import limits
 from contest.files.faults import PlacedError, Report, quoted
 from contest.files.text import read_text
+from contest.referee.codec import parse_command
 from contest.referee.offline import OfflineReferee
 
 OK, FORBIDDEN = "ok", "forbidden"

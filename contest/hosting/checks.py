@@ -15,13 +15,13 @@ import psutil
 from msgspec import Struct
 
 from contest.errors import BadInputError, ContestError
-from contest.events.address import parse_address
 from contest.hosting import environment
 from contest.hosting.addresses import hall_addresses
 from contest.hosting.backups.folder import prepare
 from contest.hosting.start_up import risks_at
 from contest.hosting.web_server import listen
 from contest.referee.live import load
+from contest.store.address import parse_address
 from contest.store.alarms import LOW_DISK, MEGABYTE
 from contest.store.contests import Store
 

@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from contest.errors import ContestError, LogUnavailableError
-from contest.events.connection import connect_for_jobs, reaching_redis
 from contest.hosting import environment
 from contest.hosting.backups import file
 from contest.hosting.backups.folder import is_present, save, survey, unfinished_files
+from contest.store.connection import connect_for_jobs, reaching_redis
 from contest.store.contests import Store
-from contest.store.documents import Shelf
+from contest.store.documents import DocumentStore
 from contest.store.notes import backup_folders
 
 PATIENCE_S = 120
@@ -33,7 +33,7 @@ async def erase_names(url: str, contest_id: str, folders: Iterable[Path]) -> Era
     async with Store.at(url) as store:
         await store.erase_members(contest_id)
         with reaching_redis(), connect_for_jobs(jobs_url) as jobs:
-            Shelf(jobs, contest_id).clear()
+            DocumentStore(jobs, contest_id).clear()
         erasure.erased.append("Redis: the names, and the documents that the console had made")
         known = await backup_folders(store, contest_id)
     for each, name in {jobs_url: "the jobs' Redis", url: "Redis"}.items():

@@ -14,13 +14,13 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from contest.errors import BrokenLogError, ContestError, LogUnavailableError
-from contest.events.log import pages
-from contest.events.record import verified
 from contest.hosting.backups.file import Header
 from contest.hosting.backups.folder import survey, sync_folder
 from contest.hosting.backups.restoring import read_saved
 from contest.hosting.binary import redis_server
 from contest.hosting.embedded import EmbeddedRedis
+from contest.referee.codec import verified
+from contest.referee.log import pages
 from contest.store.contests import Store
 from contest.store.notes import backup_folders, note_backup_folder
 

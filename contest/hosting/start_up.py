@@ -7,9 +7,9 @@ from contextlib import contextmanager
 import structlog
 
 from contest.errors import LogUnavailableError
-from contest.events.address import parse_address
-from contest.events.connection import connect_for_jobs, reaching_redis
 from contest.hosting import environment
+from contest.store.address import parse_address
+from contest.store.connection import connect_for_jobs, reaching_redis
 from contest.store.contests import Store
 from contest.store.durability import risks_of
 

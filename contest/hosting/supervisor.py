@@ -17,7 +17,7 @@ import structlog
 from contest.errors import BadInputError, ContestError
 from contest.hosting import environment
 from contest.hosting.backups.folder import prepare
-from contest.hosting.lifeline import GRACE_S, stoppable
+from contest.hosting.shutdown import GRACE_S, stoppable
 from contest.hosting.start_up import check_jobs_redis, check_settings, greet_redis
 from contest.hosting.web_server import listen
 

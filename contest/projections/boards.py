@@ -1,7 +1,7 @@
 """What is on a team's sheets?"""
 
 from contest.events.events import EntryEvent, PieceDrawn, SheetIssued
-from contest.game.sheet import BLANK, drawn, erased
+from contest.games.sudoku2012.sheet import BLANK, drawn, erased
 from contest.projections.teams import Team
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from contest.events.events import PieceDrawn
-from contest.game.piece import SQUARES
-from contest.game.score import Scoring, score_sheet
-from contest.game.sheet import BLANK, Square, drawn, rows_of, squares_in
+from contest.games.sudoku2012.piece import SQUARES
+from contest.games.sudoku2012.score import Scoring, score_sheet
+from contest.games.sudoku2012.sheet import BLANK, Square, drawn, rows_of, squares_in
 from contest.projections.standings import ranked, score_of
 from contest.projections.state import State
 from contest.projections.teams import Team

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterable
 
-from contest.events.outcome import Change
-from contest.game.score import Scoring, score_sheet
-from contest.game.sheet import BLANK
+from msgspec import Struct
+
+from contest.games.sudoku2012.score import Scoring, score_sheet
+from contest.games.sudoku2012.sheet import BLANK
 from contest.projections.state import Standing, State
 from contest.projections.teams import Merit, Team
+
+
+class Change(Struct, frozen=True):
+    """How a command would move a team, each as before and after."""
+
+    team: int
+    score: tuple[int | None, int | None]
+    rank: tuple[int | None, int | None]
 
 
 def merit_of(team: Team, scoring: Scoring) -> Merit:

@@ -13,7 +13,7 @@ from contest.events.events import (
     ProblemSwapped,
 )
 from contest.events.setup import Registration, Rules
-from contest.game.sheet import BLANK, Grid
+from contest.games.sudoku2012.sheet import BLANK, Grid
 
 Merit = tuple[int, ...]
 """A team's score, then whatever breaks ties. More is better."""

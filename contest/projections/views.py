@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from contest.events.commands import EntryCommand
 from contest.events.events import EntryEvent, Phase
 from contest.events.setup import CHIEF, Hall, Problem, Registration, Role, Rules, role_of
-from contest.game.score import Scoring, score_sheet
-from contest.game.sheet import rows_of
+from contest.games.sudoku2012.score import Scoring, score_sheet
+from contest.games.sudoku2012.sheet import rows_of
 from contest.projections.freeze import frozen_at
 from contest.projections.review import ReviewItem, review_list
 from contest.projections.standings import score_of, standings_of

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from contest.errors import ForbiddenError
 from contest.events.commands import Command, type_of
 from contest.events.events import FORMAT, ContestCreated, Event
-from contest.events.outcome import ID_REUSED, Outcome, outcome_of
-from contest.events.record import GENESIS, Record, seal
+from contest.events.record import GENESIS, Record
 from contest.events.setup import CHIEF, Setup
 from contest.projections.fold import apply
 from contest.projections.standings import changes_between, standings_of
 from contest.projections.state import State
+from contest.referee.codec import seal
+from contest.referee.outcome import ID_REUSED, Outcome, outcome_of
 from contest.rules.clock import CLOCK, time_ran_out
 from contest.rules.decide import decide, may_send
 

@@ -12,12 +12,13 @@ from msgspec import Struct
 
 from contest.errors import ContestError, KeyReplacedError, LogUnavailableError, UnknownContestError
 from contest.events.commands import Command
-from contest.events.log import PAGE, DivergedError, HistoryChangedError, Log, pages
-from contest.events.outcome import Outcome
-from contest.events.record import GENESIS, Head, decode_record, verified
+from contest.events.record import GENESIS, Head
 from contest.projections.fold import apply, begin
 from contest.projections.state import State
 from contest.referee.batch import Batch, check_role, preview, repeated
+from contest.referee.codec import decode_record, verified
+from contest.referee.log import PAGE, DivergedError, HistoryChangedError, Log, pages
+from contest.referee.outcome import Outcome
 
 MAX_BATCH = 256
 MAX_WAITING = 10_000

@@ -1,11 +1,11 @@
 """The referee with its log in a list and its time passed in: for scripts and rehearsals."""
 
 from contest.events.commands import Command
-from contest.events.outcome import Outcome
-from contest.events.record import decode_record
 from contest.events.setup import Setup
 from contest.projections.fold import begin
 from contest.referee.batch import Batch, check_role, first_record, repeated
+from contest.referee.codec import decode_record
+from contest.referee.outcome import Outcome
 
 
 class OfflineReferee:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from contest.events import commands
 from contest.events.commands import Command
-from contest.events.outcome import Outcome
 from contest.events.setup import CHIEF, Setup
-from contest.game.sheet import rows_of
+from contest.games.sudoku2012.sheet import rows_of
 from contest.projections.state import State
 from contest.referee.offline import OfflineReferee
+from contest.referee.outcome import Outcome
 from contest.rehearsal.assumptions import Assumptions
 from contest.rehearsal.drawing import last_trip
 from contest.rehearsal.hall import Hall, Send, Visit

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from contest.events.commands import Command, EntryCommand, JoinQueue, LeaveQueue, Vouch
-from contest.events.outcome import Outcome
 from contest.events.refusals import Code
 from contest.events.setup import CHIEF, Role, Setup
+from contest.referee.outcome import Outcome
 from contest.rehearsal.agenda import Agenda, Line, Person
 from contest.rehearsal.assumptions import Assumptions
 

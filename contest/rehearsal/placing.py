@@ -8,7 +8,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from contest.game.sheet import (
+from contest.games.sudoku2012.sheet import (
     BLANK,
     BOXES,
     CELLS,

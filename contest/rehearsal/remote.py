@@ -13,9 +13,9 @@ from contest.client import Client
 from contest.client.client import RejectedError
 from contest.events.commands import Command, EndPlay, ExtendClock, Reopen, ResumeClock
 from contest.events.events import Phase
-from contest.events.outcome import Outcome
 from contest.events.setup import CHIEF
 from contest.projections.clock import AFTER_PLAY
+from contest.referee.outcome import Outcome
 
 LOOK_S = 0.25
 MAX_PAUSE_S = 60

@@ -3,7 +3,7 @@
 from random import Random
 
 from contest.events.setup import Registration, Role
-from contest.game.piece import SQUARES
+from contest.games.sudoku2012.piece import SQUARES
 from contest.rehearsal.hall import Hall
 from contest.rehearsal.placing import Move, Sketch
 

@@ -4,7 +4,14 @@ from contest.events import commands, events
 from contest.events.events import Refused
 from contest.events.refusals import Code
 from contest.events.setup import Role
-from contest.game.sheet import NO_DIGIT, Grid, Square, placed, repeating_cells, taken_cells
+from contest.games.sudoku2012.sheet import (
+    NO_DIGIT,
+    Grid,
+    Square,
+    placed,
+    repeating_cells,
+    taken_cells,
+)
 from contest.projections.boards import blank_sheets, lowest_free_sheet
 from contest.projections.teams import Team
 from contest.rules.case import (

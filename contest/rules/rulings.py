@@ -3,7 +3,7 @@
 from contest.events import commands, events
 from contest.events.events import Refused
 from contest.events.refusals import Code
-from contest.game.sheet import BLANK, differing_cells, repeating_cells, squares_in
+from contest.games.sudoku2012.sheet import BLANK, differing_cells, repeating_cells, squares_in
 from contest.projections.review import kinds_open_at
 from contest.rules.case import Case, refuse, unknown_team, wrong_desk
 from contest.rules.pieces import drawer_of

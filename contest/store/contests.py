@@ -9,10 +9,11 @@ import msgspec
 from redis.asyncio import Redis, RedisCluster
 
 from contest.errors import BadInputError, LogUnavailableError, UnknownContestError
-from contest.events.connection import connect, reaching_redis
-from contest.events.log import FIELD, PAGE, RedisLog, key_of
 from contest.events.setup import CONTEST_ID, Setup
 from contest.referee.batch import first_record
+from contest.referee.log import PAGE
+from contest.store.connection import connect, reaching_redis
+from contest.store.log import FIELD, RedisLog, redis_key
 
 STAGING_LIFE_S = 3600
 
@@ -74,11 +75,11 @@ class Store:
 
     async def skew_ms(self, contest_id: str) -> int:
         with reaching_redis():
-            return int(await self.redis.get(key_of(contest_id, "time-skew")) or 0)
+            return int(await self.redis.get(redis_key(contest_id, "time-skew")) or 0)
 
     async def ids(self) -> list[str]:
         with reaching_redis():
-            keys = [key async for key in self.redis.scan_iter(key_of("*", "events"), count=PAGE)]
+            keys = [key async for key in self.redis.scan_iter(redis_key("*", "events"), count=PAGE)]
         return sorted({key.decode().partition("{")[2].partition("}")[0] for key in keys})
 
     async def create(self, setup: Setup, members: Mapping[int, str] | None = None) -> None:
@@ -95,8 +96,8 @@ class Store:
         skew_ms: int = 0,
     ) -> None:
         """Put a verified log in place, whole or not at all, and never over another."""
-        staging = key_of(contest_id, f"staging-{secrets.token_hex(8)}")
-        keys = [staging, *(key_of(contest_id, name) for name in _PUBLISHED_KEYS)]
+        staging = redis_key(contest_id, f"staging-{secrets.token_hex(8)}")
+        keys = [staging, *(redis_key(contest_id, name) for name in _PUBLISHED_KEYS)]
         names = msgspec.json.encode(members or {})
         values: Any = [len(lines), secret or secrets.token_bytes(32), names, skew_ms]
         try:
@@ -125,17 +126,17 @@ class Store:
         secret: Any = None
         if CONTEST_ID.fullmatch(contest_id):
             with reaching_redis():
-                secret = await self.redis.get(key_of(contest_id, "secret"))
+                secret = await self.redis.get(redis_key(contest_id, "secret"))
         if secret is None:
             raise UnknownContestError(contest_id[:100])
         return bytes(secret)
 
     async def members(self, contest_id: str) -> dict[int, str]:
         with reaching_redis():
-            stored = await self.redis.get(key_of(contest_id, "members"))
+            stored = await self.redis.get(redis_key(contest_id, "members"))
         return msgspec.json.decode(stored or b"{}", type=dict[int, str])
 
     async def erase_members(self, contest_id: str) -> None:
         await self.secret(contest_id)
         with reaching_redis():
-            await self.redis.delete(key_of(contest_id, "members"))
+            await self.redis.delete(redis_key(contest_id, "members"))

@@ -11,8 +11,8 @@ from msgspec import Struct
 from redis import Redis, ResponseError
 
 from contest.errors import BadInputError, ContestError
-from contest.events.connection import reaching_redis
-from contest.events.log import key_of
+from contest.store.connection import reaching_redis
+from contest.store.log import redis_key
 
 LIFE_S = 3600
 KEPT = 12
@@ -47,14 +47,14 @@ class DocumentGoneError(ContestError):
         super().__init__("There is no such document. It may have expired: make it again.")
 
 
-class Shelf:
+class DocumentStore:
     """One contest's documents. Each is one key, and once that is gone nothing brings it back,
     so a job that read pupils' names before they were erased cannot store them afterwards."""
 
     def __init__(self, redis: Redis, contest_id: str) -> None:
         self._redis: Any = redis
         self._contest_id = contest_id
-        self._index = key_of(contest_id, "documents")
+        self._index = redis_key(contest_id, "documents")
 
     def add(self, kind: str, order: bytes) -> DocumentStatus:
         """Make a place for a new document. The oldest make room for it."""
@@ -110,7 +110,7 @@ class Shelf:
         return MAX_BYTES
 
     def _key(self, job: str) -> str:
-        return key_of(self._contest_id, f"document-{job}")
+        return redis_key(self._contest_id, f"document-{job}")
 
     def _jobs(self, start: int) -> list[str]:
         with reaching_redis():

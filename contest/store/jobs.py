@@ -3,7 +3,7 @@
 from rq import Queue
 from rq.serializers import JSONSerializer
 
-from contest.events.connection import connect_for_jobs
+from contest.store.connection import connect_for_jobs
 
 QUEUE = "contest"
 UPKEEP_QUEUE = "contest-upkeep"  # Taken only while the first is empty.

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from contest.errors import LogUnavailableError
-from contest.events.connection import reaching_redis
-from contest.events.log import key_of
+from contest.store.connection import reaching_redis
 from contest.store.contests import Store
+from contest.store.log import redis_key
 
 WORKER_KEY = "contest:worker"
 WORKER_SILENCE_S = 20
@@ -18,7 +18,7 @@ class Notes:
 
     def __init__(self, store: Store, contest_id: str, name: str) -> None:
         self._redis: Any = store.redis
-        self._key = key_of(contest_id, name)
+        self._key = redis_key(contest_id, name)
 
     async def read(self) -> dict[str, str]:
         with reaching_redis():

@@ -5,12 +5,12 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from contest.events.connection import reaching_redis
 from contest.events.events import Phase
 from contest.events.limits import MAX_TEAMS
-from contest.events.log import key_of
 from contest.projections.state import State
+from contest.store.connection import reaching_redis
 from contest.store.contests import Store
+from contest.store.log import redis_key
 
 
 class Position(Struct, frozen=True, forbid_unknown_fields=True):
@@ -53,4 +53,4 @@ def _finalised(state: State) -> tuple[int, int]:
 
 
 def _key(state: State) -> str:
-    return key_of(state.setup.id, "reveal-1")
+    return redis_key(state.setup.id, "reveal-1")

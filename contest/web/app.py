@@ -6,7 +6,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from contest.errors import ContestError
-from contest.web.admission import slow_a_flood
+from contest.web.auth import slow_a_flood
 from contest.web.routes import all_endpoints
 from contest.web.service import Service
 

@@ -9,8 +9,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from contest.web.admission import admit, slow_a_flood, too_fast
-from contest.web.call import Call, Who
+from contest.web.auth import admit, slow_a_flood, too_fast
+from contest.web.request import ContestRequest, Who
 from contest.web.service import Service
 
 PREFIX = "/api/contests/{id}"
@@ -23,7 +23,7 @@ class Endpoint:
     method: str
     path: str
     who: Who
-    handler: Callable[[Call], Awaitable[Response]]
+    handler: Callable[[ContestRequest], Awaitable[Response]]
     gives: Any  # The type of the JSON reply, or a media type.
     takes: Any = None  # The type of the JSON body.
     query: Any = None  # A struct of the query's parameters.

@@ -15,12 +15,13 @@ from starlette.responses import Response
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE
 
 from contest.errors import ContestError, LogUnavailableError
-from contest.events.commands import Command, parse_command
-from contest.events.outcome import Outcome
+from contest.events.commands import Command
+from contest.referee.codec import parse_command
 from contest.referee.live import Verdict
-from contest.web.admission import admit_at_once
-from contest.web.call import bearer_key
+from contest.referee.outcome import Outcome
+from contest.web.auth import admit_at_once
 from contest.web.protocol import GuardedProtocol
+from contest.web.request import bearer_key
 from contest.web.routes.commands import note_outcome, outcome_reply
 from contest.web.service import Service
 

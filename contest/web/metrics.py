@@ -7,8 +7,8 @@ from collections.abc import Sequence
 import msgspec
 from prometheus_client import Histogram
 
-from contest.events.log import PAGE, Log
 from contest.events.record import Head
+from contest.referee.log import PAGE, Log
 
 BUCKETS_S = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 

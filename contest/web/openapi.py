@@ -9,10 +9,10 @@ from typing import Any, get_args
 import msgspec
 
 from contest.events.commands import Command, EntryCommand
-from contest.events.outcome import Outcome
-from contest.web.call import Who
+from contest.referee.outcome import Outcome
 from contest.web.endpoint import PREFIX, Endpoint, RootEndpoint
 from contest.web.replies import ErrorBody
+from contest.web.request import Who
 
 Json = dict[str, Any]
 

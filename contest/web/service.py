@@ -8,17 +8,17 @@ from contextlib import asynccontextmanager
 from starlette.responses import Response
 
 from contest.errors import BrokenLogError, NewerFormatError
-from contest.events.log import ReplacedError
 from contest.referee.live import Referee
 from contest.store.contests import Store
+from contest.store.credentials import Sender, sender_of
 from contest.store.fingerprints import keep_publishing
-from contest.store.keys import Sender, sender_of
+from contest.store.log import ReplacedError
 from contest.web.feed import Feeds
 from contest.web.metrics import MeasuredLog, Metrics
+from contest.web.rate_limit import CHIEF_FACTOR, MAX_ADDRESSES, Throttle, Turnstile
 from contest.web.replies import as_http_error, error_reply
-from contest.web.room import Room
 from contest.web.settings import WebSettings
-from contest.web.throttle import CHIEF_FACTOR, MAX_ADDRESSES, Throttle, Turnstile
+from contest.web.stream_limit import StreamLimit
 
 IDLE_S = 3600.0
 SILENCE_S = 15.0
@@ -58,8 +58,8 @@ class Service:
         self.store = Store.at(settings.redis_url)
         self.contests: dict[str, OpenContest] = {}
         self.metrics = Metrics()
-        self.keyed_streams = Room(settings.streams_of_a_kind)
-        self.keyless_streams = Room(settings.streams_of_a_kind)
+        self.keyed_streams = StreamLimit(settings.streams_of_a_kind)
+        self.keyless_streams = StreamLimit(settings.streams_of_a_kind)
         self.desk_throttle = Throttle(settings.rate_limit)
         self.chief_throttle = Throttle(settings.rate_limit * CHIEF_FACTOR)
         self.keyless_throttle = Throttle(settings.rate_limit, MAX_ADDRESSES)

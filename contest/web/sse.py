@@ -9,9 +9,9 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from contest.errors import ContestError, LogUnavailableError
-from contest.web.call import Call
 from contest.web.feed import View
 from contest.web.replies import json_reply
+from contest.web.request import ContestRequest
 
 HEARTBEAT_S = 4.5  # Every fifth tick.
 HEARTBEAT = b": heartbeat\n\n"
@@ -23,7 +23,7 @@ _HEADERS = [
 ]
 
 
-def show(call: Call, view: View) -> Response:
+def show(call: ContestRequest, view: View) -> Response:
     if call.wants_stream:
         return EventStream(call, call.contest.feeds.frames(view))
     return json_reply(call.contest.feeds.render(view))
@@ -36,7 +36,7 @@ class EventStream(Response):
     An empty frame sends nothing, and gives the chance for a heartbeat.
     """
 
-    def __init__(self, call: Call, frames: AsyncGenerator[bytes]) -> None:
+    def __init__(self, call: ContestRequest, frames: AsyncGenerator[bytes]) -> None:
         super().__init__()
         self._call = call
         self._frames = frames

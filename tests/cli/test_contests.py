@@ -1,7 +1,8 @@
 import pytest
 from redis import Redis
 
-from contest.events.log import FIELD, PAGE, key_of
+from contest.referee.log import PAGE
+from contest.store.log import FIELD, redis_key
 from tests.support.files import TOP, contest, write_contest
 from tests.support.processes import Api, on_store
 
@@ -56,7 +57,7 @@ def test_export_gives_the_stored_bytes_even_of_a_damaged_log(
     capsysbinary, file, contest_id, redis_url
 ):
     lines = [b'{ "seq":%d, \xff' % seq for seq in range(1, PAGE + 3)]
-    stream = key_of(contest_id, "events")
+    stream = redis_key(contest_id, "events")
     with Redis.from_url(redis_url) as redis:
         with redis.pipeline() as pipeline:
             for seq, line in enumerate(lines, 1):

@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from contest.audit.reading import Reading
-from contest.events.record import verified
+from contest.history.reading import Reading
 from contest.projections.views import standings_view, team_view
+from contest.referee.codec import verified
 from tests.support.files import contest, write_contest
 from tests.support.hall import CASES
 from tests.support.processes import run_contest

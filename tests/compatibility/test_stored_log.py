@@ -6,10 +6,11 @@ from typing import get_args
 
 import msgspec
 
-from contest.audit.reading import Reading
 from contest.events.events import FORMAT, Event
-from contest.events.record import GENESIS, Head, seal, verified
+from contest.events.record import GENESIS, Head
+from contest.history.reading import Reading
 from contest.projections import views
+from contest.referee.codec import seal, verified
 
 HERE = Path(__file__).parent
 

@@ -1,7 +1,7 @@
 import json
 from typing import get_args
 
-from contest.paper.order import PageKind
+from contest.printouts.order import PageKind
 from tests.support import pdf
 from tests.support.docs import ROOT, run_page
 

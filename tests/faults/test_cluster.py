@@ -3,9 +3,9 @@ from contextlib import ExitStack
 import pytest
 
 from contest.errors import BadInputError
-from contest.events import log
-from contest.events.connection import connect_for_jobs
-from contest.events.log import key_of
+from contest.store import log
+from contest.store.connection import connect_for_jobs
+from contest.store.log import redis_key
 from tests.support.processes import on_store, wait_until
 from tests.support.senders import assert_promise_kept, deliver, one_point, post, sending
 from tests.support.threaded import threaded_server
@@ -25,7 +25,7 @@ def test_many_contests_share_three_primaries_and_outlive_one(tmp_path, monkeypat
         sites = {site: [first.new_api(site)] for site in SITES}
         for site, apis in sites.items():
             apis.append(second.api(site, apis[0].keys))
-            assert nodes.primary_of(site).client.xlen(key_of(site, "events")) == 2
+            assert nodes.primary_of(site).client.xlen(redis_key(site, "events")) == 2
         assert {nodes.primary_of(site) for site in SITES} == set(nodes.primaries)
         assert on_store(nodes.url, lambda store: store.ids()) == sorted(SITES)
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 import httpx
 import pytest
 
-from contest.events.address import parse_address
+from contest.store.address import parse_address
 from tests.support.hall import body, sample_setup
 from tests.support.processes import create_contest, web_server
 from tests.support.serving import api_at

@@ -14,10 +14,10 @@ import httpx
 import psutil
 import pytest
 
-from contest.audit.reading import Reading
-from contest.events.record import verified
+from contest.history.reading import Reading
 from contest.hosting.backups.restoring import choose_saved
 from contest.projections.standings import standings_of
+from contest.referee.codec import verified
 from tests.support.hall import body, sample_setup
 from tests.support.processes import create_contest, wait_until
 from tests.support.serving import alarms, api_at, embedded_url, serve

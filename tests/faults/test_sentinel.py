@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from contest.events import log
-from contest.events.connection import connect_for_jobs
-from contest.events.log import key_of
+from contest.store import log
+from contest.store.connection import connect_for_jobs
+from contest.store.log import redis_key
 from tests.support.processes import wait_until
 from tests.support.senders import assert_promise_kept, deliver, one_point, post, sending
 from tests.support.threaded import threaded_server
@@ -51,7 +51,7 @@ def _fail_over(group, apis, promised):
         if (reply := post(api, doomed)).status_code == 200:
             promised[doomed["id"]] = reply.json()["seq"]
     apis[0].get("/clock")  # Both have now folded records that no replica has.
-    stream = key_of(apis[0].id, "events")
+    stream = redis_key(apis[0].id, "events")
     assert all(primary.client.xlen(stream) > each.client.xlen(stream) for each in replicas)
     primary.kill()
     mend_replication(replicas)
@@ -78,14 +78,14 @@ def test_a_repeated_id_waits_for_the_replica_too(pair):
         assert api.get("/teams/1").json()["score"] == 1  # It was written, and reads go on.
         assert post(api, command).status_code == 503
         mend_replication([replica])
-        assert deliver(api, command) == replica.client.xlen(key_of(api.id, "events")) == 3
+        assert deliver(api, command) == replica.client.xlen(redis_key(api.id, "events")) == 3
 
 
 def test_a_fresh_connection_does_not_vouch_for_what_another_wrote(pair):
     primary, replica = pair
     with threaded_server(primary.url) as hasty, threaded_server(f"{primary.url}?replicas=1") as shy:
         api, command = hasty.new_api(), one_point()
-        wait_until(lambda: replica.client.xlen(key_of(api.id, "events")) == 2)
+        wait_until(lambda: replica.client.xlen(redis_key(api.id, "events")) == 2)
         careful = shy.api(api.id, api.keys)
         careful.get("/clock")
         # Linked but silent, the replica still counts for a WAIT that has nothing to wait for.

@@ -8,8 +8,8 @@ import time
 
 import redis
 
-from contest.events.log import key_of
-from contest.store.keys import keys_of
+from contest.store.credentials import current_keys
+from contest.store.log import redis_key
 from tests.support.hall import Hall
 from tests.support.processes import on_store, wait_until
 from tests.support.serving import api_at
@@ -33,7 +33,7 @@ def test_the_clock_runs_on_when_the_machines_time_steps_back(api, redis_url):
     def read_then_step_back():
         before = remaining_ms(api)
         with redis.Redis.from_url(redis_url) as client:
-            client.decrby(key_of(api.id, "time-skew"), HOUR_MS)
+            client.decrby(redis_key(api.id, "time-skew"), HOUR_MS)
         return before
 
     assert_runs_on_from(api, read_then_step_back)
@@ -46,5 +46,5 @@ def test_the_clock_runs_on_when_the_time_stepped_back_while_all_was_stopped(
     hall.seconds = time.time() + 3600
     hall.do("start_clock")
     on_store(redis_url, lambda store: store.load(contest_id, hall.referee.lines, b"secret"))
-    with api_at(server.url, contest_id, keys_of(b"secret", hall.state)) as api:
+    with api_at(server.url, contest_id, current_keys(b"secret", hall.state)) as api:
         assert_runs_on_from(api, lambda: 90 * 60_000)

@@ -10,8 +10,8 @@ import pytest
 import trustme
 
 from contest.errors import LogUnavailableError
-from contest.events.connection import connect_for_jobs
-from contest.web import throttle
+from contest.store.connection import connect_for_jobs
+from contest.web import rate_limit
 from tests.support.processes import Api, free_port, on_store, run_contest, wait_until
 from tests.support.threaded import threaded_server
 from tests.support.topologies import PASSWORD, Node
@@ -192,7 +192,7 @@ def test_behind_an_https_proxy_streams_flow_and_links_are_https(redis_url, pems)
 @pytest.mark.parametrize(("proxies", "expected"), [("", 200), ("192.0.2.200", 429)])
 def test_only_a_trusted_proxy_may_name_the_sender(redis_url, monkeypatch, proxies, expected):
     monkeypatch.setenv("CONTEST_PROXIES", proxies)
-    monkeypatch.setattr(throttle, "BURST_S", 1.5)
+    monkeypatch.setattr(rate_limit, "BURST_S", 1.5)
     with threaded_server(redis_url, rate_limit=1) as server:
         api = server.new_api()
 

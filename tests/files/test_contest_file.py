@@ -6,7 +6,7 @@ from contest.errors import BadInputError
 from contest.events.setup import Desks, Hall, Rules
 from contest.files.contest_file import read_contest
 from contest.files.durations import parse_duration, write_duration
-from contest.game.score import Scoring
+from contest.games.sudoku2012.score import Scoring
 from tests.support.files import TEAMS, TOP, read, refusal, write_contest
 
 TWELVE_TEAMS = "number,name\n" + "".join(f"{n},Team {n}\n" for n in (*range(1, 12), 25))

@@ -4,7 +4,7 @@ import pytest
 
 from contest.errors import BadInputError
 from contest.files.grids import parse_grids
-from contest.game.sheet import BLANK, rows_of
+from contest.games.sudoku2012.sheet import BLANK, rows_of
 from tests.support.hall import CASES
 
 TEXT = (CASES / "worked-example/grids.txt").read_text()

@@ -7,7 +7,7 @@ from contest.hosting.backups import taking
 from contest.hosting.backups.folder import prepare
 from contest.hosting.backups.restoring import choose_saved
 from contest.hosting.embedded import EmbeddedRedis
-from contest.store.documents import Shelf
+from contest.store.documents import DocumentStore
 from tests.support.hall import sample_setup
 from tests.support.processes import create_contest, on_store
 from tests.support.serving import outside_redis
@@ -39,7 +39,7 @@ def test_names_leave_redis_its_files_documents_and_backups_and_all_else_stays(
     (tmp_path / "stick/.sample.torn.unfinished").write_text(NAME)
     with redis.Redis.from_url(url) as client:
         client.config_set("rdbcompression", "no")  # So that a name in a rewritten file would show.
-        shelf = Shelf(client, "sample")
+        shelf = DocumentStore(client, "sample")
         shelf.store(shelf.add("diplomas", b"{}").job, NAME.encode())
     before = contest("export", "sample"), contest("keys", "sample")
     assert files_with(NAME, tmp_path) == [".aof", ".gz", ".unfinished"]

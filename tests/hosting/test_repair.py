@@ -1,8 +1,8 @@
 import pytest
 import redis
 
-from contest.events.log import FIELD, key_of
 from contest.hosting.embedded import EmbeddedRedis
+from contest.store.log import FIELD, redis_key
 from tests.support.hall import Hall
 from tests.support.processes import on_store
 
@@ -15,7 +15,9 @@ def day(contest, tmp_path):
         on_store(server.url, lambda store: store.load("sample", hall.referee.lines))
         for reason in ("third", "fourth", "fifth", "sixth"):
             seq = hall.do("adjust_score", team=1, points=1, reason=reason)
-            client.xadd(key_of("sample", "events"), {FIELD: hall.referee.lines[-1]}, id=f"{seq}-0")
+            client.xadd(
+                redis_key("sample", "events"), {FIELD: hall.referee.lines[-1]}, id=f"{seq}-0"
+            )
             if seq == 5:
                 contest("backup", "sample", "--backups", tmp_path / "stick")
         hall.keys = contest("keys", "sample")

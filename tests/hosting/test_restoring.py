@@ -8,11 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from contest.errors import ContestError, LogUnavailableError
-from contest.events.log import key_of
 from contest.hosting.backups.file import FORMAT, Header
 from contest.hosting.backups.folder import path_for, save
 from contest.hosting.backups.restoring import read_saved
 from contest.store.contests import Store
+from contest.store.log import redis_key
 from tests.support.hall import Hall, sample_setup
 from tests.support.processes import create_contest, on_store, web_server
 from tests.support.serving import api_at, embedded_url
@@ -40,7 +40,7 @@ def backup_of(hall, folder):
 
 def keys_in_redis(redis_url, contest_id):
     with redis.Redis.from_url(redis_url) as client:
-        return client.keys(key_of(contest_id, "*"))
+        return client.keys(redis_key(contest_id, "*"))
 
 
 def test_on_a_spare_laptop_the_cards_still_work_and_only_shared_cursors_resume(

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from contest.events.setup import Desks
-from contest.paper.pack.codes import slip_code
+from contest.printouts.pack.codes import slip_code
 from tests.support.browser import LAPTOP
 from tests.support.docs import ROOT
 from tests.support.people import commands_in

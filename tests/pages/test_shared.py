@@ -3,7 +3,7 @@
 import pytest
 
 from contest.events.refusals import WORDS
-from contest.game.sheet import placed
+from contest.games.sudoku2012.sheet import placed
 from tests.support.hall import PIECES
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from contest.audit.reading import Reading
 from contest.events import setup
+from contest.history.reading import Reading
 from contest.projections.views import public_clock_view, public_standings_view
 from tests.support.hall import Hall
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from contest.events.record import verified
+from contest.referee.codec import verified
 from contest.referee.live import Referee
 from contest.store.contests import Store
 from tests.support.hall import command, sample_setup

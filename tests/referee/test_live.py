@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from contest.errors import BrokenLogError, KeyReplacedError, LogUnavailableError
-from contest.events.log import FIELD, key_of
 from contest.referee import batch, live
 from contest.referee.live import Referee, load
 from contest.store.contests import Store
+from contest.store.log import FIELD, redis_key
 from tests.support.hall import Hall, command, sample_setup
 
 
@@ -210,9 +210,9 @@ def test_a_record_that_cannot_be_folded_stalls_the_state(play, monkeypatch):
 
 def test_nothing_is_appended_after_a_damaged_record(play, contest_id):
     async def story(referee, _, __, store):
-        await store.redis.xadd(key_of(contest_id, "events"), {FIELD: b"{}"}, "2-0")
+        await store.redis.xadd(redis_key(contest_id, "events"), {FIELD: b"{}"}, "2-0")
         with pytest.raises(BrokenLogError):
             await referee.submit("chief", point())
-        assert await store.redis.xlen(key_of(contest_id, "events")) == 2
+        assert await store.redis.xlen(redis_key(contest_id, "events")) == 2
 
     play(story)

@@ -3,11 +3,11 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from contest.audit.reading import Reading
-from contest.audit.rejudge import read_audit
-from contest.events.record import verified
 from contest.events.setup import Desks, Role, Rules
 from contest.files.samples import sample_setup
+from contest.history.reading import Reading
+from contest.history.rejudge import read_audit
+from contest.referee.codec import verified
 from contest.rehearsal import Assumptions, ordinary_day, simulate
 from contest.rehearsal.forecast import forecast
 from contest.rehearsal.measures import measure

@@ -3,8 +3,8 @@ from random import Random
 import msgspec
 import pytest
 
-from contest.audit.reading import Reading
 from contest.events.commands import Vouch
+from contest.history.reading import Reading
 from contest.referee.batch import preview
 from contest.referee.offline import OfflineReferee
 from contest.rules.decide import RULES

@@ -1,4 +1,4 @@
-from contest.game.score import Scoring
+from contest.games.sudoku2012.score import Scoring
 from contest.projections.review import review_list
 from contest.projections.standings import standings_of
 from tests.support.hall import Hall

@@ -1,8 +1,8 @@
 """Seeded random contests and commands. They look at the state, so that many are accepted."""
 
 from contest.events.setup import Desks, Hall, Rules
-from contest.game.score import Scoring
-from contest.game.sheet import rows_of
+from contest.games.sudoku2012.score import Scoring
+from contest.games.sudoku2012.sheet import rows_of
 from tests.support.hall import PIECES, sample_setup
 
 VOUCHES = ["its_turn", "queued_in_time", "on_paper", "entered_late"]

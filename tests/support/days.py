@@ -5,7 +5,7 @@ import time
 from contest.referee.live import load
 from contest.referee.offline import OfflineReferee
 from contest.rehearsal import ordinary_day
-from contest.store.keys import keys_of
+from contest.store.credentials import current_keys
 from tests.support.processes import on_store
 
 
@@ -21,6 +21,6 @@ def load_day(redis_url, setup, minutes=None):
 
     async def put(store):
         await store.load(setup.id, referee.lines)
-        return keys_of(await store.secret(setup.id), await load(store.log(setup.id), setup.id))
+        return current_keys(await store.secret(setup.id), await load(store.log(setup.id), setup.id))
 
     return on_store(redis_url, put)

@@ -4,9 +4,9 @@ import itertools
 import json
 from pathlib import Path
 
-from contest.events.commands import parse_command
 from contest.events.setup import Desks, Problem, Registration, Role, Setup
 from contest.projections.views import team_view
+from contest.referee.codec import parse_command
 from contest.referee.offline import OfflineReferee
 
 CASES = Path(__file__).parents[1] / "cases"

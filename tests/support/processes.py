@@ -14,7 +14,7 @@ import httpx
 
 from contest.referee.live import load
 from contest.store.contests import Store
-from contest.store.keys import keys_of
+from contest.store.credentials import current_keys
 from tests.support.hall import body
 
 CONTEST = [sys.executable, "-m", "contest"]
@@ -107,7 +107,7 @@ def create_contest(redis_url, setup, members=None):
 
     async def create(store):
         await store.create(setup, members)
-        return keys_of(await store.secret(setup.id), await load(store.log(setup.id), setup.id))
+        return current_keys(await store.secret(setup.id), await load(store.log(setup.id), setup.id))
 
     return on_store(redis_url, create)
 

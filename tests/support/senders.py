@@ -4,7 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from contest.events.record import verified
+from contest.referee.codec import verified
 from tests.support.hall import body
 from tests.support.processes import wait_until
 

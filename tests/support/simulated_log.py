@@ -4,8 +4,9 @@ import asyncio
 from random import Random
 
 from contest.errors import LogUnavailableError
-from contest.events.log import PAGE, TIME_TOLERANCE_MS, DivergedError
 from contest.events.record import hash_of
+from contest.referee.log import PAGE, DivergedError
+from contest.store.log import TIME_TOLERANCE_MS
 
 
 class SimulatedRedis:

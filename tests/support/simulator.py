@@ -10,13 +10,12 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from contest.errors import LogUnavailableError
-from contest.events.commands import parse_command
-from contest.events.outcome import outcome_of
-from contest.events.record import verified
 from contest.projections.fold import apply, begin
 from contest.projections.views import standings_view
 from contest.referee.batch import first_record
+from contest.referee.codec import parse_command, verified
 from contest.referee.live import Referee
+from contest.referee.outcome import outcome_of
 from contest.rules.clock import time_ran_out
 from contest.rules.decide import decide
 from contest.web.feed import Feeds, View

@@ -2,9 +2,9 @@
 
 import pytest
 
-from contest.events.log import FIELD, key_of
 from contest.referee.live import load
-from contest.store.keys import keys_of
+from contest.store.credentials import current_keys
+from contest.store.log import FIELD, redis_key
 from contest.web import service
 from tests.support.hall import sample_setup
 from tests.support.processes import create_contest, on_store, wait_until
@@ -30,7 +30,7 @@ def restore(redis, api, lines, *, same_keys):
         secret = await store.secret(api.id) if same_keys else None
         await store.redis.flushall()
         await store.load(api.id, lines, secret)
-        return keys_of(await store.secret(api.id), await load(store.log(api.id), api.id))
+        return current_keys(await store.secret(api.id), await load(store.log(api.id), api.id))
 
     return on_store(redis.url, act)
 
@@ -108,7 +108,7 @@ def test_streams_end_when_the_log_stays_silent(redis, local, monkeypatch):
 def test_a_damaged_log_is_reported_and_not_folded_again_for_each_request(redis, local, monkeypatch):
     monkeypatch.setattr(service, "FAULT_KEPT_S", 60)
     api = local.api("damaged", create_contest(redis.url, sample_setup("damaged")))
-    redis.client.xadd(key_of(api.id, "events"), {FIELD: "{}"}, "2-0")
+    redis.client.xadd(redis_key(api.id, "events"), {FIELD: "{}"}, "2-0")
     redis.client.config_resetstat()
     assert {api.get("/clock").json()["code"] for _ in range(5)} == {"log_broken"}
     assert redis.client.info("commandstats")["cmdstat_xrange"]["calls"] == 1
@@ -128,7 +128,7 @@ def test_a_hundred_contests_keep_apart_in_one_process(redis, local):
         for n in range(100):
             await store.create(sample_setup(f"site-{n}"))
             state = await load(store.log(f"site-{n}"), f"site-{n}")
-            keys.append(keys_of(await store.secret(f"site-{n}"), state)["chief"])
+            keys.append(current_keys(await store.secret(f"site-{n}"), state)["chief"])
 
     keys, http = [], local.api("none", {}).http
     on_store(redis.url, create)

@@ -8,8 +8,8 @@ import pytest
 
 from contest.events.setup import Hall
 from contest.web import protocol
-from contest.web.call import MAX_BODY
 from contest.web.protocol import MAX_HEAD, MAX_PIPELINED, guarded
+from contest.web.request import MAX_BODY
 from tests.support.hall import body, sample_setup
 from tests.support.processes import (
     Api,

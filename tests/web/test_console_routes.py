@@ -1,8 +1,8 @@
 import pytest
 
 from contest.errors import BadInputError
-from contest.events.log import key_of
 from contest.store.demo import create_demo
+from contest.store.log import redis_key
 from tests.support.finish import play_row
 from tests.support.hall import sample_setup
 from tests.support.processes import Api, create_contest, on_store
@@ -32,7 +32,7 @@ def test_a_real_contest_cannot_become_a_demo(api, redis_url):
 
 def test_a_real_contest_does_not_inherit_a_deleted_demos_mark(api, redis_url, contest_id):
     on_store(redis_url, lambda store: create_demo(store, sample_setup(contest_id)))
-    on_store(redis_url, lambda store: store.redis.delete(key_of(contest_id, "events")))
+    on_store(redis_url, lambda store: store.redis.delete(redis_key(contest_id, "events")))
     create_contest(redis_url, sample_setup(contest_id))
     assert "keys" not in listed(api, contest_id)
 

@@ -5,12 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from contest.audit import history
-from contest.audit.moments import AtClock
-from contest.audit.reading import Reading
-from contest.audit.replay import read_replay, replay_of
+from contest.history import live
+from contest.history.moments import AtClock
+from contest.history.reading import Reading
+from contest.history.replay import read_replay, replay_of
 from contest.referee.live import load
-from contest.store.keys import keys_of
+from contest.store.credentials import current_keys
 from tests.support.disputes import case_log, cli, joined, records_of, resealed, whole_day
 from tests.support.processes import Api, on_store
 
@@ -24,7 +24,7 @@ def day(server, redis_url, contest_id):
 
     async def restore(store):
         await store.load(contest_id, lines)
-        return keys_of(
+        return current_keys(
             await store.secret(contest_id), await load(store.log(contest_id), contest_id)
         )
 
@@ -105,11 +105,11 @@ class ListLog:
 
 
 def test_any_moment_from_a_checkpoint_equals_a_replay_from_the_start(monkeypatch):
-    monkeypatch.setattr(history, "FIRST_SPACING", 7)
+    monkeypatch.setattr(live, "FIRST_SPACING", 7)
     lines = case_log("chaos-5")
 
     async def scrub():
-        past = await history.History.open(ListLog(lines))
+        past = await live.History.open(ListLog(lines))
         await past.catch_up(len(lines))
         end = await past.state_at(len(lines))
         for part in (9, 2, 10, 0, 5, 2):
@@ -121,12 +121,12 @@ def test_any_moment_from_a_checkpoint_equals_a_replay_from_the_start(monkeypatch
 
 
 def test_other_tasks_are_served_between_any_two_slices_of_a_replay(monkeypatch):
-    monkeypatch.setattr(history, "SLICE_S", 0)
+    monkeypatch.setattr(live, "SLICE_S", 0)
     lines, turns = whole_day(), 0
 
     async def race():
         nonlocal turns
-        past = await history.History.open(ListLog(lines))
+        past = await live.History.open(ListLog(lines))
         replay = asyncio.create_task(past.catch_up(len(lines)))
         while not replay.done():
             turns += 1

@@ -8,13 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from contest.audit.reading import Reading
 from contest.errors import BadInputError
 from contest.events import limits
-from contest.events.commands import parse_command
-from contest.events.record import verified
+from contest.history.reading import Reading
 from contest.projections.standings import standings_of
-from contest.store.keys import Sender, key_for, sender_of
+from contest.referee.codec import parse_command, verified
+from contest.store.credentials import Sender, key_for, sender_of
 from tests.support.hall import Hall, body
 from tests.web.test_who_may import COMMANDS
 

@@ -2,16 +2,17 @@
 
 import re
 
-from contest.events import address, limits, log
+from contest.events import limits
 from contest.hosting import web_server
 from contest.referee import live
-from contest.web import archive, call, protocol, service, throttle
+from contest.store import address, log
+from contest.web import history_cache, protocol, rate_limit, request, service
 from contest.web.settings import WebSettings
 from tests.support.docs import ROOT
 from tests.support.threaded import threaded_server
 
 DEFAULTS = WebSettings("", "")
-RATE, CHIEF_RATE = DEFAULTS.rate_limit, DEFAULTS.rate_limit * throttle.CHIEF_FACTOR
+RATE, CHIEF_RATE = DEFAULTS.rate_limit, DEFAULTS.rate_limit * rate_limit.CHIEF_FACTOR
 LIMITS = {
     "Teams": limits.MAX_TEAMS,
     "Highest team number": limits.MAX_TEAM_NUMBER,
@@ -24,18 +25,18 @@ LIMITS = {
     "Characters in a command's `id`": limits.MAX_ID,
     "Characters in a reason or an answer": limits.MAX_TEXT,
     "Size of a number, either side of 0": limits.MAX_NUMBER,
-    "Bytes in a body": call.MAX_BODY,
+    "Bytes in a body": request.MAX_BODY,
     "Bytes in the request line and headers": protocol.MAX_HEAD,
     "Seconds for a request to arrive": protocol.REQUEST_S,
     "Requests waiting on one connection": protocol.MAX_PIPELINED,
     "Commands waiting for one contest's log": live.MAX_WAITING,
-    "Questions about one contest's past, waiting": archive.MAX_WAITING,
+    "Questions about one contest's past, waiting": history_cache.MAX_WAITING,
     "A desk's requests a second": RATE,
-    "A desk's burst": RATE * throttle.BURST_S,
+    "A desk's burst": RATE * rate_limit.BURST_S,
     "The chief's requests a second": CHIEF_RATE,
-    "The chief's burst": CHIEF_RATE * throttle.BURST_S,
+    "The chief's burst": CHIEF_RATE * rate_limit.BURST_S,
     "Keyless requests a second": RATE,
-    "Keyless burst": RATE * throttle.BURST_S,
+    "Keyless burst": RATE * rate_limit.BURST_S,
     "Streams with a key": DEFAULTS.streams_of_a_kind,
     "Streams without a key": DEFAULTS.streams_of_a_kind,
     "Connections": DEFAULTS.connections,

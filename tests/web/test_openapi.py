@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from contest.events.setup import Hall
-from contest.store.keys import Sender, key_for
+from contest.store.credentials import Sender, key_for
 from contest.web.routes import all_endpoints
 from tests.support.finish import play_row
 from tests.support.hall import sample_setup

@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from contest.projections import views
-from contest.web import admission, throttle
+from contest.web import auth, rate_limit
+from contest.web.rate_limit import BURST_S, CHIEF_FACTOR, Throttle
 from contest.web.settings import DEFAULT_RATE_LIMIT
-from contest.web.throttle import BURST_S, CHIEF_FACTOR, Throttle
 from tests.support.threaded import head, status_from, threaded_server
 
 CHECK = {"team": 1, "problem": 1, "correct": False}
@@ -22,13 +22,13 @@ class StillClock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    monkeypatch.setattr(throttle, "time", StillClock())
-    return throttle.time
+    monkeypatch.setattr(rate_limit, "time", StillClock())
+    return rate_limit.time
 
 
 @pytest.fixture
 def local(redis_url, clock, monkeypatch):
-    monkeypatch.setattr(admission, "FLOOD_DELAY_S", 0)
+    monkeypatch.setattr(auth, "FLOOD_DELAY_S", 0)
     with threaded_server(redis_url, rate_limit=1) as server:
         yield server
 
@@ -96,7 +96,7 @@ def test_every_kind_of_keyless_flood_is_slowed(local, monkeypatch, path):
     api = local.new_api()
     for _ in range(BURST_S):
         api.get(path, None)
-    monkeypatch.setattr(admission, "FLOOD_DELAY_S", 0.2)
+    monkeypatch.setattr(auth, "FLOOD_DELAY_S", 0.2)
     assert api.get(path, None).elapsed.total_seconds() > 0.15
 
 

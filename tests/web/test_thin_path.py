@@ -1,4 +1,4 @@
-from contest.audit.reading import Reading
+from contest.history.reading import Reading
 from contest.projections.standings import standings_of
 
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from contest.events.record import verified
+from contest.referee.codec import verified
 from tests.support.hall import body
 
 PLACE = {"sheet": 1, "row": 1, "column": 1, "rotation": 0}

@@ -7,7 +7,7 @@ import pytest
 
 from contest.events.commands import Command, type_of
 from contest.events.setup import Desks, Hall
-from contest.store.keys import Sender, key_for
+from contest.store.credentials import Sender, key_for
 from contest.web.endpoint import Endpoint
 from contest.web.routes import all_endpoints
 from tests.support.hall import body

@@ -2,9 +2,9 @@ import time
 
 import pytest
 
-from contest.events.record import verified
 from contest.events.setup import Rules
 from contest.hosting.embedded import EmbeddedRedis
+from contest.referee.codec import verified
 from contest.store.fingerprints import VERIFY_JOB
 from contest.store.jobs import UPKEEP_QUEUE, job_queue
 from contest.store.notes import jobs_done

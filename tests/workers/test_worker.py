@@ -8,9 +8,9 @@ import psutil
 import pytest
 
 from contest.events.events import PlayEnded
-from contest.events.record import verified
 from contest.events.setup import Rules
 from contest.hosting.embedded import EmbeddedRedis
+from contest.referee.codec import verified
 from contest.store.jobs import job_queue
 from tests.support.hall import Hall
 from tests.support.processes import environment, on_store, wait_until

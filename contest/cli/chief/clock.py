@@ -4,15 +4,15 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from contest.audit.alerts import alerts_view
-from contest.audit.moments import clock_text
 from contest.cli.chief.ruling import ASK, OptionalReason, Options, at_once, rule_one
-from contest.cli.chief.seat import ContestId, command, take_seat
+from contest.cli.chief.session import ContestId, command, take_seat
 from contest.cli.common import JsonFlag, print_json
 from contest.cli.tables import show
 from contest.errors import BadInputError
 from contest.events.events import Phase
 from contest.files.durations import parse_duration
+from contest.history.alerts import alerts_view
+from contest.history.moments import clock_text
 from contest.projections.review import review_list
 from contest.projections.views import clock_view
 

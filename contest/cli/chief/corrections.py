@@ -7,7 +7,7 @@ import msgspec
 from cyclopts import Parameter
 
 from contest.cli.chief.ruling import ASK, Options, Reason, TeamNumber, conclude, rule, rule_one
-from contest.cli.chief.seat import ContestId, command, take_seat
+from contest.cli.chief.session import ContestId, command, take_seat
 from contest.errors import BadInputError
 from contest.events.commands import EntryCommand, Vouch, type_of
 

@@ -6,15 +6,15 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from contest.audit.differences import Difference, difference_of, untyped_sheets
 from contest.cli.chief.ruling import ASK, OptionalReason, Options, Reason, Send, conclude, rule
-from contest.cli.chief.seat import ContestId, command, take_seat
+from contest.cli.chief.session import ContestId, command, take_seat
 from contest.cli.tables import show
 from contest.errors import BadInputError
 from contest.events.events import ReviewKind
 from contest.files.faults import Report, counted
 from contest.files.typed_sheets import TypedSheet, read_typed_sheets
-from contest.game.sheet import rows_of
+from contest.games.sudoku2012.sheet import rows_of
+from contest.history.differences import Difference, difference_of, untyped_sheets
 from contest.projections.review import review_list
 from contest.projections.state import State
 

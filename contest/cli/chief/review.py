@@ -4,14 +4,14 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from contest.audit.alerts import alerts_view
-from contest.audit.sentences import tell
 from contest.cli.chief.ruling import ASK, Options, Reason, Send, conclude, rule
-from contest.cli.chief.seat import ContestId, command, take_seat
+from contest.cli.chief.session import ContestId, command, take_seat
 from contest.cli.common import JsonFlag, print_json
 from contest.cli.tables import show, table
 from contest.events.events import ReviewKind
 from contest.files.faults import numbered
+from contest.history.alerts import alerts_view
+from contest.history.sentences import tell
 from contest.projections.state import State
 from contest.projections.views import review_view
 

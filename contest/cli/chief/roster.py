@@ -6,13 +6,13 @@ from cyclopts import Parameter
 
 from contest.cli.chief import ruling
 from contest.cli.chief.ruling import ASK, OptionalReason, Options, TeamNumber, rule_one
-from contest.cli.chief.seat import ContestId, command, take_seat
+from contest.cli.chief.session import ContestId, command, take_seat
 from contest.cli.tables import show
 from contest.errors import BadInputError
 from contest.events.limits import MAX_TEAMS
 from contest.files.desks import parse_plan
 from contest.files.faults import quoted
-from contest.store.keys import keys_of
+from contest.store.credentials import current_keys
 
 Name = Annotated[str, Parameter(help="The team's name.")]
 Numbers = Annotated[str, Parameter(help="Their numbers, such as 1-10,25.")]
@@ -113,7 +113,7 @@ def replace_key(
     replacing = command("replace_key", desk=desk, reason=reason)
     with take_seat(id) as seat:
         result = ruling.rule(seat, lambda _, send: send(replacing), options)
-        key = keys_of(seat.secret, seat.state)[desk] if result.recorded and result.ok else None
+        key = current_keys(seat.secret, seat.state)[desk] if result.recorded and result.ok else None
     status = ruling.conclude(result, options, key=key)
     if key and not options.json:
         page = "chief" if desk == "chief" else "desk"

@@ -9,19 +9,20 @@ from cyclopts import Parameter
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from contest.audit.sentences import tell
-from contest.cli.chief.seat import Seat, take_seat
+from contest.cli.chief.session import ChiefSession, take_seat
 from contest.cli.common import JsonFlag, print_json
 from contest.cli.tables import move, show, table
 from contest.errors import BadInputError
 from contest.events.commands import Command, Overrule
 from contest.events.events import EntriesUndone
-from contest.events.outcome import Change, Outcome
-from contest.events.record import Record, decode_record
+from contest.events.record import Record
 from contest.events.setup import CHIEF
-from contest.projections.standings import changes_between, standings_of
+from contest.history.sentences import tell
+from contest.projections.standings import Change, changes_between, standings_of
 from contest.projections.state import State
 from contest.referee.batch import Batch
+from contest.referee.codec import decode_record
+from contest.referee.outcome import Outcome
 
 MAX_PREVIEWS = 5
 
@@ -61,7 +62,7 @@ class Ruling(Struct, frozen=True):
 class _Draft:
     """A plan's run on a draft that is dropped."""
 
-    def __init__(self, seat: Seat, plan: Plan) -> None:
+    def __init__(self, seat: ChiefSession, plan: Plan) -> None:
         self._batch = Batch(seat.state, seat.now())
         self.state = self._batch.draft
         self.records: list[Record] = []
@@ -90,7 +91,7 @@ def rule_one(contest_id: str, command: Command, options: Options) -> int:
         return conclude(rule(seat, lambda _, send: send(command), options), options)
 
 
-def rule(seat: Seat, plan: Plan, options: Options, summary: str | None = None) -> Ruling:
+def rule(seat: ChiefSession, plan: Plan, options: Options, summary: str | None = None) -> Ruling:
     """Nothing is recorded if any of it would be refused. `summary` stands for a long plan."""
     draft = _Draft(seat, plan)
     for _ in range(MAX_PREVIEWS):

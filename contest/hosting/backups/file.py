@@ -16,10 +16,10 @@ from typing import IO, Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from contest.audit.soundness import MAX_TIME_MS
-from contest.audit.source import file_pages
 from contest.errors import BrokenLogError, NewerFormatError
 from contest.events.record import Head
+from contest.history.source import file_pages
+from contest.history.validation import MAX_TIME_MS
 
 FORMAT = 1
 MAX_HEADER = 64 * 1024 * 1024

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from contest.audit.reading import Reading
 from contest.errors import BadInputError, BrokenLogError
 from contest.events.events import Phase
+from contest.history.reading import Reading
 from contest.hosting.backups import file
 from contest.hosting.backups.folder import survey
 from contest.projections.state import State

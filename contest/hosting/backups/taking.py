@@ -7,10 +7,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from contest.errors import BadInputError, UnknownContestError
-from contest.events.log import PAGE, DivergedError, Log, pages
-from contest.events.record import GENESIS, Head, verified
+from contest.events.record import GENESIS, Head
 from contest.hosting.backups.file import FORMAT, Header
 from contest.hosting.backups.folder import is_present, path_for, save
+from contest.referee.codec import verified
+from contest.referee.log import PAGE, DivergedError, Log, pages
 from contest.store.contests import Store
 from contest.store.notes import note_backup_folder
 

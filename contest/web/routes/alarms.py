@@ -4,9 +4,9 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from contest.store.alarms import Alarm, find_alarms
-from contest.web.call import Call, Who
 from contest.web.endpoint import Endpoint
 from contest.web.replies import json_reply
+from contest.web.request import ContestRequest, Who
 
 _HISTORY_CHANGED = Alarm(
     "history_changed",
@@ -19,7 +19,7 @@ class AlarmsView(Struct, frozen=True):
     alarms: list[Alarm]
 
 
-async def get_alarms(call: Call) -> Response:
+async def get_alarms(call: ContestRequest) -> Response:
     """Faults of Redis, the disk, the worker and the backups. It answers while Redis does not."""
     service = call.service
     alarms = await find_alarms(service.store, call.contest.id, service.settings.data_folder)

@@ -4,11 +4,12 @@ import structlog
 from msgspec import Struct
 from starlette.responses import Response
 
-from contest.events.commands import Command, parse_command, type_of
-from contest.events.outcome import Outcome
-from contest.web.call import Call, Who
+from contest.events.commands import Command, type_of
+from contest.referee.codec import parse_command
+from contest.referee.outcome import Outcome
 from contest.web.endpoint import Endpoint
 from contest.web.replies import json_reply
+from contest.web.request import ContestRequest, Who
 from contest.web.service import Service
 
 logger = structlog.get_logger()
@@ -20,7 +21,7 @@ class CommandQuery(Struct, forbid_unknown_fields=True):
     preview: bool = False
 
 
-async def post_command(call: Call) -> Response:
+async def post_command(call: ContestRequest) -> Response:
     """Judge a command and record it. With `preview`, judge it and record nothing."""
     assert call.sender
     by, generation = call.sender

@@ -8,10 +8,10 @@ from starlette.responses import Response
 
 from contest.errors import BadInputError, BrokenLogError
 from contest.events.events import ContestCreated
-from contest.events.record import verified
 from contest.events.setup import Hall
+from contest.referee.codec import verified
+from contest.store.credentials import current_keys
 from contest.store.demo import is_demo
-from contest.store.keys import keys_of
 from contest.web.endpoint import RootEndpoint
 from contest.web.replies import json_reply
 from contest.web.service import Service
@@ -42,7 +42,7 @@ async def _listed(service: Service, contest_id: str) -> Listed:
     if await is_demo(store, contest_id, secret):
         referee = (await service.contest(contest_id)).referee
         await referee.refresh()
-        listed.keys = keys_of(secret, referee.state)
+        listed.keys = current_keys(secret, referee.state)
     return listed
 
 

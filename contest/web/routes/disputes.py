@@ -5,25 +5,25 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 from starlette.responses import Response
 
-from contest.audit.alerts import AlertsView, alerts_view
-from contest.audit.compare import Comparison, Point, moves
-from contest.audit.explain import Explanation, explanation_of
-from contest.audit.history import History, paced
-from contest.audit.moments import moment_of, parse_moment
-from contest.audit.phrases import Language
-from contest.audit.replay import Replay, replay_of
-from contest.audit.steps import Step
-from contest.audit.timeline import Filter, Timeline, team_in, timeline_of
 from contest.errors import BadInputError
 from contest.events.limits import MAX_NUMBER, Id
+from contest.history.alerts import AlertsView, alerts_view
+from contest.history.compare import Comparison, Point, moves
+from contest.history.explain import Explanation, explanation_of
+from contest.history.live import History, paced
+from contest.history.moments import moment_of, parse_moment
+from contest.history.phrases import Language
+from contest.history.replay import Replay, replay_of
+from contest.history.steps import Step
+from contest.history.timeline import Filter, Timeline, team_in, timeline_of
 from contest.projections.standings import standings_of
 from contest.projections.state import State
 from contest.projections.views import team_view
-from contest.web.archive import history_of
-from contest.web.call import Call, Who
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View
+from contest.web.history_cache import history_of
 from contest.web.replies import json_reply
+from contest.web.request import ContestRequest, Who
 from contest.web.sse import show
 
 Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
@@ -60,7 +60,7 @@ class CompareQuery(AlertsQuery, kw_only=True):
     end: Id | None = field(name="to", default=None)
 
 
-async def get_replay(call: Call) -> Response:
+async def get_replay(call: ContestRequest) -> Response:
     """The standings and team views at seq `until`, or `at` a clock time such as 47:30.
 
     `team` keeps one team's view alone, and `teams=false` none.
@@ -75,7 +75,7 @@ async def get_replay(call: Call) -> Response:
         return json_reply(replay_of(state, await paced(team_view(state, n) for n in numbers)))
 
 
-async def get_timeline(call: Call) -> Response:
+async def get_timeline(call: ContestRequest) -> Response:
     """A team's entries, refusals, vouches and corrections, in plain words."""
     team, query = call.team(), call.query(TimelineQuery)
     only = Filter(query.problem, query.sheet, query.desk)
@@ -84,7 +84,7 @@ async def get_timeline(call: Call) -> Response:
         return json_reply(timeline_of(state, team, story, query.lang, only))
 
 
-async def get_explanation(call: Call) -> Response:
+async def get_explanation(call: ContestRequest) -> Response:
     """A team's score in parts, with the draw that filled each cell."""
     team, query = call.team(), call.query(ExplainQuery)
     async with history_of(call) as history:
@@ -92,7 +92,7 @@ async def get_explanation(call: Call) -> Response:
         return json_reply(explanation_of(state, team, story, query.lang))
 
 
-async def get_comparison(call: Call) -> Response:
+async def get_comparison(call: ContestRequest) -> Response:
     """Who moved between two moments, and by which entries. Each is a seq or a clock time."""
     query, now = call.query(CompareQuery), call.contest.referee.now()
     start, end = parse_moment(query.start), parse_moment(query.end) if query.end else None
@@ -105,14 +105,14 @@ async def get_comparison(call: Call) -> Response:
         return json_reply(Comparison(Point.of(before), Point.of(after), await paced(moved)))
 
 
-async def get_alerts(call: Call) -> Response:
+async def get_alerts(call: ContestRequest) -> Response:
     """Signs that an answer key is wrong."""
     language = call.query(AlertsQuery).lang
     return show(call, View(("alerts", language), lambda state, _: alerts_view(state, language)))
 
 
 async def _story(
-    call: Call, history: History, team: int, query: MomentQuery
+    call: ContestRequest, history: History, team: int, query: MomentQuery
 ) -> tuple[State, list[Step]]:
     seq = history.seq_at(moment_of(query.until, query.at), call.contest.referee.now())
     return await history.state_at(seq), await history.story(team, seq)

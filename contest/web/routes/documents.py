@@ -10,16 +10,16 @@ from rq import Queue
 from rq.job import JobStatus
 from starlette.responses import Response, StreamingResponse
 
-from contest.events.connection import reaching_redis
-from contest.paper.address import checked_address
-from contest.paper.order import Order
-from contest.paper.selection import check_teams
-from contest.store.documents import LIFE_S, DocumentGoneError, DocumentStatus, Shelf
+from contest.printouts.address import checked_address
+from contest.printouts.order import Order
+from contest.printouts.selection import check_teams
+from contest.store.connection import reaching_redis
+from contest.store.documents import LIFE_S, DocumentGoneError, DocumentStatus, DocumentStore
 from contest.store.jobs import job_queue
 from contest.store.notes import is_worker_alive
-from contest.web.call import Call, Who
 from contest.web.endpoint import Endpoint
 from contest.web.replies import HttpError, encode, json_reply
+from contest.web.request import ContestRequest, Who
 
 JOB = "workers.documents.make"
 TIMEOUT_S = 1800
@@ -46,7 +46,7 @@ class DocumentsView(Struct, frozen=True):
     documents: list[DocumentView]
 
 
-async def post_document(call: Call) -> Response:
+async def post_document(call: ContestRequest) -> Response:
     """Order a document. Desk cards point to this request's own origin, unless it names another."""
     order = await call.json(Order)
     check_teams([call.state], order.teams)
@@ -54,7 +54,7 @@ async def post_document(call: Call) -> Response:
         order = replace(order, address=checked_address(order.address or str(call.request.base_url)))
     contest_id = call.contest.id
 
-    def start(shelf: Shelf, queue: Queue) -> DocumentStatus:
+    def start(shelf: DocumentStore, queue: Queue) -> DocumentStatus:
         status = shelf.add(order.kind, encode(order))
         queue.enqueue_call(
             JOB,
@@ -71,7 +71,7 @@ async def post_document(call: Call) -> Response:
     return json_reply(view)
 
 
-async def get_documents(call: Call) -> Response:
+async def get_documents(call: ContestRequest) -> Response:
     """The documents of the last hour, newest first."""
     found = await _at_shelf(
         call, lambda shelf, queue: [_status(shelf, queue, each.job) for each in shelf.statuses()]
@@ -79,13 +79,13 @@ async def get_documents(call: Call) -> Response:
     return json_reply(DocumentsView(await _views(call, found)))
 
 
-async def get_document(call: Call) -> Response:
+async def get_document(call: ContestRequest) -> Response:
     """How far a document is."""
     (view,) = await _views(call, [await _named(call)])
     return json_reply(view)
 
 
-async def get_file(call: Call) -> Response:
+async def get_file(call: ContestRequest) -> Response:
     """A document that is done. Before that, 409."""
     status = await _named(call)
     if status.state != "done":
@@ -100,17 +100,17 @@ async def get_file(call: Call) -> Response:
     return StreamingResponse(_chunks(call, status), headers=headers, media_type=media_type)
 
 
-def _chunks(call: Call, status: DocumentStatus) -> Iterator[bytes]:
+def _chunks(call: ContestRequest, status: DocumentStatus) -> Iterator[bytes]:
     with job_queue(call.service.settings.jobs_url).connection as redis:
-        yield from Shelf(redis, call.contest.id).chunks(status)
+        yield from DocumentStore(redis, call.contest.id).chunks(status)
 
 
-async def _named(call: Call) -> DocumentStatus:
+async def _named(call: ContestRequest) -> DocumentStatus:
     job = call.request.path_params["job"]
     return await _at_shelf(call, lambda shelf, queue: _status(shelf, queue, job))
 
 
-def _status(shelf: Shelf, queue: Queue, job: str) -> DocumentStatus:
+def _status(shelf: DocumentStore, queue: Queue, job: str) -> DocumentStatus:
     """A job that was killed cannot say so itself."""
     status = shelf.status(job)
     if status.state in ("done", "failed"):
@@ -122,18 +122,18 @@ def _status(shelf: Shelf, queue: Queue, job: str) -> DocumentStatus:
     return replace(status, state="failed", message="The worker stopped while making it. Try again.")
 
 
-async def _views(call: Call, statuses: list[DocumentStatus]) -> list[DocumentView]:
+async def _views(call: ContestRequest, statuses: list[DocumentStatus]) -> list[DocumentView]:
     has_worker = await is_worker_alive(call.service.store)
     return [DocumentView(**asdict(status), has_worker=has_worker) for status in statuses]
 
 
-async def _at_shelf(call: Call, action: Callable[[Shelf, Queue], T]) -> T:
+async def _at_shelf(call: ContestRequest, action: Callable[[DocumentStore, Queue], T]) -> T:
     """rq's client blocks, so it is kept off the loop that serves the desks."""
 
     def act() -> T:
         queue = job_queue(call.service.settings.jobs_url)
         with reaching_redis(), queue.connection as redis:
-            return action(Shelf(redis, call.contest.id), queue)
+            return action(DocumentStore(redis, call.contest.id), queue)
 
     try:
         return await asyncio.to_thread(act)

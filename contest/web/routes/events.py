@@ -12,13 +12,14 @@ from starlette.types import Send
 
 from contest.errors import ContestError
 from contest.events.limits import MAX_NUMBER
-from contest.events.log import PAGE, read_known
-from contest.events.record import GENESIS, Head, hash_of, verified
+from contest.events.record import GENESIS, Head, hash_of
+from contest.referee.codec import verified
 from contest.referee.live import Referee
-from contest.web.call import Call, Who
+from contest.referee.log import PAGE, read_known
 from contest.web.endpoint import Endpoint
 from contest.web.feed import QUIET_S, TICK_S
 from contest.web.replies import HttpError
+from contest.web.request import ContestRequest, Who
 from contest.web.sse import EventStream
 
 JSON_LINES = "application/x-ndjson"
@@ -36,7 +37,7 @@ class _Export(StreamingResponse):
             await super().stream_response(send)
 
 
-async def get_events(call: Call) -> Response:
+async def get_events(call: ContestRequest) -> Response:
     """The records after seq `after`. A stream resumes after `Last-Event-ID`, if that is sent."""
     referee, after = call.contest.referee, call.query(EventsQuery).after
     if cursor := call.request.headers.get("last-event-id"):

@@ -7,10 +7,10 @@ from msgspec import Meta, Struct
 from starlette.responses import Response
 
 from contest.events.setup import CHIEF
-from contest.store.keys import keys_of
-from contest.web.call import Call, Who
+from contest.store.credentials import current_keys
 from contest.web.endpoint import Endpoint
 from contest.web.replies import HttpError, json_reply
+from contest.web.request import ContestRequest, Who
 
 Address = Annotated[str, Meta(max_length=200, pattern=r"^https?://[A-Za-z0-9.:_\[\]-]+/?(?!\n)$")]
 
@@ -27,10 +27,10 @@ class Link(Struct):
     qr: list[str]
 
 
-async def get_link(call: Call) -> Response:
+async def get_link(call: ContestRequest) -> Response:
     """The current link of a desk or the chief, at `address` or else at this request's own."""
     desk, address = call.request.path_params["desk"], call.query(LinkQuery).address
-    key = keys_of(call.contest.secret, call.state).get(desk)
+    key = current_keys(call.contest.secret, call.state).get(desk)
     if key is None:
         raise HttpError(404, "unknown_desk", "There is no such desk.")
     base = (address or str(call.request.base_url)[:200]).rstrip("/")

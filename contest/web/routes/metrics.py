@@ -19,11 +19,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from contest.errors import ContestError
-from contest.events.connection import reaching_redis
+from contest.store.connection import reaching_redis
 from contest.store.jobs import job_queue
-from contest.web.call import key_of_request
 from contest.web.endpoint import RootEndpoint
 from contest.web.replies import HttpError
+from contest.web.request import key_of_request
 from contest.web.service import Service
 
 TEXT = "text/plain; version=0.0.4; charset=utf-8"

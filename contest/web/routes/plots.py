@@ -3,19 +3,19 @@
 from msgspec import Struct
 from starlette.responses import Response
 
-from contest.audit.plots import PlotsView, plots_of
 from contest.events.limits import TeamNumber
-from contest.web.archive import history_of
-from contest.web.call import Call, Who
+from contest.history.plots import PlotsView, plots_of
 from contest.web.endpoint import Endpoint
+from contest.web.history_cache import history_of
 from contest.web.replies import json_reply
+from contest.web.request import ContestRequest, Who
 
 
 class PlotsQuery(Struct, forbid_unknown_fields=True):
     team: TeamNumber | None = None
 
 
-async def get_plots(call: Call) -> Response:
+async def get_plots(call: ContestRequest) -> Response:
     """Scores over time for the leaders and `team`, solves per problem and load per desk."""
     team = call.query(PlotsQuery).team
     async with history_of(call) as history:

@@ -7,12 +7,12 @@ from msgspec import Meta, Struct
 from starlette.responses import Response
 
 from contest.errors import ForbiddenError
-from contest.events.connection import reaching_redis
 from contest.events.limits import MAX_NUMBER
-from contest.events.log import key_of
-from contest.web.call import Call, Who
+from contest.store.connection import reaching_redis
+from contest.store.log import redis_key
 from contest.web.endpoint import Endpoint
 from contest.web.replies import json_reply
+from contest.web.request import ContestRequest, Who
 
 Count = Annotated[int, Meta(ge=0, le=MAX_NUMBER)]
 
@@ -38,7 +38,7 @@ class PresenceView(Struct, frozen=True):
     desks: list[DeskPresence]
 
 
-async def post_presence(call: Call) -> Response:
+async def post_presence(call: ContestRequest) -> Response:
     """A desk says that it is alive, and how many entries it still holds."""
     if call.is_chief:
         raise ForbiddenError("Only a desk reports its presence.")
@@ -49,12 +49,12 @@ async def post_presence(call: Call) -> Response:
     return json_reply(presence)
 
 
-async def get_presence(call: Call) -> Response:
+async def get_presence(call: ContestRequest) -> Response:
     """Every desk's last contact, and what it reported then."""
     return json_reply(await presence_view(call))
 
 
-async def presence_view(call: Call) -> PresenceView:
+async def presence_view(call: ContestRequest) -> PresenceView:
     with reaching_redis():
         stored: Any = await call.service.store.redis.hvals(_key(call))
     reports = (msgspec.json.decode(each, type=DeskPresence) for each in stored)
@@ -63,8 +63,8 @@ async def presence_view(call: Call) -> PresenceView:
     return PresenceView(call.contest.referee.now(), desks)
 
 
-def _key(call: Call) -> str:
-    return key_of(call.contest.id, "presence")
+def _key(call: ContestRequest) -> str:
+    return redis_key(call.contest.id, "presence")
 
 
 ENDPOINTS = [

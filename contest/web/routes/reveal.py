@@ -12,9 +12,9 @@ from contest.events.events import Phase
 from contest.projections.reveal import Place, places_below
 from contest.referee.live import Referee
 from contest.store.reveal import NOT_BEGUN, Position, read_position, write_position
-from contest.web.call import Call, Who
 from contest.web.endpoint import Endpoint
 from contest.web.replies import HttpError, encode, json_reply
+from contest.web.request import ContestRequest, Who
 from contest.web.sse import EventStream
 
 POLL_S = 0.2
@@ -39,7 +39,7 @@ class _Watch:
         self._shown: object = None
         self._frame = b""
 
-    async def frame(self, call: Call, since: float) -> bytes:
+    async def frame(self, call: ContestRequest, since: float) -> bytes:
         """The value as of `since` or later."""
         async with self._lock:
             if self._looked < since:
@@ -54,7 +54,7 @@ class _Watch:
 _watches: WeakKeyDictionary[Referee, _Watch] = WeakKeyDictionary()
 
 
-async def _position(call: Call) -> Position:
+async def _position(call: ContestRequest) -> Position:
     clock = call.state.clock
     if clock.phase is not Phase.FINAL:
         return NOT_BEGUN
@@ -62,13 +62,13 @@ async def _position(call: Call) -> Position:
     return position if call.state.clock == clock else NOT_BEGUN
 
 
-def _view(call: Call, position: Position) -> RevealView:
+def _view(call: ContestRequest, position: Position) -> RevealView:
     top, table = position.top, position.table
     places = [] if top is None else places_below(call.state, top, table=table)
     return RevealView(call.state.clock.phase, top, table, places)
 
 
-async def _frames(call: Call) -> AsyncGenerator[bytes]:
+async def _frames(call: ContestRequest) -> AsyncGenerator[bytes]:
     watch = _watches.setdefault(call.contest.referee, _Watch())
     sent, since = b"", time.monotonic()
     while True:
@@ -78,14 +78,14 @@ async def _frames(call: Call) -> AsyncGenerator[bytes]:
         await asyncio.sleep(POLL_S if call.state.clock.phase is Phase.FINAL else IDLE_POLL_S)
 
 
-async def get_reveal(call: Call) -> Response:
+async def get_reveal(call: ContestRequest) -> Response:
     """The places that the chief has revealed, with the latest winners' moves."""
     if call.wants_stream:
         return EventStream(call, _frames(call))
     return json_reply(_view(call, await _position(call)))
 
 
-async def post_reveal(call: Call) -> Response:
+async def post_reveal(call: ContestRequest) -> Response:
     """Move the prize-giving to a position. Sending the same one twice is one step."""
     position = await call.json(Position)
     if call.state.clock.phase is not Phase.FINAL:

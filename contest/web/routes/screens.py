@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from contest.projections.screens import ConsoleView, HallView, console_view, hall_view
-from contest.web.call import Call, Who
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View
+from contest.web.request import ContestRequest, Who
 from contest.web.sse import show
 
 RESYNC_MS = 30_000
@@ -24,12 +24,12 @@ def _essence(view: HallView | ConsoleView) -> object:
     return replace(view, clock=steady)
 
 
-async def get_hall(call: Call) -> Response:
+async def get_hall(call: ContestRequest) -> Response:
     """The title, the clock and the standings, as the public may see them, whoever asks."""
     return show(call, View("hall", hall_view, _essence))
 
 
-async def get_console(call: Call) -> Response:
+async def get_console(call: ContestRequest) -> Response:
     """The clock, the standings, the review list and the desks together."""
     return show(call, View("console", console_view, _essence))
 

@@ -9,14 +9,14 @@ from starlette.responses import Response
 
 from contest.errors import ForbiddenError
 from contest.events.limits import Id
-from contest.events.log import read_known
 from contest.events.record import GENESIS, hash_of
 from contest.projections import views
 from contest.projections.state import State
-from contest.web.call import Call, Who
+from contest.referee.log import read_known
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View
 from contest.web.replies import json_reply
+from contest.web.request import ContestRequest, Who
 from contest.web.routes.pages import site
 from contest.web.routes.views import clock_essence
 from contest.web.sse import show
@@ -54,7 +54,7 @@ class Receipts(Struct, frozen=True):
     seqs: list[int | None]
 
 
-async def get_station(call: Call) -> Response:
+async def get_station(call: ContestRequest) -> Response:
     """All that a desk follows, as one view."""
     desk, referee = _desk(call), call.contest.referee
     first = await read_known(referee.log, GENESIS, 1)
@@ -73,7 +73,7 @@ def _essence(view: StationView) -> object:
     return view.roster, view.rebuilds, clock_essence(view.clock), replace(view.desk, seq=0)
 
 
-async def get_own_teams(call: Call) -> Response:
+async def get_own_teams(call: ContestRequest) -> Response:
     """The views of a swapper's or drawer's first 500 teams, to keep for when it is offline."""
     desk, state = _desk(call), call.state
     own = (
@@ -84,14 +84,14 @@ async def get_own_teams(call: Call) -> Response:
     return json_reply(OwnTeams(list(islice(own, MAX_OWN_TEAMS))))
 
 
-async def post_receipts(call: Call) -> Response:
+async def post_receipts(call: ContestRequest) -> Response:
     """Which of these commands the log holds. After a restore, a desk resends the others."""
     _desk(call)
     wanted = await call.json(ReceiptsWanted)
     return json_reply(Receipts([call.state.seq_of_id.get(each) for each in wanted.ids]))
 
 
-def _desk(call: Call) -> str:
+def _desk(call: ContestRequest) -> str:
     if call.is_chief:
         raise ForbiddenError("This is for a desk's key.")
     return call.by

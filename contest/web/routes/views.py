@@ -4,10 +4,10 @@ from starlette.responses import Response
 
 from contest.errors import ForbiddenError
 from contest.projections import views
-from contest.web.call import Call, Who
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View
 from contest.web.replies import HttpError
+from contest.web.request import ContestRequest, Who
 from contest.web.sse import show
 
 
@@ -20,13 +20,13 @@ def whole(view: object) -> object:
     return view
 
 
-async def get_clock(call: Call) -> Response:
+async def get_clock(call: ContestRequest) -> Response:
     """The phase and the time left."""
     render = views.clock_view if call.sender else views.public_clock_view
     return show(call, View(("clock", bool(call.sender)), render, clock_essence))
 
 
-async def get_standings(call: Call) -> Response:
+async def get_standings(call: ContestRequest) -> Response:
     """Ranks and scores. Others than the chief get them only as the contest's `[hall]` allows."""
     if call.is_chief:
         view = View("standings", lambda state, _: views.standings_view(state), tells_seq=True)
@@ -36,19 +36,19 @@ async def get_standings(call: Call) -> Response:
     return show(call, View("public standings", views.public_standings_view, tells_seq=True))
 
 
-async def get_setup(call: Call) -> Response:
+async def get_setup(call: ContestRequest) -> Response:
     """Who the key is, with the teams, pieces, desks and rules."""
     by = call.by
     return show(call, View(("setup", by), lambda state, _: views.setup_view(state, by), whole))
 
 
-async def get_team(call: Call) -> Response:
+async def get_team(call: ContestRequest) -> Response:
     """What a team holds. Its score and sheets are for its drawer and the chief."""
     team, by = call.team(), call.by
     return show(call, View(("team", team, by), lambda state, _: views.team_view(state, team, by)))
 
 
-async def get_desk(call: Call) -> Response:
+async def get_desk(call: ContestRequest) -> Response:
     """A desk's queue, turn and latest entries, for that desk and the chief."""
     desk = call.request.path_params["desk"]
     if not call.state.has_desk(desk):
@@ -58,7 +58,7 @@ async def get_desk(call: Call) -> Response:
     return show(call, View(("desk", desk), lambda state, time: views.desk_view(state, desk, time)))
 
 
-async def get_review(call: Call) -> Response:
+async def get_review(call: ContestRequest) -> Response:
     """What the chief must look at before finalising."""
     return show(call, View("review", lambda state, _: views.review_view(state)))
 

@@ -1,0 +1,1 @@
+"""The games that can be played with the pieces that solved problems earn."""

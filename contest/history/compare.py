@@ -1,0 +1,62 @@
+"""Between two moments: which scores and ranks moved, and by which records."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct, field
+
+from contest.history.moments import Moment
+from contest.history.phrases import Language
+from contest.history.reading import Reading
+from contest.history.steps import Step, read_steps
+from contest.history.timeline import Line, lines_of
+from contest.projections.standings import Change, changes_between, standings_of
+from contest.projections.state import Standing, State
+
+
+class Point(Struct, frozen=True):
+    seq: int
+    head: str
+    clock_ms: int
+
+    @classmethod
+    def of(cls, state: State) -> "Point":
+        return cls(state.seq, state.hash, state.clock.elapsed_at(state.time))
+
+
+class Move(Change, frozen=True):
+    """The entries' points add up to the change in score. With none, other teams moved this one."""
+
+    name: str
+    entries: list[Line]
+
+
+class Comparison(Struct, frozen=True):
+    start: Point = field(name="from")
+    end: Point = field(name="to")
+    changes: list[Move]
+
+
+def read_comparison(
+    reading: Reading, start: Moment, end: Moment | None = None, language: Language = "en"
+) -> Comparison:
+    state = reading.skip_to(start)
+    first, before = Point.of(state), standings_of(state)
+    steps = [step for step in read_steps(reading, end) if step.moved]
+    comparison = Comparison(first, Point.of(state), list(moves(before, state, steps, language)))
+    reading.finish()
+    return comparison
+
+
+def moves(
+    before: list[Standing], after: State, between: Iterable[Step], language: Language
+) -> Iterator[Move]:
+    causes: defaultdict[int, list[Step]] = defaultdict(list)
+    for step in between:
+        for team, _ in step.moved:
+            causes[team].append(step)
+    for change in changes_between(before, standings_of(after)):
+        team, steps = change.team, causes[change.team]
+        name = after.teams[team].registration.name
+        lines = lines_of(after, team, steps, steps, language)
+        yield Move(team, change.score, change.rank, name, lines)

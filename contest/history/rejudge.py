@@ -1,0 +1,137 @@
+"""The audit: every record is held against what the one rule engine would have written."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+
+import msgspec
+from msgspec import Struct
+
+from contest.events.commands import Command, type_of
+from contest.events.events import Event, Refused
+from contest.events.record import Record
+from contest.events.setup import CHIEF
+from contest.history.moments import Moment
+from contest.history.reading import Reading, fold_in
+from contest.history.replay import Replay, replay_of
+from contest.history.validation import fault_of
+from contest.projections.state import State
+from contest.referee.batch import Batch
+from contest.rules.clock import CLOCK, time_ran_out
+from contest.rules.decide import decide, may_send
+
+
+class FindingKind(StrEnum):
+    EVENT_DIFFERS = "event_differs"
+    CANNOT_BE_FOLDED = "cannot_be_folded"
+    END_MISSING = "end_missing"
+    END_MISPLACED = "end_misplaced"
+    TIME_FALLS = "time_falls"
+    BAD_ID = "bad_id"
+    BAD_SENDER = "bad_sender"
+
+
+class Finding(Struct, frozen=True, omit_defaults=True):
+    """Something about record `seq` that no honest referee would have written."""
+
+    seq: int
+    kind: FindingKind
+    message: str
+    recorded: Event | None = None
+    expected: Event | None = None
+
+
+class Audit(Replay, frozen=True):
+    """A replay of what the log claims, with all that is wrong with it. `ok` if nothing is."""
+
+    ok: bool
+    judged: int
+    findings: list[Finding]
+
+
+def read_audit(reading: Reading, moment: Moment | None = None) -> Audit:
+    """The whole log is judged, whatever moment is shown."""
+    auditor = _Auditor(reading)
+    auditor.judge_to(moment)
+    shown = msgspec.structs.asdict(replay_of(reading.state))
+    auditor.judge_to(None)
+    return Audit(**shown, ok=not auditor.findings, judged=auditor.judged, findings=auditor.findings)
+
+
+class _Auditor:
+    """Each record is judged on the history as recorded, so one forgery is one finding."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading = reading
+        self._missed_end: int | None = None
+        self.judged = 0
+        self.findings: list[Finding] = []
+        if (reading.first.by, reading.first.command) != (CHIEF, None):
+            message = "The chief creates a contest, and with no command."
+            self.findings.append(Finding(1, FindingKind.BAD_SENDER, message))
+
+    def judge_to(self, moment: Moment | None) -> None:
+        state = self._reading.state
+        for record in self._reading.upcoming(moment):
+            self.findings += self._judge(state, record)
+            if fault := fault_of(state, record):
+                message = f"It is left out of the replay, as {fault}."
+                self.findings.append(Finding(record.seq, FindingKind.CANNOT_BE_FOLDED, message))
+                state.seq, state.hash = record.seq, record.hash
+            else:
+                fold_in(state, record)
+
+    def _judge(self, state: State, record: Record) -> Iterator[Finding]:
+        seq, command = record.seq, record.command
+        if record.time < state.time:
+            message = f"Its time is {state.time - record.time} ms before the record above it."
+            yield Finding(seq, FindingKind.TIME_FALLS, message)
+        due = time_ran_out(state, record.time)
+        if command is None:
+            if due != (record.time, record.event) or record.by != CLOCK:
+                message = "It has no command, and is not the time running out at its exact instant."
+                yield Finding(seq, FindingKind.END_MISPLACED, message, record.event, due and due[1])
+            return
+        if due:
+            if due[0] != self._missed_end:
+                self._missed_end = due[0]
+                message = "The time had run out, but no record before it says so."
+                yield Finding(seq, FindingKind.END_MISSING, message, expected=due[1])
+            state = Batch(state, record.time).draft
+        yield from _of_its_sending(state, record, command)
+        if record.by in state.key_generations:
+            self.judged += 1
+            expected = decide(state, record.by, command, record.time)
+            if expected != record.event:
+                message = _difference(record.event, expected)
+                yield Finding(seq, FindingKind.EVENT_DIFFERS, message, record.event, expected)
+
+
+def _of_its_sending(state: State, record: Record, command: Command) -> Iterator[Finding]:
+    seq, by = record.seq, record.by
+    if not command.id:
+        yield Finding(seq, FindingKind.BAD_ID, "Its command has no id.")
+    elif first := state.seq_of_id.get(command.id):
+        yield Finding(seq, FindingKind.BAD_ID, f"Its command has the same id as seq {first}.")
+    if by not in state.key_generations:
+        yield Finding(seq, FindingKind.BAD_SENDER, f"The contest has no sender {by[:64]!r}.")
+    elif not may_send(by, command):
+        yield Finding(seq, FindingKind.BAD_SENDER, f"{by} may not send {type_of(command)}.")
+
+
+def _difference(recorded: Event, expected: Event) -> str:
+    if _name(recorded) != _name(expected):
+        return f"The log has {_name(recorded)}, but the rules give {_name(expected)}."
+    fields = (
+        f"{name} {_json(getattr(recorded, name))} in place of {_json(getattr(expected, name))}"
+        for name in recorded.__struct_fields__
+        if getattr(recorded, name) != getattr(expected, name)
+    )
+    return f"The log's {_name(recorded)} has {', '.join(fields)}."
+
+
+def _name(event: Event) -> str:
+    return f"the refusal {event.code}" if isinstance(event, Refused) else type_of(event)
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()[:300]

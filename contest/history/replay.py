@@ -1,0 +1,43 @@
+"""A contest as its log shows it, at its end or at any moment."""
+
+from msgspec import Struct
+
+from contest.events.events import Phase
+from contest.history.moments import Moment
+from contest.history.reading import Reading
+from contest.projections.standings import standings_of
+from contest.projections.state import Standing, State
+from contest.projections.views import TeamView, team_view
+
+
+class Replay(Struct, frozen=True):
+    """The standings and the team views as of record `seq`, whose hash is `head`."""
+
+    seq: int
+    phase: Phase
+    standings: list[Standing]
+    head: str
+    id: str
+    title: str
+    clock_ms: int
+    teams: list[TeamView]
+
+
+def replay_of(state: State, teams: list[TeamView] | None = None) -> Replay:
+    """With every team's view, unless `teams` gives the ones to show."""
+    return Replay(
+        seq=state.seq,
+        phase=state.clock.phase,
+        standings=standings_of(state),
+        head=state.hash,
+        id=state.setup.id,
+        title=state.setup.title,
+        clock_ms=state.clock.elapsed_at(state.time),
+        teams=[team_view(state, n) for n in sorted(state.teams)] if teams is None else teams,
+    )
+
+
+def read_replay(reading: Reading, moment: Moment | None = None) -> Replay:
+    replay = replay_of(reading.skip_to(moment))
+    reading.finish()
+    return replay

@@ -1,0 +1,169 @@
+"""A team's day in plain words: each entry, refusal, vouch and correction."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from contest.errors import BadInputError
+from contest.events.commands import Command, Vouch, type_of
+from contest.events.events import ClockEvent, Event, Phase, Refused
+from contest.events.record import Record
+from contest.events.refusals import Code
+from contest.history import phrases
+from contest.history.moments import Moment, clock_text
+from contest.history.phrases import Language, say
+from contest.history.reading import Reading
+from contest.history.sentences import tell
+from contest.history.steps import Step, read_story
+from contest.projections.state import State
+from contest.projections.teams import Team
+
+
+class Line(Struct, frozen=True):
+    """One record. `desk` is where it happened, `by` who sent it, and `points` what it gained."""
+
+    seq: int
+    time: int
+    clock_ms: int
+    clock: str
+    phase: Phase
+    desk: str
+    by: str
+    type: str
+    ok: bool
+    code: Code | None
+    vouch: tuple[Vouch, ...]
+    stands: bool  # It is an entry that has been neither undone nor amended.
+    superseded_by: int | None
+    points: int
+    text: str
+    command: Command | None
+    event: Event
+
+
+class Timeline(Struct, frozen=True):
+    seq: int
+    head: str
+    team: int
+    name: str
+    lines: list[Line]
+
+
+class Filter(Struct, frozen=True):
+    """A line must match all that is named. A correction matches as its target does."""
+
+    problem: int | None = None
+    sheet: int | None = None
+    desk: str | None = None
+
+
+EVERYTHING = Filter()
+
+
+def read_timeline(
+    reading: Reading,
+    team: int,
+    moment: Moment | None = None,
+    language: Language = "en",
+    only: Filter = EVERYTHING,
+) -> Timeline:
+    story = read_story(reading, team, moment)
+    timeline = timeline_of(reading.state, team, story, language, only)
+    reading.finish()
+    return timeline
+
+
+def timeline_of(
+    state: State,
+    team: int,
+    story: Sequence[Step],
+    language: Language = "en",
+    only: Filter = EVERYTHING,
+) -> Timeline:
+    """`story` is the team's steps up to `state`."""
+    name = team_in(state, team).registration.name
+    if only.problem is not None and only.problem not in state.problems:
+        raise BadInputError(f"There is no problem {only.problem}.")
+    if only.desk is not None and only.desk not in state.key_generations:
+        raise BadInputError(f"There is no desk {only.desk[:64]!r}.")
+    shown = [step for step in story if _matches(state, step.record, only)]
+    return Timeline(
+        state.seq, state.hash, team, name, lines_of(state, team, shown, story, language)
+    )
+
+
+def team_in(state: State, number: int) -> Team:
+    if number not in state.teams:
+        raise BadInputError(f"There is no team {number} as of seq {state.seq}.")
+    return state.teams[number]
+
+
+def lines_of(
+    state: State, team: int, steps: Sequence[Step], story: Sequence[Step], language: Language
+) -> list[Line]:
+    """Lines for these steps. Whatever undid, amended or overruled one is found in `story`."""
+    commands = {s.record.seq: type(s.record.command) for s in story if s.record.command}
+    lines = []
+    for step in steps:
+        record = step.record
+        text, later = tell(state, record, language, team), state.superseded.get(record.seq)
+        if later in commands:
+            text += f" {say(phrases.FATES[commands[later]], language, seq=later)}."
+        lines.append(_line(state, team, step, text))
+    return lines
+
+
+def _line(state: State, team: int, step: Step, text: str) -> Line:
+    record = step.record
+    command, event = record.command, record.event
+    code = event.code if isinstance(event, Refused) else None
+    return Line(
+        seq=record.seq,
+        time=record.time,
+        clock_ms=step.clock_ms,
+        clock=clock_text(step.clock_ms),
+        phase=event.phase if isinstance(event, ClockEvent) else step.clock.phase,
+        desk=_desk_of(record),
+        by=record.by,
+        type=type_of(command or event),
+        ok=code is None,
+        code=code,
+        vouch=getattr(getattr(command, "command", command), "vouch", ()),
+        stands=record.seq in state.entries and record.seq not in state.superseded,
+        superseded_by=state.superseded.get(record.seq),
+        points=dict(step.moved).get(team, 0),
+        text=text,
+        command=command,
+        event=event,
+    )
+
+
+def _desk_of(record: Record) -> str:
+    """A refusal's own `desk` is where the team should have gone."""
+    event = getattr(record.event, "entry", record.event)
+    return record.by if isinstance(event, Refused) else getattr(event, "desk", record.by)
+
+
+def _matches(state: State, record: Record, only: Filter) -> bool:
+    if only == EVERYTHING:
+        return True
+    subjects = list(_subjects(state, record))
+
+    def named(*fields: str) -> set[object]:
+        return {None, *(getattr(each, field, None) for each in subjects for field in fields)}
+
+    return (
+        only.problem in named("problem", "handed")
+        and only.sheet in named("sheet")
+        and only.desk in {record.by, *named("desk")}
+    )
+
+
+def _subjects(state: State, record: Record) -> Iterator[object]:
+    """The record's own parts, and those of the records that it corrects."""
+    command, event = record.command, record.event
+    yield getattr(command, "command", command)
+    if not isinstance(event, Refused):
+        yield getattr(event, "entry", event)
+    for seq in getattr(event, "seqs", [getattr(command, "seq", 0)]):
+        yield state.entries[seq].event if seq in state.entries else state.refused.get(seq)

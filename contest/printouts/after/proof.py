@@ -1,0 +1,37 @@
+"""What everything printed after the day says of its origin."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from contest.events.events import Phase
+from contest.printouts.words import Words, one_line
+from contest.projections.state import State
+
+
+class Source(Struct, frozen=True):
+    label: str
+    hash: str
+
+
+class Proof(Struct, frozen=True):
+    """Which logs a printout was made from, and whether all of them are final."""
+
+    final: bool
+    status: str
+    note: str
+    sources: list[Source]
+
+
+def proof_of(states: Sequence[State], words: Words) -> Proof:
+    final = all(state.clock.phase is Phase.FINAL for state in states)
+    status = "final" if final else "provisional"
+    sources = [
+        Source(words.say("proof.source", id=state.setup.id, seq=state.seq), state.hash)
+        for state in states
+    ]
+    return Proof(final, words.say(f"proof.{status}"), words.say(f"proof.{status}_note"), sources)
+
+
+def title_of(states: Sequence[State]) -> str:
+    return " + ".join(dict.fromkeys(one_line(state.setup.title) for state in states))

@@ -1,0 +1,36 @@
+"""Tables with their proof, before they take any file format."""
+
+from msgspec import Struct
+
+from contest.printouts.after.proof import Proof
+from contest.printouts.words import Words
+
+Value = str | int | float | None
+
+
+def shown(value: Value, words: Words) -> str:
+    return words.decimal(value) if isinstance(value, float) else "" if value is None else str(value)
+
+
+class Column(Struct, frozen=True):
+    label: str
+    width: int = 0  # A column of text has its usual length in letters. One of numbers has 0.
+    strong: bool = False
+
+
+class Table(Struct, frozen=True):
+    title: str
+    columns: list[Column]
+    rows: list[list[Value]]
+
+
+class Report(Struct, frozen=True):
+    """The first table holds everything, so a CSV file needs no other."""
+
+    name: str
+    heading: str
+    title: str
+    proof: Proof
+    tables: list[Table]
+    heads: list[str]  # For each row of the first table, the head hash of what it came from.
+    note: str = ""

@@ -1,0 +1,79 @@
+"""A report as CSV or xlsx. No text becomes a formula in either."""
+
+import csv
+import io
+import re
+from itertools import chain, count
+
+import xlsxwriter  # type: ignore[import-untyped]
+
+from contest.printouts.after.report import Column, Report, Table, Value
+from contest.printouts.words import Words
+
+_FORMULA = r"""(?=[\s"]*[=+\-@＝＋－＠])"""
+# A spreadsheet in another language splits the line at the other separator, and ignores the quotes.
+_BEFORE_A_FORMULA = {
+    separator: re.compile(rf"(?:^|(?<=[{other}\n])){_FORMULA}") for separator, other in (",;", ";,")
+}
+_NOT_IN_A_SHEET_NAME = re.compile(r"[\[\]:*?/\\'\x00-\x1f\ufffe\uffff]")
+_LONGEST_SHEET_NAME = 31
+
+
+def as_csv(report: Report, words: Words) -> bytes:
+    """One rectangular table, with the separators that a spreadsheet in the language expects."""
+    table, out = _with_proof(report, words), io.StringIO()
+    writer = csv.writer(out, delimiter=words.say("common.separator"))
+    writer.writerow(column.label for column in table.columns)
+    writer.writerows([_csv_field(value, words) for value in row] for row in table.rows)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _csv_field(value: Value, words: Words) -> Value:
+    if isinstance(value, str):
+        return _BEFORE_A_FORMULA[words.say("common.separator")].sub("'", value)
+    return words.decimal(value) if isinstance(value, float) else value
+
+
+def _with_proof(report: Report, words: Words) -> Table:
+    """The first table, with the status and head hash on every row, where no sorting loses them."""
+    table = report.tables[0]
+    columns = [Column(words.say("columns.status"), 12), Column(words.say("columns.head"), 68)]
+    rows = [
+        [*row, report.proof.status, head]
+        for row, head in zip(table.rows, report.heads, strict=True)
+    ]
+    return Table(table.title, table.columns + columns, rows)
+
+
+def as_xlsx(report: Report, words: Words) -> bytes:
+    """A sheet for each table."""
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        book.set_properties({"title": report.heading})
+        header = book.add_format({"bold": True, "bottom": 1, "text_wrap": True})
+        tables, taken = [_with_proof(report, words), *report.tables[1:]], {"history"}
+        for table in tables:
+            sheet = book.add_worksheet(_sheet_name(table.title, taken))
+            for x, column in enumerate(table.columns):
+                sheet.set_column(x, x, column.width or 11)
+                sheet.write_string(0, x, column.label, header)
+            for y, row in enumerate(table.rows, 1):
+                for x, value in enumerate(row):
+                    if isinstance(value, int | float):
+                        sheet.write_number(y, x, value)
+                    elif value and value.startswith("<r>"):  # The library takes it for its own XML.
+                        sheet.write_rich_string(y, x, value[0], value[1], value[2:])
+                    elif value:
+                        sheet.write_string(y, x, value)
+            sheet.freeze_panes(1, 0)
+            sheet.autofilter(0, 0, len(table.rows), len(table.columns) - 1)
+    return out.getvalue()
+
+
+def _sheet_name(title: str, taken: set[str]) -> str:
+    """Excel wants it short, plain, unlike any other, and not "History"."""
+    stem = _NOT_IN_A_SHEET_NAME.sub(" ", title)[:_LONGEST_SHEET_NAME].strip() or "-"
+    names = chain([stem], (f"{stem[:23]} ({n})" for n in count(2)))
+    name = next(name for name in names if name.lower() not in taken)
+    taken.add(name.lower())
+    return name

@@ -1,0 +1,85 @@
+"""How each problem went, for the problem setters. Only entries that stand are counted."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from contest.errors import BadInputError
+from contest.events.events import AnswerChecked
+from contest.printouts.after.proof import proof_of, title_of
+from contest.printouts.after.ranking import check_distinct
+from contest.printouts.after.report import Column, Report, Table, Value
+from contest.printouts.after.site import Site
+from contest.printouts.words import Words, one_line
+from contest.projections.teams import Entry, Team
+
+_NUMBERS = ("problem", "had", "solved", "share", "wrong", "given_up", "median", "fastest")
+_TEXTS = ("answer", "common_wrong")
+
+
+def statistics_report(sites: Sequence[Site], words: Words) -> Report:
+    states = [site.state for site in sites]
+    check_distinct(states)
+    if len({len(state.problems) for state in states}) > 1:
+        counts = ", ".join(f"{state.setup.id!r} has {len(state.problems)}" for state in states)
+        raise BadInputError(f"The sites differ in their number of problems: {counts}.")
+    teams = [(site, t) for site in sites for t in site.state.teams.values() if not t.withdrawn]
+    rows = [_row(n, problem.answer, teams) for n, problem in sorted(states[0].problems.items())]
+    columns = [
+        Column(words.say(f"columns.{key}"), 18 if key in _TEXTS else 0, key == "problem")
+        for key in _NUMBERS + _TEXTS
+    ]
+    return Report(
+        "statistics",
+        words.say("statistics.title"),
+        title_of(states),
+        proof_of(states, words),
+        [Table(words.say("statistics.table"), columns, rows)],
+        [" ".join(state.hash for state in states)] * len(rows),
+        words.say("statistics.note"),
+    )
+
+
+def _row(problem: int, answer: str | None, everyone: list[tuple[Site, Team]]) -> list[Value]:
+    had = [(site, team) for site, team in everyone if team.has_had(problem)]
+    teams = [team for _, team in had]
+    solved = sum(team.is_solved(problem) for team in teams)
+    times_ms = [ms for site, team in had if (ms := _solving_ms(site, team, problem)) is not None]
+    wrong = Counter(text for team in teams for text in sorted(set(_wrong_answers(team, problem))))
+    return [
+        problem,
+        len(teams),
+        solved,
+        round(100 * solved / len(teams)) if teams else None,
+        sum(team.wrong_tries(problem) for team in teams),
+        sum(team.is_given_up(problem) for team in teams),
+        round(median(times_ms) / 60_000, 1) if times_ms else None,
+        round(min(times_ms) / 60_000, 1) if times_ms else None,
+        answer,
+        next((f"{text} ({count}×)" for text, count in wrong.most_common(1)), None),
+    ]
+
+
+def _checks(team: Team, problem: int) -> Iterator[tuple[Entry, AnswerChecked]]:
+    for entry in team.about.get(problem, ()):
+        if isinstance(entry.event, AnswerChecked):
+            yield entry, entry.event
+
+
+def _wrong_answers(team: Team, problem: int) -> Iterator[str]:
+    for _, check in _checks(team, problem):
+        if not check.correct and (text := one_line(check.answer or "")):
+            yield text
+
+
+def _solving_ms(site: Site, team: Team, problem: int) -> int | None:
+    """None unless the log saw both the handing out and the right answer when they happened."""
+    right = next((entry for entry, check in _checks(team, problem) if check.correct), None)
+    if right is None or right.event.late or not team.was_handed(problem):
+        return None
+    if problem not in team.handed:
+        return site.clock_ms(right.seq) - site.joined_ms.get(team.registration.number, 0)
+    swap = site.state.entries[team.handed[problem]]
+    if swap.event.late or swap.seq > right.seq:
+        return None
+    return site.clock_ms(right.seq) - site.clock_ms(swap.seq)

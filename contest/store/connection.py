@@ -1,0 +1,213 @@
+"""The one place where Redis clients are made: for one server, Sentinel or a Cluster."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any, cast
+
+import redis as blocking
+from redis import RedisError
+from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio.cluster import ClusterNode
+from redis.asyncio.connection import (
+    AbstractConnection,
+    SSLConnection,
+    UnixDomainSocketConnection,
+)
+from redis.asyncio.retry import Retry
+from redis.asyncio.sentinel import (
+    MasterNotFoundError,
+    Sentinel,
+    SentinelConnectionPool,
+    SentinelManagedConnection,
+)
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisClusterException
+
+from contest.errors import BadInputError, LogUnavailableError
+from contest.store.address import Address, parse_address
+
+TIMEOUT_S = 5
+SENTINEL_TIMEOUT_S = 1
+POOL_SIZE = 512
+KEPT_AT_HAND = 32
+
+
+class _Client(Redis):
+    replicas = 0
+
+
+class _ClusterClient(RedisCluster):
+    replicas = 0
+
+
+class _Pool(BlockingConnectionPool):
+    """Keeps a few connections at hand, as the pool's locks and counters cost as much as a call."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._at_hand: list[AbstractConnection] = []
+
+    async def get_connection(self, *_: Any, **__: Any) -> Any:
+        if not self._at_hand:
+            return await super().get_connection()  # type: ignore[no-untyped-call]
+        connection = self._at_hand.pop()
+        try:
+            await self.ensure_connection(connection)
+        except BaseException:
+            await super().release(connection)
+            raise
+        return connection
+
+    async def release(self, connection: AbstractConnection) -> None:
+        if len(self._at_hand) < KEPT_AT_HAND:
+            self._at_hand.append(connection)
+        else:
+            await super().release(connection)
+
+
+class _SentinelPool(SentinelConnectionPool):
+    async def aclose(self) -> None:
+        await super().aclose()
+        await self.sentinel_manager.aclose()
+
+
+class _TlsConnection(SSLConnection):
+    """Closes at once. A polite close waits for the server's goodbye, and a hung one says none."""
+
+    async def disconnect(self, *args: Any, **kwargs: Any) -> None:
+        if self._writer:
+            self._writer.transport.abort()
+        await super().disconnect(*args, **kwargs)
+
+
+class _TlsSentinelConnection(SentinelManagedConnection, _TlsConnection):
+    pass
+
+
+def connect(url: str) -> Redis:
+    """A client that never resends: a resent append would meet its own success as a conflict."""
+    address = parse_address(url)
+    options: dict[str, Any] = {
+        **address.login,
+        **_transport(address, TIMEOUT_S),
+        "retry": Retry(NoBackoff(), 0),
+        "max_connections": POOL_SIZE,
+    }
+    make = {"cluster": _to_cluster, "sentinel": _through_sentinels}.get(address.kind, _to_server)
+    client = make(address, options)
+    client.replicas = address.replicas
+    return cast("Redis", client)
+
+
+def _to_server(address: Address, options: dict[str, Any]) -> Any:
+    if options.pop("ssl", False):
+        options["connection_class"] = _TlsConnection
+    if address.nodes:
+        options["host"], options["port"] = address.nodes[0]
+    else:
+        options |= {"connection_class": UnixDomainSocketConnection, "path": address.name}
+    return _Client.from_pool(_Pool(db=address.db, timeout=TIMEOUT_S, **options))
+
+
+def _through_sentinels(address: Address, options: dict[str, Any]) -> Any:
+    watchers = Sentinel(address.nodes, sentinel_kwargs=_sentinel_options(address))
+    if address.tls:
+        options["connection_class"] = _TlsSentinelConnection
+        for sentinel in watchers.sentinels:
+            sentinel.connection_pool.connection_class = _TlsConnection
+    return watchers.master_for(address.name, _Client, _SentinelPool, db=address.db, **options)
+
+
+def _to_cluster(address: Address, options: dict[str, Any]) -> Any:
+    nodes = [ClusterNode(*node) for node in address.nodes]
+    # One primary down must not stop the contests on the others.
+    client = _ClusterClient(startup_nodes=nodes, require_full_coverage=False, **options)
+    if address.tls:  # Its constructor takes no class.
+        client.connection_kwargs["connection_class"] = _TlsConnection
+        for node in client.startup_nodes:
+            node.connection_class = _TlsConnection
+    return client
+
+
+def connect_for_jobs(url: str) -> blocking.Redis:
+    """A client for rq, which has no asyncio and no Cluster support."""
+    address = parse_address(url)
+    options: dict[str, Any] = {**address.login, **_transport(address, TIMEOUT_S), "db": address.db}
+    if address.kind == "cluster":
+        raise BadInputError("rq cannot use a Cluster. Name a Redis for it in CONTEST_JOBS_URL.")
+    options["retry"] = blocking.retry.Retry(NoBackoff(), 0)
+    if address.kind == "sentinel":
+        sentinels: Any = blocking.Sentinel
+        watchers = sentinels(address.nodes, sentinel_kwargs=_sentinel_options(address))
+        return cast("blocking.Redis", watchers.master_for(address.name, **options))
+    if address.nodes:
+        return blocking.Redis(*address.nodes[0], **options)
+    return blocking.Redis(unix_socket_path=address.name, **options)
+
+
+def _transport(address: Address, timeout_s: float) -> dict[str, Any]:
+    tls = {"ssl": True, **address.tls} if address.tls else {}
+    return {"protocol": 2, "socket_timeout": timeout_s, "socket_connect_timeout": timeout_s, **tls}
+
+
+def _sentinel_options(address: Address) -> dict[str, Any]:
+    return {"password": address.sentinel_password, **_transport(address, SENTINEL_TIMEOUT_S)}
+
+
+def replicas_of(redis: Redis) -> int:
+    """How many replicas its URL asks a write to wait for."""
+    return redis.replicas if isinstance(redis, _Client | _ClusterClient) else 0
+
+
+@asynccontextmanager
+async def held_connection(redis: Redis, key: str) -> AsyncIterator[AbstractConnection]:
+    """One connection to the primary that holds `key`. After a failure it is made anew, which
+    looks for the primary again."""
+    async with _borrowed(redis, key) as connection:
+        # Its own timeout would leave each write to a task, which runs only after others.
+        connection.socket_timeout = None
+        try:
+            async with asyncio.timeout(TIMEOUT_S):
+                yield connection
+        except BaseException:
+            await connection.disconnect(nowait=True)
+            raise
+        finally:
+            connection.socket_timeout = TIMEOUT_S
+
+
+@asynccontextmanager
+async def _borrowed(redis: Redis | RedisCluster, key: str) -> AsyncIterator[AbstractConnection]:
+    if isinstance(redis, Redis):
+        pool: Any = redis.connection_pool
+        connection = await pool.get_connection()
+        try:
+            yield connection
+        finally:
+            await pool.release(connection)
+        return
+    await redis.initialize()
+    node: Any = redis.get_node_from_key(key)
+    connection = node.acquire_connection()
+    try:
+        yield connection
+    except RedisError:
+        await redis.exists(key)  # A routed command learns where the key has moved.
+        raise
+    finally:
+        node.release(connection)
+
+
+@contextmanager
+def reaching_redis() -> Iterator[None]:
+    """Turns every failure of Redis or the network into `LogUnavailableError`."""
+    try:
+        yield
+    except (MasterNotFoundError, blocking.sentinel.MasterNotFoundError):
+        # Its own words list every setting of every sentinel's client.
+        raise LogUnavailableError("Redis cannot be reached: no sentinel names a primary.") from None
+    except (RedisError, RedisClusterException, OSError) as error:
+        # A server that does not know a command quotes its arguments, a password among them.
+        cause = str(error).partition(", with args")[0] or "it took too long."
+        raise LogUnavailableError(f"Redis cannot be reached: {cause}") from error

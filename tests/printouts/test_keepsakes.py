@@ -1,0 +1,76 @@
+import pytest
+from msgspec.structs import replace
+
+from contest.errors import BadInputError
+from contest.printouts.after import take_home as module
+from contest.printouts.after.diplomas import diplomas
+from contest.printouts.after.site import Site
+from contest.printouts.after.take_home import take_home
+from contest.printouts.words import Words
+from tests.support import pdf
+from tests.support.finish import award, finalise
+from tests.support.hall import Hall
+
+ENGLISH = Words("en")
+
+
+def test_diplomas_name_the_place_the_pupils_and_the_log(hall):
+    award(hall, 10, 4101, 9000)
+    hall.do("disqualify", team=3, reason="A calculator")
+    members = {"sample": {2: "Šárka, Jiří"}}
+    first, second = pdf.texts(diplomas([hall.state], members, ENGLISH).content)
+    assert "Team 2 Šárka, Jiří for 1st place 4,101 points · among 2 teams provisional" in first
+    assert "Team 1 for 2nd place" in second
+    assert hall.state.hash in first
+    finalise(hall)
+    assert "provisional" not in pdf.text(diplomas([hall.state], members, ENGLISH).content)
+    with pytest.raises(BadInputError, match="No team gets a diploma"):
+        diplomas([hall.state], members, ENGLISH, teams=[3])
+
+
+def test_a_diploma_is_for_the_place_in_the_category_and_the_rest_get_certificates(hall):
+    award(hall, 30, 20, 10)
+    for team, category in zip(
+        hall.state.teams.values(), ("starší", "mladší", "mladší"), strict=True
+    ):
+        team.registration = replace(team.registration, category=category)
+    pages = pdf.texts(diplomas([hall.state], {}, Words("cs"), top=1).content)
+    assert "za 1. místo v kategorii mladší 20 bodů · v konkurenci 2 týmů · celkově 2." in pages[0]
+    assert "Team 3 za účast" in pages[1]
+    assert "místo" not in pages[1]
+    assert "Team 1 za 1. místo v kategorii starší" in pages[2]
+
+
+def test_a_take_home_leaf_adds_up_the_score_and_tells_the_day(hall):
+    hall.seconds = 75
+    hall.earn(2, 1, 2)
+    assert hall.draw(2, 1).ok
+    grid = ["123456789", "456......", "789......", *["........."] * 6]
+    hall.do("check_paper", team=2, sheet=2, grid=grid)
+    hall.do("adopt_paper", team=2, sheet=2, reason="The paper is right")
+    hall.do("adjust_score", team=2, points=-41, reason="Ink on the card")
+    leaf = take_home(Site(hall.referee.lines), {2: "Šárka"}, ENGLISH, [2])
+    front, back = pdf.texts(leaf.content)
+    for words in (
+        "Šárka 1,000 points 1st place",
+        "Earned, not drawn: 2",
+        "4 filled cells 4 × 4 16",
+        "Sheet 2 · as on paper 1,025",
+        "15 filled cells 15 × 15 225 1 row 1 × 400 400 1 box 1 × 400 400",
+        "adjustments: -41",
+        hall.state.hash,
+    ):
+        assert words in front
+    assert all(words in back for words in ("1:15", "+16", "Ink on the card"))
+
+
+def test_keepsakes_keep_any_name_as_text_and_each_team_on_its_own_leaf(monkeypatch):
+    monkeypatch.setattr(module, "VOLUME_TEAMS", 4)
+    hall = Hall(contest_id="x" * 64, teams=[*pdf.AWKWARD_NAMES, "W" * 200])
+    members = {7: "M" * 300}
+    leaves = take_home(Site(hall.referee.lines), members, Words("cs")).content
+    awards = diplomas([hall.state], {"x" * 64: members}, Words("cs")).content
+    for pages in (pdf.texts(leaves)[::2], pdf.texts(awards)):
+        assert all(name in page for name, page in zip(pdf.AWKWARD_NAMES, pages[:6], strict=True))
+        assert pages[6].count("W") == 200
+    assert pdf.letters_off_the_page(leaves) == pdf.letters_off_the_page(awards) == 0

@@ -1,0 +1,160 @@
+"""The jobs, run in this process on a real Redis."""
+
+import asyncio
+import errno
+import os
+import shutil
+
+import pytest
+import redis
+
+from contest.hosting.backups.folder import KEPT, prepare, survey
+from contest.hosting.backups.restoring import choose_saved
+from contest.projections.standings import standings_of
+from contest.store import fingerprints
+from contest.store.fingerprints import fingerprint_of, publish, published
+from contest.store.log import FIELD, redis_key
+from contest.store.notes import alarms_of
+from tests.support.hall import Hall
+from tests.support.processes import on_store
+from workers import maintenance
+
+
+@pytest.fixture
+def live(redis_url, contest_id, monkeypatch):
+    """A hall whose `put` makes Redis hold its log as it now is."""
+    monkeypatch.setenv("CONTEST_REDIS_URL", redis_url)
+    hall = Hall(contest_id=contest_id)
+
+    def put(lines=None, secret=b"secret"):
+        with redis.Redis.from_url(redis_url) as client:
+            client.delete(redis_key(contest_id, "events"))
+        on_store(redis_url, lambda s: s.load(contest_id, lines or hall.referee.lines, secret))
+
+    hall.put = put
+    hall.alarms = lambda: on_store(redis_url, lambda store: alarms_of(store, contest_id).read())
+    hall.publish = lambda: on_store(
+        redis_url, lambda store: publish(store, contest_id, "web:1", fingerprint_of(hall.state))
+    )
+    put()
+    return hall
+
+
+@pytest.fixture
+def stick(tmp_path, monkeypatch):
+    monkeypatch.setenv("CONTEST_BACKUPS", str(tmp_path / "stick"))
+    prepare(tmp_path / "stick")
+    return tmp_path / "stick"
+
+
+def seqs_on(stick):
+    return sorted(header.seq for _, header in survey(stick)[0])
+
+
+def play_and_back_up(live, times, **put):
+    for _ in range(times):
+        live.do("adjust_score", team=1, points=1, reason="bonus")
+        live.put(**put)
+        maintenance.back_up(live.state.setup.id)
+
+
+def test_a_live_fold_is_compared_at_its_own_seq_though_the_log_has_gone_on(live, contest_id):
+    live.earn(1, 1)
+    live.publish()
+    live.draw(1, 1)
+    live.put()
+    maintenance.verify(contest_id)
+    assert live.alarms() == {}
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda state: setattr(state.teams[1], "merit", (99, 0)),
+        lambda state: state.teams[1].about.clear(),
+        lambda state: state.desks.update({"drawer-1": state.desks["drawer-1"].joined(2)}),
+        lambda state: state.seq_of_id.popitem(),
+    ],
+    ids=["a stale score", "a lost entry", "a queue", "a forgotten id"],
+)
+def test_a_live_fold_that_differs_raises_an_alarm_until_its_process_is_gone(
+    live, contest_id, monkeypatch, spoil
+):
+    live.earn(1, 1)
+    live.put()
+    standings_of(live.state)
+    spoil(live.state)
+    live.publish()
+    maintenance.verify(contest_id)
+    assert "web:1 differs from a replay of the log at seq 3" in live.alarms()["projections_differ"]
+    monkeypatch.setattr(fingerprints, "LIFE_MS", -1)
+    maintenance.verify(contest_id)
+    assert live.alarms() == {}
+
+
+def test_a_web_process_publishes_the_fingerprint_that_a_replay_gives(api, redis_url, monkeypatch):
+    async def first_published(store):
+        while not (found := await published(store, api.id)):  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+        return found
+
+    assert len(on_store(redis_url, first_published)) == 1
+    monkeypatch.setenv("CONTEST_REDIS_URL", redis_url)
+    maintenance.verify(api.id)
+    assert "projections_differ" not in api.get("/alarms").text
+
+
+def test_a_broken_log_raises_alarms_and_displaces_no_backup(live, stick, redis_url, contest_id):
+    maintenance.back_up(contest_id)
+    with redis.Redis.from_url(redis_url) as client:
+        client.xadd(redis_key(contest_id, "events"), {FIELD: live.referee.lines[1]}, id="3-0")
+    maintenance.verify(contest_id)
+    maintenance.back_up(contest_id)
+    assert "faulty at seq 3" in live.alarms()["log_broken"]
+    assert "backup_failed" in live.alarms()
+    assert seqs_on(stick) == [2]
+
+
+def test_only_the_newest_backups_are_kept(live, stick):
+    play_and_back_up(live, KEPT + 3)
+    assert seqs_on(stick) == list(range(6, KEPT + 6))
+    assert choose_saved(stick).lines == live.referee.lines
+
+
+def test_the_only_copy_of_a_lost_history_is_never_rotated_away(live, stick, contest_id):
+    lost = Hall(contest_id=contest_id)
+    live.put(lost.referee.lines)
+    maintenance.back_up(contest_id)
+    play_and_back_up(live, KEPT + 2)
+    assert lost.state.head in [header.head for _, header in survey(stick)[0]]
+
+
+def test_the_only_copy_of_the_old_keys_is_never_rotated_away(live, stick, contest_id):
+    maintenance.back_up(contest_id)
+    play_and_back_up(live, KEPT + 2, secret=b"after a restore from an export")
+    assert b"secret" in [header.secret for _, header in survey(stick)[0]]
+
+
+@pytest.mark.parametrize("leaves_mount_point", [False, True])
+def test_a_pulled_stick_raises_an_alarm_until_it_is_back(live, stick, leaves_mount_point):
+    away = stick.rename(stick.with_name("pocket"))
+    if leaves_mount_point:
+        stick.mkdir()
+    play_and_back_up(live, 1)
+    assert "Plug the stick back in" in live.alarms()["backup_failed"]
+    assert list(stick.glob("*")) == []
+    shutil.copytree(away, stick, dirs_exist_ok=True)
+    play_and_back_up(live, 1)
+    assert (live.alarms(), seqs_on(stick)) == ({}, [4])
+
+
+def test_a_backup_that_fails_midway_leaves_nothing_behind(live, stick, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    play_and_back_up(live, 1)
+    before = sorted(stick.iterdir())
+    monkeypatch.setattr("os.fsync", full)
+    play_and_back_up(live, 1)
+    assert "No space left" in live.alarms()["backup_failed"]
+    assert sorted(stick.iterdir()) == before
