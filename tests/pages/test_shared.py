@@ -26,7 +26,7 @@ def test_the_pages_are_tested_outside_a_secure_context(run):
 def test_a_page_places_a_piece_as_the_rules_do(run):
     cases = [[piece, rotation] for piece in PIECES for rotation in (0, 90, 180, 270)]
     found = run(
-        "shared/grid",
+        "games/sudoku-2012/grid",
         """return given.map(([piece, rotation]) =>
             m.placed(piece, {rotation, row: 0, column: 8, joker: 3})
              .filter(([r, c]) => m.isInside(r, c)).map(([r, c, mark]) => [r, c, +mark]))""",

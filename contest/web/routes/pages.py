@@ -16,11 +16,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from contest.events.refusals import WORDS
+from contest.games.table import FOLDERS, folder_of
 from contest.web.endpoint import RootEndpoint
 from contest.web.replies import HttpError, encode
 from contest.web.service import Service
 
 STATIC = Path(__file__).parents[1] / "static"
+PAGES = ("chief", "desk", "hall", "home", "lead")
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
@@ -40,23 +42,46 @@ _MEDIA_TYPES = {
 _VERSIONED = re.compile(r"(?:v-([0-9a-f]+)/)?(.*)", re.DOTALL)
 
 
-class Site(NamedTuple):
+class StaticFiles(NamedTuple):
     version: str
     files: dict[str, bytes]
 
 
 @cache
-def site() -> Site:
+def site() -> StaticFiles:
     """Read once, so that an upgrade on disk cannot change a running server's pages."""
-    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in _MEDIA_TYPES)
-    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
-    refusals = {code.value: words._asdict() for code, words in WORDS.items()}
-    files["shared/refusals.js"] = b"export const REFUSALS = %b;\n" % encode(refusals)
+    files = _read(STATIC, "")
+    for game in FOLDERS:
+        files |= _read(folder_of(game) / "static", f"games/{game}/")
+    files |= _games_by_page(files) | _generated()
     version = sha256(encode(files)).hexdigest()[:12]
-    for name in files:
-        if name.endswith(".html"):
-            files[name] = files[name].replace(b'"/static/', f'"/static/v-{version}/'.encode())
-    return Site(version, files)
+    versioned = f'"/static/v-{version}/'.encode()
+    return StaticFiles(
+        version, {name: body.replace(b'"/static/', versioned) for name, body in files.items()}
+    )
+
+
+def _read(folder: Path, prefix: str) -> dict[str, bytes]:
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in _MEDIA_TYPES)
+    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _games_by_page(files: dict[str, bytes]) -> dict[str, bytes]:
+    """For each page, a module that lists the games' shares of it, and their joined styles."""
+    made = {}
+    for page in PAGES:
+        games = list(enumerate(game for game in FOLDERS if f"games/{game}/{page}.js" in files))
+        imports = "".join(f'import * as game{n} from "./{game}/{page}.js";\n' for n, game in games)
+        table = ", ".join(f'"{game}": game{n}' for n, game in games)
+        made[f"games/{page}.js"] = f"{imports}export const GAMES = {{{table}}};\n".encode()
+        styles = (f"games/{game}/{name}.css" for game in FOLDERS for name in ("shared", page))
+        made[f"games/{page}.css"] = b"\n".join(files.get(name, b"") for name in styles)
+    return made
+
+
+def _generated() -> dict[str, bytes]:
+    refusals = {code.value: words._asdict() for code, words in WORDS.items()}
+    return {"shared/refusals.js": b"export const REFUSALS = %b;\n" % encode(refusals)}
 
 
 @cache
@@ -107,5 +132,6 @@ ENDPOINTS = [
     RootEndpoint("/c/{id}/desk", _page("desk", "A desk's page.", FOR_THE_DAY), "text/html"),
     RootEndpoint("/c/{id}/hall", _page("hall", "The hall display."), "text/html"),
     RootEndpoint("/c/{id}/chief", _page("chief", "The chief's console."), "text/html"),
+    RootEndpoint("/c/{id}/lead", _page("lead", "A room lead's page."), "text/html"),
     RootEndpoint("/static/{path:path}", get_file, "*/*"),
 ]

@@ -1,7 +1,7 @@
 // A team's sheets and what each part of them scores, from its explanation.
 
+import { pieceShape, sheetGrid } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../shared/dom.js";
-import { pieceShape, sheetGrid } from "../shared/grid.js";
 import { formatNumber } from "../shared/words.js";
 import { model } from "./model.js";
 import { signed } from "./parts.js";

@@ -1,7 +1,13 @@
 // The drawer's pictures: the earned pieces, the team's sheets, and the one being drawn on.
 
+import {
+  isInside,
+  pieceShape,
+  placed,
+  sheetGrid,
+  withSquares,
+} from "/static/games/sudoku-2012/grid.js";
 import { h, svg } from "../shared/dom.js";
-import { isInside, pieceShape, placed, sheetGrid, withSquares } from "../shared/grid.js";
 import { icon } from "../shared/icons.js";
 import { action } from "./parts.js";
 import { t } from "./words.js";

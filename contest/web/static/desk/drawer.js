@@ -1,7 +1,7 @@
 // The drawer: tap a piece, turn it, tap a cell, pick the joker's digit, confirm.
 
+import { BLANK, placed } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../shared/dom.js";
-import { BLANK, placed } from "../shared/grid.js";
 import { refusalText } from "../shared/words.js";
 import { board, jokerDigits, movers, pieceTray, sheetTabs } from "./board.js";
 import { withVouches } from "./items.js";

@@ -1,7 +1,7 @@
 // The server's last word with this desk's later entries pencilled in. It informs the volunteer and
 // judges nothing: every entry still gets its verdict from the server.
 
-import { BLANK, isInside, placed, withSquares } from "../shared/grid.js";
+import { BLANK, isInside, placed, withSquares } from "/static/games/sudoku-2012/grid.js";
 import { entryOf, isAfter } from "./items.js";
 
 /** A team's view as it will be. `without` is an entry that is being amended. */

@@ -1,8 +1,7 @@
 // The prize-giving: the latest place in the spotlight, and the winners' sheets filling in.
 
-import { cellsDiffering } from "../shared/differences.js";
+import { BLANK, cellsDiffering, sheetGrid } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../shared/dom.js";
-import { BLANK, sheetGrid } from "../shared/grid.js";
 import { icon } from "../shared/icons.js";
 import { formatNumber } from "../shared/words.js";
 import { pageNumber, standingRow } from "./standings.js";

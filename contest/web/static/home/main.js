@@ -1,10 +1,10 @@
 // The home page. It polls rather than follows, to leave the browser's six connections to the
 // pages that are opened from it.
 
+import { pieceShape } from "/static/games/sudoku-2012/grid.js";
 import { Api, rest } from "../shared/api.js";
 import { Countdown } from "../shared/countdown.js";
 import { h, render } from "../shared/dom.js";
-import { pieceShape } from "../shared/grid.js";
 import { icon } from "../shared/icons.js";
 import { languageSwitch, onLanguage, phaseName } from "../shared/words.js";
 import { findTour, pageOfKey, tourCard } from "./demo.js";

@@ -47,9 +47,14 @@ export class Api {
   }
 
   /** The outcome, accepted or refused. A command without an `id` gets a new one. */
-  send(command, { preview = false, ...options } = {}) {
-    const path = preview ? "/commands?preview=true" : "/commands";
-    return this.post(path, { id: newId(), ...command }, options);
+  send(command, { preview, effect, ...options } = {}) {
+    return this.post(`/commands${query({ preview, effect })}`, withId(command), options);
+  }
+
+  /** As `send`, for a batch. The reply has `outcomes`. */
+  sendAll(commands, { atomic = false, preview, effect, ...options } = {}) {
+    const batch = { commands: commands.map(withId), atomic };
+    return this.post(`/batches${query({ preview, effect })}`, batch, options);
   }
 
   /** `as` is how to read the reply: "json", "text" or "blob". Throws `ApiError`. */
@@ -60,7 +65,7 @@ export class Api {
       const reply = await this.open(path, { body, signal: abort.signal });
       if (reply.ok) return await reply[as]();
       const answer = await reply.json().catch(() => ({}));
-      if (answer.ok === false) return answer;
+      if (answer.ok === false || answer.outcomes) return answer;
       throw failureOf(reply, answer);
     } catch (error) {
       throw asApiError(error);
@@ -165,6 +170,15 @@ export function rest(ms) {
     const timer = setTimeout(done, ms);
     addEventListener("online", done);
   });
+}
+
+function withId(command) {
+  return { id: newId(), ...command };
+}
+
+function query(values) {
+  const given = Object.entries(values).filter(([, value]) => value);
+  return given.length ? `?${new URLSearchParams(given)}` : "";
 }
 
 /** An answer with no `code` is not the server's: a proxy or a Wi-Fi portal gave it. */

@@ -1,11 +1,15 @@
-// The time left, counted from the server's clock view and never from this device's date.
+// The time left, counted from the server's clock view, so this device's date may be wrong.
+
+const SHORTEST_SLEEP_MS = 500;
 
 export class Countdown {
   /** `onTick` is called whenever the shown second changes. */
   constructor(onTick = () => {}) {
     this.view = null;
+    this.skewMs = skewMs();
     let shown;
     setInterval(() => {
+      this.countSleep();
       if (this.text !== shown) onTick();
       shown = this.text;
     }, 100);
@@ -14,7 +18,15 @@ export class Countdown {
   /** Takes a clock view that is `ageMs` old. */
   set(view, ageMs = 0) {
     this.view = view;
+    this.skewMs = skewMs();
     this.setAt = performance.now() - ageMs;
+  }
+
+  /** `performance.now()` stops while a phone sleeps, and the date does not. */
+  countSleep() {
+    const sleptMs = skewMs() - this.skewMs;
+    this.skewMs += sleptMs;
+    if (sleptMs > SHORTEST_SLEEP_MS) this.setAt -= sleptMs;
   }
 
   get sinceMs() {
@@ -47,6 +59,10 @@ export class Countdown {
   get text() {
     return this.view ? formatDuration(this.remainingMs) : "";
   }
+}
+
+function skewMs() {
+  return Date.now() - performance.now();
 }
 
 /** Minutes and seconds, rounded up, so that 0:00 means the end. */

@@ -35,7 +35,7 @@ export function noEntryReason(error) {
 
 /** `reason` is "missing", "wrong", "role" or "contest". */
 export function noEntry(reason, ...more) {
-  const page = location.hash.startsWith("#chief.") ? "chief" : "desk";
+  const page = location.hash.match(/^#(chief|lead)\b/)?.[1] ?? "desk";
   return h(
     "main.no-entry",
     icon("key"),

@@ -1,7 +1,13 @@
 // A check, swap, sheet issue or draw typed in by the chief: a new one, or an amendment.
 
+import {
+  isInside,
+  pieceShape,
+  placed,
+  sheetGrid,
+  withSquares,
+} from "/static/games/sudoku-2012/grid.js";
 import { h } from "../../shared/dom.js";
-import { isInside, pieceShape, placed, sheetGrid, withSquares } from "../../shared/grid.js";
 import { vouchName } from "../../shared/words.js";
 import { Fetched } from "../fetched.js";
 import { model } from "../model.js";

@@ -1,8 +1,7 @@
 // The two ways to settle a difference between a sheet and the log.
 
-import { cellsDiffering } from "../../shared/differences.js";
+import { cellsDiffering, sheetGrid } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../../shared/dom.js";
-import { sheetGrid } from "../../shared/grid.js";
 import { Fetched } from "../fetched.js";
 import { button } from "../parts.js";
 import { t } from "../words/paper.js";

@@ -1,8 +1,7 @@
 // The paper check, with the hands on the keyboard: team, sheet, nine rows, next.
 
-import { cellsDiffering } from "../../shared/differences.js";
+import { cellsDiffering, sheetGrid } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../../shared/dom.js";
-import { sheetGrid } from "../../shared/grid.js";
 import { Fetched } from "../fetched.js";
 import { redraw, teamNumbered } from "../model.js";
 import { button, card, labelled, note } from "../parts.js";

@@ -1,7 +1,7 @@
 // Teams and problems as they are now, and the changes that a day brings.
 
+import { pieceShape } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../../shared/dom.js";
-import { pieceShape } from "../../shared/grid.js";
 import { deskName } from "../../shared/words.js";
 import { model } from "../model.js";
 import { button, card, table, teamLink } from "../parts.js";

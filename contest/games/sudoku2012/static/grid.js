@@ -1,6 +1,6 @@
 // Draws sheets and pieces. Whether a piece may go somewhere is for the server to say.
 
-import { h } from "./dom.js";
+import { h } from "/static/shared/dom.js";
 
 export const SIZE = 9;
 export const JOKER = "*";
@@ -33,6 +33,13 @@ export function withSquares(rows, squares) {
   const cells = rows.map((row) => [...row]);
   for (const [r, c, mark] of squares) if (isInside(r, c)) cells[r - 1][c - 1] = mark;
   return cells.map((row) => row.join(""));
+}
+
+/** The cells, each `[row, column]`, in which two sheets of nine rows differ. */
+export function cellsDiffering(one, other) {
+  return one.flatMap((marks, r) =>
+    [...marks].flatMap((mark, c) => (mark === other[r][c] ? [] : [[r + 1, c + 1]])),
+  );
 }
 
 /**
