@@ -53,7 +53,8 @@ ROUTES = {
     "GET /documents/{job}/file": CHIEF,
 }
 NEED_NO_KEY = {
-    *("/", "/c/{id}/desk", "/c/{id}/hall", "/c/{id}/chief", "/static/{path:path}"),
+    *("/", "/c/{id}/desk", "/c/{id}/hall", "/c/{id}/chief", "/c/{id}/lead"),
+    "/static/{path:path}",
     *("/api/contests", "/healthz", "/metrics", "/openapi.json"),
 }
 
