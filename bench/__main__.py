@@ -18,7 +18,7 @@ from bench.rig import TINY, Rig, Sizes
 from bench.rows import ROWS
 from contest.cli.common import JsonFlag, print_json
 from contest.errors import BadInputError, ContestError
-from contest.hosting.environment import cache_folder
+from contest.hosting.folders import cache_folder
 from contest.hosting.shutdown import stoppable
 
 OPEN_FILES = 8192

@@ -19,7 +19,7 @@ def doctor(*, port: Port = 8000, backups: Path | None = None, json: JsonFlag = F
     backups
         The folder that the backups will go to. Default: CONTEST_BACKUPS.
     """
-    from contest.hosting.checks import examine
+    from contest.hosting.doctor import examine
 
     findings = []
     for finding in examine(port, environment.backup_folder(backups)):

@@ -10,6 +10,7 @@ from cyclopts import Parameter
 from contest.cli.common import JsonFlag, plain, print_json, with_store
 from contest.errors import BadInputError
 from contest.hosting import environment
+from contest.hosting.folders import data_folder
 
 if TYPE_CHECKING:
     from contest.hosting.backups.restoring import Restored
@@ -127,7 +128,7 @@ def repair(*, backups: Path | None = None, yes: Flag = False) -> int:
     from contest.hosting.repair import repair_files
 
     folder = environment.backup_folder(backups)
-    return 0 if repair_files(environment.data_folder(), folder, _say, lambda: yes or _asks()) else 1
+    return 0 if repair_files(data_folder(), folder, _say, lambda: yes or _asks()) else 1
 
 
 def _asks() -> bool:

@@ -10,16 +10,16 @@ import psutil
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "tailscale")
 
 
-class Address(NamedTuple):
+class HallAddress(NamedTuple):
     interface: str
     host: str
 
 
-def hall_addresses() -> list[Address]:
+def hall_addresses() -> list[HallAddress]:
     """This machine's IPv4 addresses on networks that are up, the likeliest first."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
-        Address(name, each.address)
+        HallAddress(name, each.address)
         for name, addresses in psutil.net_if_addrs().items()
         for each in addresses
         if name in up and each.family == socket.AF_INET
@@ -28,6 +28,6 @@ def hall_addresses() -> list[Address]:
     return sorted(found, key=_unlikeliness)
 
 
-def _unlikeliness(address: Address) -> tuple[bool, bool, bool]:
+def _unlikeliness(address: HallAddress) -> tuple[bool, bool, bool]:
     host = IPv4Address(address.host)
     return address.interface.lower().startswith(_VIRTUAL), host.is_link_local, not host.is_private

@@ -10,7 +10,6 @@ import hashlib
 import os
 import re
 import shutil
-import socket
 import subprocess
 import tempfile
 import time
@@ -22,6 +21,7 @@ from urllib.parse import quote
 
 from contest.errors import BadInputError, LogUnavailableError
 from contest.hosting.binary import redis_server
+from contest.store.embedded import answers, shut_down
 
 PATIENCE_S = 60
 START_ATTEMPTS = 5
@@ -77,8 +77,8 @@ class EmbeddedRedis:
                     if _try_lock(lock):
                         self._start(lock)
                         started = True
-                if _wait_for(lambda: self._answers() or not self._is_running()):
-                    if self._answers():
+                if _wait_for(lambda: answers(self.socket) or not self._is_running()):
+                    if answers(self.socket):
                         return started
                     if not (started and self._child and self._child.wait() > 0):
                         continue
@@ -135,7 +135,7 @@ class EmbeddedRedis:
             )
 
     def _stop(self) -> None:
-        self._say(b"SHUTDOWN")
+        shut_down(self.socket)
         _wait_for(lambda: not self._is_running())
         if self._child:
             with suppress(subprocess.TimeoutExpired):
@@ -144,17 +144,6 @@ class EmbeddedRedis:
     def _is_running(self) -> bool:
         with (self.folder / "server.lock").open("ab") as lock:
             return not _try_lock(lock)
-
-    def _answers(self) -> bool:
-        return self._say(b"PING").startswith(b"+PONG")
-
-    def _say(self, command: bytes) -> bytes:
-        with suppress(OSError), socket.socket(socket.AF_UNIX) as connection:
-            connection.settimeout(PATIENCE_S)
-            connection.connect(str(self.socket))
-            connection.sendall(command + b"\r\n")
-            return connection.recv(100)
-        return b""
 
 
 def _socket_path(folder: Path) -> Path:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from contest.errors import BadInputError
+from contest.hosting.folders import data_folder
 
 SUPERVISED = "CONTEST_SUPERVISED"
 """Set by `serve` for its children. It names the listening socket's file descriptor."""
@@ -43,13 +44,6 @@ def jobs_url(redis_url: str) -> str:
     return os.environ.get("CONTEST_JOBS_URL") or redis_url
 
 
-def data_folder() -> Path:
-    """The same from any working directory, so that no contest seems to vanish."""
-    if named := os.environ.get("CONTEST_DATA"):
-        return Path(named).expanduser().resolve()
-    return _user_folder("XDG_DATA_HOME", ".local/share")
-
-
 def backup_folder(flag: Path | None = None) -> Path | None:
     named = flag or os.environ.get(BACKUPS)
     return Path(named).expanduser().resolve() if named else None
@@ -61,14 +55,6 @@ def backup_seconds() -> int:
 
 def verify_seconds() -> int:
     return max(1, whole_number("CONTEST_VERIFY_SECONDS", 60))
-
-
-def cache_folder() -> Path:
-    return _user_folder("XDG_CACHE_HOME", ".cache")
-
-
-def _user_folder(variable: str, default: str) -> Path:
-    return Path(os.environ.get(variable) or Path.home() / default) / "maso-contest"
 
 
 def whole_number(variable: str, default: int) -> int:

@@ -1,7 +1,5 @@
 """Erases pupils' names from every place that this machine can reach."""
 
-import asyncio
-import time
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -12,13 +10,13 @@ from contest.errors import ContestError, LogUnavailableError
 from contest.hosting import environment
 from contest.hosting.backups import file
 from contest.hosting.backups.folder import is_present, save, survey, unfinished_files
+from contest.hosting.folders import data_folder
 from contest.store.connection import connect_for_jobs, reaching_redis
 from contest.store.contests import Store
 from contest.store.documents import DocumentStore
+from contest.store.erasing import rewrite_files
 from contest.store.notes import backup_folders
 
-PATIENCE_S = 120
-LOOK_S = 0.02
 KEPT_ORIGINALS = "damaged-*"
 
 
@@ -38,7 +36,8 @@ async def erase_names(url: str, contest_id: str, folders: Iterable[Path]) -> Era
         known = await backup_folders(store, contest_id)
     for each, name in {jobs_url: "the jobs' Redis", url: "Redis"}.items():
         try:
-            await _rewrite_files(each)
+            async with Store.at(each) as store:
+                await rewrite_files(store)
             erasure.erased.append(f"the files of {name}, which were written anew")
         except LogUnavailableError as error:
             cause = str(error.__cause__ or error).rstrip(".")
@@ -46,35 +45,8 @@ async def erase_names(url: str, contest_id: str, folders: Iterable[Path]) -> Era
     for folder in sorted({*known, *folders}):
         _erase_from_backups(folder, contest_id, erasure)
     if not environment.outside_redis_url():
-        _tidy_data_folder(environment.data_folder(), erasure)
+        _tidy_data_folder(data_folder(), erasure)
     return erasure
-
-
-async def _rewrite_files(url: str) -> None:
-    """Deleting a key only adds to the append-only file. A rewrite leaves the old bytes out."""
-    async with Store.at(url) as store:
-        before = await _wait_until_idle(store)
-        if any(info["aof_enabled"] for info in before):
-            await store.ask_servers("BGREWRITEAOF")
-            await _wait_until_idle(store, "aof_last_bgrewrite_status")
-        snapshots = await store.ask_servers("CONFIG GET", "save")
-        if any(each["save"] for each in snapshots) or any(i.get("rdb_saves") for i in before):
-            await store.ask_servers("BGSAVE")
-            await _wait_until_idle(store, "rdb_last_bgsave_status")
-
-
-async def _wait_until_idle(store: Store, status: str = "") -> list[dict[str, object]]:
-    busy = ("aof_rewrite_in_progress", "aof_rewrite_scheduled", "rdb_bgsave_in_progress")
-    deadline = time.monotonic() + PATIENCE_S
-    while time.monotonic() < deadline:
-        infos = await store.ask_servers("INFO", "persistence")
-        if any(info.get(name) for info in infos for name in busy):
-            await asyncio.sleep(LOOK_S)
-        elif any(info.get(status) == "err" for info in infos):
-            raise LogUnavailableError("it could not write them; is its disk full?")
-        else:
-            return infos
-    raise LogUnavailableError("it is still writing them")
 
 
 def _erase_from_backups(folder: Path, contest_id: str, erasure: Erasure) -> None:

@@ -1,6 +1,5 @@
 """Runs the web server, the worker and the embedded Redis, and restarts whichever dies."""
 
-import http.client
 import os
 import socket
 import subprocess
@@ -8,20 +7,22 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx
 import structlog
 
 from contest.errors import BadInputError, ContestError
 from contest.hosting import environment
 from contest.hosting.backups.folder import prepare
+from contest.hosting.folders import data_folder
 from contest.hosting.shutdown import GRACE_S, stoppable
 from contest.hosting.start_up import check_jobs_redis, check_settings, greet_redis
 from contest.hosting.web_server import listen
 
-LOOK_S = 0.1
+POLL_S = 0.1
 MAX_REST_S = 2.0
 STEADY_S = 5.0
 PORT_PATIENCE_S = 3.0
@@ -60,22 +61,22 @@ def serving(host: str, port: int, variables: Mapping[str, str] | None = None) ->
         else:
             from contest.hosting.embedded import EmbeddedRedis
 
-            redis = stack.enter_context(EmbeddedRedis(environment.data_folder()))
+            redis = stack.enter_context(EmbeddedRedis(data_folder()))
             stack.enter_context(_kept_running("redis", redis.ensure_running))
             url = redis.url
         check_jobs_redis(url)
         env = {**os.environ, **(variables or {}), environment.SUPERVISED: str(listener.fileno())}
-        web = stack.enter_context(_Child(["contest", "web"], env, listener))
-        worker = stack.enter_context(_Child(["workers"], env))
+        web = stack.enter_context(closing(_Child(["contest", "web"], env, listener)))
+        worker = stack.enter_context(closing(_Child(["workers"], env)))
         stack.enter_context(_kept_running("worker", worker.ensure_running))
-        address = _own_address(listener)
-        _wait_until_healthy(web, address)
+        own_url = f"http://{_own_address(listener)}"
+        _wait_until_healthy(web, own_url)
         stack.enter_context(_kept_running("web", web.ensure_running))
-        yield Served(f"http://{address}", url, listener.getsockname()[1])
+        yield Served(own_url, url, listener.getsockname()[1])
 
 
 class _Child:
-    """A Python module that runs for as long as its standard input is open: see `lifeline`."""
+    """A Python module that runs for as long as its standard input is open: see `shutdown`."""
 
     def __init__(
         self, arguments: list[str], env: dict[str, str], listener: socket.socket | None = None
@@ -84,12 +85,9 @@ class _Child:
         self._command = [sys.executable, "-P", "-m", *arguments]
         self._env = env
         self._shared = [listener.fileno()] if listener else []
-
-    def __enter__(self) -> "_Child":
         self._start()
-        return self
 
-    def __exit__(self, *_: object) -> None:
+    def close(self) -> None:
         with self.process:
             self.process.terminate()
             try:
@@ -120,11 +118,11 @@ def _kept_running(name: str, ensure_running: Callable[[], bool]) -> Iterator[Non
     stopping = threading.Event()
 
     def keep() -> None:
-        rest_s, started = LOOK_S, 0.0
+        rest_s, started = POLL_S, 0.0
         while not stopping.wait(rest_s):
             try:
                 if not ensure_running():
-                    rest_s = LOOK_S if time.monotonic() - started > STEADY_S else rest_s
+                    rest_s = POLL_S if time.monotonic() - started > STEADY_S else rest_s
                     continue
                 logger.warning("restarted a process that had died", process=name)
             except (ContestError, OSError) as error:
@@ -146,7 +144,7 @@ def _listen_patiently(host: str, port: int) -> socket.socket:
     while time.monotonic() < deadline:
         with suppress(BadInputError):
             return listen(host, port)
-        time.sleep(LOOK_S)
+        time.sleep(POLL_S)
     return listen(host, port)
 
 
@@ -156,23 +154,17 @@ def _own_address(listener: socket.socket) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
-def _wait_until_healthy(web: _Child, address: str) -> None:
+def _wait_until_healthy(web: _Child, url: str) -> None:
     deadline = time.monotonic() + START_PATIENCE_S
-    while not _answers(address):
+    while not _answers(url):
         status = web.process.poll()
         if (status is not None and status > 0) or time.monotonic() > deadline:
             raise BadInputError("The web server did not start.")
         web.ensure_running()
-        time.sleep(LOOK_S)
+        time.sleep(POLL_S)
 
 
-def _answers(address: str) -> bool:
-    connection = http.client.HTTPConnection(address, timeout=1)
-    try:
-        connection.request("GET", "/healthz")
-        connection.getresponse().read()
-    except (OSError, http.client.HTTPException):
-        return False
-    finally:
-        connection.close()
-    return True
+def _answers(url: str) -> bool:
+    with suppress(httpx.TransportError):
+        return bool(httpx.get(f"{url}/healthz", timeout=1, trust_env=False, verify=False))
+    return False

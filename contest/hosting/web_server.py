@@ -12,7 +12,8 @@ import structlog
 import uvicorn
 
 from contest.errors import BadInputError
-from contest.hosting.environment import data_folder, jobs_url, outside_redis_url, whole_number
+from contest.hosting.environment import jobs_url, outside_redis_url, whole_number
+from contest.hosting.folders import data_folder
 from contest.web.app import create_app
 from contest.web.express import ExpressProtocol
 from contest.web.protocol import guarded

@@ -43,7 +43,7 @@ def test_desk_cards_point_to_this_machine_and_are_private(
 ):
     keys = create_contest(redis_url, sample_setup(contest_id))
     monkeypatch.setattr(
-        addresses, "hall_addresses", lambda: [addresses.Address("wifi", "10.0.0.7")]
+        addresses, "hall_addresses", lambda: [addresses.HallAddress("wifi", "10.0.0.7")]
     )
     assert contest(f"print {contest_id} --only desks").err == ""
     link = f"http://10.0.0.7:8000/c/{contest_id}/desk#{keys['checker-1']}"

@@ -1,6 +1,7 @@
 """Puts a backup or an exported log into a Redis, so that play can go on."""
 
 from collections.abc import Callable
+from itertools import tee
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,14 +38,10 @@ class Restored(Struct, frozen=True):
 
 def read_saved(path: Path, head: str | None = None) -> Saved:
     """The very lines that were verified are kept, so a file that changes meanwhile does no harm."""
-    kept: list[bytes] = []
-
-    def keep(line: bytes) -> bytes:
-        kept.append(line)
-        return line
-
     with file.opened(path) as (header, lines):
-        state = Reading(map(keep, lines), head).finish()
+        lines, copy = tee(lines)
+        state = Reading(lines, head).finish()
+        kept = list(copy)
     if header and (header.contest, header.head) != (state.setup.id, state.head):
         cause = f"the backup should end at seq {header.seq}, in the hash that its header names"
         raise BrokenLogError(min(state.seq, header.seq) + 1, cause)

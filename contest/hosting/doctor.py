@@ -18,6 +18,7 @@ from contest.errors import BadInputError, ContestError
 from contest.hosting import environment
 from contest.hosting.addresses import hall_addresses
 from contest.hosting.backups.folder import prepare
+from contest.hosting.folders import data_folder
 from contest.hosting.start_up import risks_at
 from contest.hosting.web_server import listen
 from contest.referee.live import load
@@ -34,17 +35,17 @@ Level = Literal["ok", "warning", "fault"]
 Findings = Iterator[tuple[Level, str]]
 
 
-class Finding(Struct, frozen=True):
+class Diagnosis(Struct, frozen=True):
     check: str
     level: Level
     message: str
 
 
-def examine(port: int, backups: Path | None) -> Iterator[Finding]:
+def examine(port: int, backups: Path | None) -> Iterator[Diagnosis]:
     checks = {
         "platform": _platform(),
         "durability": _redis(),
-        "disk": _disk(environment.data_folder()),
+        "disk": _disk(data_folder()),
         "backups": _backups(backups),
         "open files": _open_files(),
         "address": _address(port),
@@ -53,11 +54,11 @@ def examine(port: int, backups: Path | None) -> Iterator[Finding]:
     }
     for name, findings in checks.items():
         try:
-            yield from (Finding(name, *finding) for finding in findings)
+            yield from (Diagnosis(name, *finding) for finding in findings)
         except ContestError as error:
-            yield Finding(name, "fault", str(error))
+            yield Diagnosis(name, "fault", str(error))
         except OSError as error:
-            yield Finding(name, "fault", f"{error.filename or 'It'} cannot be used: {error}.")
+            yield Diagnosis(name, "fault", f"{error.filename or 'It'} cannot be used: {error}.")
 
 
 def _platform() -> Findings:
@@ -133,7 +134,7 @@ def _backups(folder: Path | None) -> Findings:
         yield "warning", "No folder is chosen. Plug in a USB stick and add --backups FOLDER."
         return
     prepare(folder)
-    data = environment.data_folder()
+    data = data_folder()
     if data.exists() and folder.stat().st_dev == data.stat().st_dev:
         yield "warning", f"{folder} is on the same disk as the log. A USB stick outlives a laptop."
     elif (free := shutil.disk_usage(folder).free) < LOW_DISK:
