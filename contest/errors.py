@@ -2,7 +2,15 @@
 
 
 class ContestError(Exception):
-    """The base of every error that this package raises on purpose."""
+    """The base of every error that this package raises on purpose.
+
+    A page words it by the catalogue's `error.<reason>`, filled with `values`.
+    """
+
+    def __init__(self, *args: object, reason: str | None = None, **values: str | int) -> None:
+        super().__init__(*args)
+        self.reason = reason
+        self.values = values
 
 
 class BadInputError(ContestError):

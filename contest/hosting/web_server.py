@@ -15,8 +15,7 @@ from contest.errors import BadInputError
 from contest.hosting.environment import jobs_url, outside_redis_url, whole_number
 from contest.hosting.folders import data_folder
 from contest.web.app import create_app
-from contest.web.express import ExpressProtocol
-from contest.web.protocol import guarded
+from contest.web.protocol import GuardedProtocol, guarded
 from contest.web.service import Service
 from contest.web.settings import DEFAULT_RATE_LIMIT, MAX_CONNECTIONS, WebSettings
 
@@ -48,8 +47,7 @@ class WebServer(uvicorn.Server):
     def __init__(self, settings: WebSettings) -> None:
         self.service = Service(settings)
 
-        class Protocol(ExpressProtocol):
-            service = self.service
+        class Protocol(GuardedProtocol):
             max_connections = settings.connections
 
         config = uvicorn.Config(

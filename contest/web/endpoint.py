@@ -7,9 +7,8 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
-from starlette.types import Receive, Scope, Send
 
-from contest.web.auth import admit, slow_a_flood, too_fast
+from contest.web.auth import authorise, slow_a_flood, too_fast
 from contest.web.request import ContestRequest, Who
 from contest.web.service import Service
 
@@ -31,21 +30,10 @@ class Endpoint:
     catches_up: bool = True  # False if the handler does so itself, or must answer without Redis.
 
     def route(self, service: Service) -> Route:
-        return Route(PREFIX + self.path, _Door(self, service), methods=[self.method])
+        async def respond(http: Request) -> Response:
+            return await self.handler(await authorise(http, service, self.who, self.catches_up))
 
-
-class _Door:
-    """A bare ASGI app, which spares each command Starlette's wrappers around a function."""
-
-    def __init__(self, endpoint: Endpoint, service: Service) -> None:
-        self._endpoint = endpoint
-        self._service = service
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        endpoint, request = self._endpoint, Request(scope, receive, send)
-        call = await admit(request, self._service, endpoint.who, endpoint.catches_up)
-        response = await endpoint.handler(call)
-        await response(scope, receive, send)
+        return Route(PREFIX + self.path, respond, methods=[self.method])
 
 
 @dataclass(frozen=True)

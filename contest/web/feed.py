@@ -1,19 +1,24 @@
-"""Views that are encoded once per change and shared by all who follow them."""
+"""The source of every stream: views that are encoded once per change and shared by all readers."""
 
 import asyncio
 import time
 from collections.abc import AsyncGenerator, Callable, Hashable
 from contextlib import suppress
+from inspect import iscoroutine, iscoroutinefunction
 from typing import Any, NamedTuple
 
 import structlog
 from msgspec.structs import replace
 
+from contest.errors import LogUnavailableError
+from contest.events.events import Phase
 from contest.projections.state import State
 from contest.referee.live import Referee
 from contest.web.replies import encode
 
 TICK_S = 1.0
+POLL_S = 0.2
+"""How often a final contest's `async` views are rendered: the reveal moves outside the log."""
 SLICE_S = 0.002
 QUIET_S = 0.005
 REST_PER_WORK = 20
@@ -24,7 +29,7 @@ CROWD = 50
 logger = structlog.get_logger()
 
 
-def apart_from_seq(value: Any) -> object:
+def without_seq(value: Any) -> object:
     return replace(value, seq=0)
 
 
@@ -32,35 +37,36 @@ class View(NamedTuple):
     """Readers whose views have the same `key` are sent the same bytes."""
 
     key: Hashable
-    render: Callable[[State, int], Any]
-    essence: Callable[[Any], object] = apart_from_seq  # It is sent again when this changes.
+    render: Callable[[State, int], Any]  # It may be `async`, to read what is outside the log.
+    change_key: Callable[[Any], object] = without_seq  # The view is sent again when this changes.
     tells_seq: bool = False  # And when only its `seq` does, so that a reader knows it is current.
 
 
 class _Feed:
     def __init__(self, view: View) -> None:
+        self.view = view
+        self.is_polled = iscoroutinefunction(view.render)
         self.frame = b""
         self.followers = 0
         self.has_failed = False
-        self.turned = asyncio.Event()
-        self.view = view
-        self._essence: object = None
+        self.woken = asyncio.Event()
+        self._change_key: object = None
         self._value: object = None
         self._sent_at = 0.0
 
     def update(self, value: object) -> None:
-        essence, now = self.view.essence(value), time.monotonic()
-        is_news = essence != self._essence or not self.frame
+        change_key, now = self.view.change_key(value), time.monotonic()
+        is_news = change_key != self._change_key or not self.frame
         if not is_news and self.view.tells_seq and value != self._value:
             is_news = self.followers <= CROWD or now - self._sent_at >= TICK_S
         if is_news:
-            self._essence, self._value, self._sent_at = essence, value, now
+            self._change_key, self._value, self._sent_at = change_key, value, now
             self.frame = _frame(value)
             self.wake()
 
     def wake(self) -> None:
-        self.turned.set()
-        self.turned.clear()
+        self.woken.set()
+        self.woken.clear()
 
 
 class Feeds:
@@ -71,17 +77,24 @@ class Feeds:
         self._referee = referee
         self._feeds: dict[Hashable, _Feed] = {}
         self._task: asyncio.Task[None] | None = None
+        self._pause: asyncio.Timeout | None = None
 
-    def render(self, view: View) -> object:
-        return view.render(self._referee.state, self._referee.now())
+    async def render(self, view: View) -> object:
+        value = view.render(self._referee.state, self._referee.now())
+        return await value if iscoroutine(value) else value
+
+    def refresh(self) -> None:
+        """Render the `async` views now: something outside the log has changed."""
+        if self._pause and not self._pause.expired():
+            self._pause.reschedule(0)
 
     async def frames(self, view: View) -> AsyncGenerator[bytes]:
         """The current value, then each later one, and b"" once a tick.
 
         A slow reader skips to the latest value, so nothing is ever queued for it.
         """
+        value = await self.render(view)
         feed = self._feeds.get(view.key) or _Feed(view)
-        value = self.render(view)
         feed.update(value)
         first, sent = _frame(value), feed.frame
         self._feeds[view.key] = feed
@@ -93,7 +106,7 @@ class Feeds:
             del first
             while not feed.has_failed:
                 if feed.frame is sent:
-                    await feed.turned.wait()
+                    await feed.woken.wait()
                 fresh, sent = feed.frame is not sent, feed.frame
                 yield sent if fresh else b""
         finally:
@@ -103,30 +116,37 @@ class Feeds:
 
     async def _watch(self) -> None:
         # Ticks keep their own beat: heartbeats that followed the records would betray hidden play.
-        tick_at = time.monotonic() + TICK_S
+        # Each renders every view, since some change with time alone: a turn lapses, say.
+        tick_at, rendered = time.monotonic() + TICK_S, None
         while self._feeds:
-            head, started = self._referee.state.head, time.monotonic()
+            state, started = self._referee.state, time.monotonic()
             if is_tick := started >= tick_at:
                 tick_at += TICK_S * (1 + (started - tick_at) // TICK_S)
-            await self._update_all(is_tick)
+            has_moved, rendered = state.head != rendered, state.head
+            due = [each for each in self._feeds.values() if is_tick or has_moved or each.is_polled]
+            await self._update(due, is_tick)
             await asyncio.sleep(0)  # The followers' sends count as work too.
             await self._rest(time.monotonic() - started, tick_at)
-            # Some views change with time alone: a turn lapses, the freeze begins.
+            pause_s = tick_at - time.monotonic()
+            if self._referee.state.clock.phase is Phase.FINAL:
+                pause_s = min(pause_s, POLL_S)
             with suppress(TimeoutError):
-                async with asyncio.timeout(tick_at - time.monotonic()):
-                    await self._referee.moved_from(head)
+                async with asyncio.timeout(pause_s) as self._pause:
+                    await self._referee.moved_from(rendered)
+            self._pause = None
         self._task = None
 
-    async def _update_all(self, is_tick: bool) -> None:
+    async def _update(self, feeds: list[_Feed], is_tick: bool) -> None:
         yielded_at = time.monotonic()
-        for key, feed in list(self._feeds.items()):
+        for feed in feeds:
             try:
-                feed.update(self.render(feed.view))
+                with suppress(LogUnavailableError):  # The last value stands until Redis is back.
+                    feed.update(await self.render(feed.view))
             except Exception:  # Say, its team is not in a restored history.
                 logger.exception("a view failed", contest=self._referee.state.setup.id)
                 feed.has_failed = True
-                if self._feeds.get(key) is feed:
-                    del self._feeds[key]
+                if self._feeds.get(feed.view.key) is feed:
+                    del self._feeds[feed.view.key]
             if is_tick or feed.has_failed:
                 feed.wake()
             if time.monotonic() - yielded_at > SLICE_S:
@@ -134,7 +154,7 @@ class Feeds:
                 yielded_at = time.monotonic()
 
     async def _rest(self, worked_s: float, tick_at: float) -> None:
-        """For as long as the desks are busy."""
+        """Sleep in proportion to the work done, but only for as long as the desks are busy."""
         referee, until = self._referee, min(tick_at, time.monotonic() + REST_PER_WORK * worked_s)
         while time.monotonic() < until:
             seq = referee.state.seq

@@ -1,4 +1,4 @@
-"""The histories that a web process holds for the chief's questions, and whose turn it is."""
+"""The histories that a web process holds for the chief's questions, each behind a lock."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -21,7 +21,7 @@ KEPT_S = 600
 
 @dataclass
 class _CachedHistory:
-    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     waiting: int = 0
     history: History | None = None
     rebuilds: int = 0
@@ -36,17 +36,20 @@ _workers: WeakKeyDictionary[Service, asyncio.Semaphore] = WeakKeyDictionary()
 
 
 @asynccontextmanager
-async def history_of(call: ContestRequest) -> AsyncIterator[History]:
-    """The contest's history up to now, for this call alone."""
-    referee = call.contest.referee
+async def history_of(request: ContestRequest) -> AsyncIterator[History]:
+    """The contest's history up to now, for this request alone."""
+    referee = request.contest.referee
     cached = _cache.setdefault(referee, _CachedHistory())
     if cached.waiting >= MAX_WAITING:
         raise HttpError(429, "too_fast", "Too many replays are waiting. Ask again in a moment.")
     cached.waiting += 1
     try:
-        async with cached.turn, _workers.setdefault(call.service, asyncio.Semaphore(MAX_WORKING)):
+        async with (
+            cached.lock,
+            _workers.setdefault(request.service, asyncio.Semaphore(MAX_WORKING)),
+        ):
             # A scrubber that has been dragged on no longer wants this moment.
-            if await call.request.is_disconnected():
+            if await request.http.is_disconnected():
                 raise BadInputError("The request was cut short.")
             yield await _caught_up(cached, referee)
     finally:
@@ -57,7 +60,7 @@ async def history_of(call: ContestRequest) -> AsyncIterator[History]:
 
 
 async def _caught_up(cached: _CachedHistory, referee: Referee) -> History:
-    # Off the cached meanwhile: one that fails halfway is not used again.
+    # It is out of the cache meanwhile, so one that fails halfway is not used again.
     history, cached.history = cached.history, None
     if history is None or cached.rebuilds != referee.rebuilds:
         cached.rebuilds = referee.rebuilds

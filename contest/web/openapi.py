@@ -96,7 +96,7 @@ def _operation(endpoint: Endpoint | RootEndpoint, schemas: _Schemas) -> Json:
                 "name": name,
                 "in": "path",
                 "required": True,
-                "schema": {"type": "integer" if name == "team" else "string"},
+                "schema": {"type": "integer" if name in ("team", "problem") else "string"},
             }
             for name in re.findall(r"{(\w+)", path)
         ],

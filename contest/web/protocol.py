@@ -1,12 +1,14 @@
-"""HTTP with bounds that uvicorn lacks: on a request's head, on a slow sender, on a reader that has
+"""HTTP with limits that uvicorn lacks: on a request's head, on a slow sender, on a reader that has
 stopped, and on the number of connections."""
 
 import asyncio
 import time
 from collections.abc import Iterable
 from heapq import nsmallest
+from http import HTTPStatus
 
-from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
+from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from contest.web.replies import ErrorBody, encode
 from contest.web.settings import MAX_CONNECTIONS
@@ -26,56 +28,56 @@ class GuardedProtocol(HttpToolsProtocol):
         self._awaits_request = True  # Or the rest of one.
         self._allowance = MAX_HEAD  # Bytes that may yet come with no progress to show for them.
         self._unsent = 0
-        self._is_parsing = self._has_had_request = False
+        self._has_had_request = False
         if len(self.connections) > self.max_connections:
-            self._make_room()
+            self._drop_quietest()
 
     def data_received(self, data: bytes) -> None:
-        self.note_arrival(is_whole=False)
-        self._is_parsing = True
-        while len(data) > self._allowance:
-            part, data, self._allowance = data[: self._allowance], data[self._allowance :], 0
-            super().data_received(part)
+        super().data_received(b"")  # Stops the keep-alive timer.
+        self._has_had_request = True
+        while data and not self.transport.is_closing():
+            part, data = data[: self._allowance], data[self._allowance :]
+            self._allowance -= len(part)
+            try:
+                self.parser.feed_data(part)
+            except HttpParserUpgrade as upgrade:
+                data = self._decline_upgrade() + part[upgrade.args[0] :] + data
+            except HttpParserError:
+                self._refuse(400, "malformed", "This is not an HTTP request.")
             if not self._allowance:
                 self._refuse(431, "too_large", f"Headers may have at most {MAX_HEAD} bytes.")
-            if self.transport.is_closing():
-                return
-        self._allowance -= len(data)
-        super().data_received(data)
 
-    def note_arrival(self, *, is_whole: bool) -> None:
-        """A request's time runs from its first byte, or for the first from the connection."""
-        if not self._awaits_request:
-            self._active_at = time.monotonic()
-        self._awaits_request, self._has_had_request = not is_whole, True
-
-    def is_between_requests(self) -> bool:
-        """Whether all that the parser was fed has been answered, and the answers are being read."""
-        is_answered = self.cycle is None or self.cycle.response_complete
-        return is_answered and not (self._is_parsing or self.flow.write_paused)
+    def _decline_upgrade(self) -> bytes:
+        """The head again, without its offer of another protocol, as `curl --http2` makes one.
+        The parser stops at such an offer, and would lose the body."""
+        method, version = self.parser.get_method(), self.parser.get_http_version().encode()
+        if method == b"CONNECT":
+            self._refuse(405, "method_not_allowed", "This server is not a proxy.")
+        headers = [b"%b:%b" % header for header in self.headers if header[0] != b"upgrade"]
+        self.parser, self._allowance = HttpRequestParser(self), MAX_HEAD
+        return b"\r\n".join([b"%b %b HTTP/%b" % (method, self.url, version), *headers, b"", b""])
 
     def on_message_begin(self) -> None:
-        self._is_parsing = self._awaits_request = True
+        if not self._awaits_request:  # The first request's time runs from the connection.
+            self._awaits_request, self._active_at = True, time.monotonic()
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
         if len(self.pipeline) >= MAX_PIPELINED:
             self._drop()
             raise OverflowError  # Stops the parser.
-        self._allowance = MAX_HEAD
-        super().on_headers_complete()
+        if not self.parser.should_upgrade():
+            self._allowance = MAX_HEAD
+            super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
         self._allowance = MAX_HEAD
         super().on_body(body)
 
     def on_message_complete(self) -> None:
-        self._allowance = MAX_HEAD
-        self._is_parsing = self._awaits_request = False
-        super().on_message_complete()
-
-    def send_400_response(self, msg: str) -> None:
-        self._refuse(400, "malformed", "This is not an HTTP request.")
+        if not self.parser.should_upgrade():
+            self._allowance, self._awaits_request = MAX_HEAD, False
+            super().on_message_complete()
 
     def check_deadlines(self, now: float) -> None:
         """Call about once a second."""
@@ -96,8 +98,8 @@ class GuardedProtocol(HttpToolsProtocol):
         else:
             super().shutdown()
 
-    def _make_room(self) -> None:
-        """Drop the connections that have been quiet longest. Streams have caps of their own."""
+    def _drop_quietest(self) -> None:
+        """Drop the connections that have been quiet longest. Streams have limits of their own."""
         spare = [each for each in guarded(self.connections) if not each._is_streaming()]
         for each in nsmallest(1 + self.max_connections // 10, spare, lambda c: c._active_at):
             each._drop()
@@ -116,8 +118,11 @@ class GuardedProtocol(HttpToolsProtocol):
     def _refuse(self, status: int, code: str, message: str) -> None:
         if not (self.transport.is_closing() or self._is_replying()):
             body = encode(ErrorBody(code, message))
-            head = b"content-type: application/json\r\ncontent-length: %d\r\nconnection: close"
-            self.transport.write(STATUS_LINE[status] + head % len(body) + b"\r\n\r\n" + body)
+            head = (
+                f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nconnection: close\r\n"
+                f"content-type: application/json\r\ncontent-length: {len(body)}\r\n\r\n"
+            )
+            self.transport.write(head.encode() + body)
         self._silence()
         self.transport.close()
 

@@ -13,8 +13,8 @@ REST_PER_WORK = 2
 MAX_REST_S = 0.05
 
 
-class Throttle:
-    """Each sender may spend a burst at once, and earns it back at a steady rate.
+class RateLimit:
+    """A token bucket: each sender may spend a burst at once, and earns it back at a steady rate.
 
     It keeps one number a sender: the moment at which the whole burst will be back.
     """
@@ -37,10 +37,10 @@ class Throttle:
         return True
 
 
-class Turnstile:
-    """Lets a crowd through one at a time, and rests after each in step with what it cost.
+class KeylessQueue:
+    """Lets requests with no key through one at a time, and rests in step with their cost.
 
-    So its replies never pile up in front of a desk's command, however large the views are.
+    So their replies never pile up in front of a desk's command, however large the views are.
     """
 
     def __init__(self) -> None:
@@ -48,7 +48,7 @@ class Turnstile:
         self._crowd = 0
         self._passed_at = 0.0
 
-    async def pass_through(self) -> None:
+    async def wait_for_turn(self) -> None:
         is_behind_another = self._crowd > 0
         self._crowd += 1
         try:

@@ -1,5 +1,8 @@
 """JSON replies, and the status that each expected failure gets."""
 
+import re
+from typing import Any
+
 import msgspec
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -9,19 +12,23 @@ from contest import errors
 encode = msgspec.json.Encoder().encode
 
 
-class ErrorBody(msgspec.Struct):
+class ErrorBody(msgspec.Struct, omit_defaults=True):
+    """`reason` is finer than `code`. With `values`, it lets a page word the error by itself."""
+
     code: str
     message: str
+    reason: str | None = None
+    values: dict[str, str | int] = {}
 
 
 class HttpError(errors.ContestError):
-    def __init__(self, status: int, code: str, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, status: int, code: str, message: str, /, **values: Any) -> None:
+        super().__init__(message, **values)
         self.status = status
         self.code = code
 
 
-_STATUSES: list[tuple[type[Exception], int, str]] = [
+_STATUSES: list[tuple[type[errors.ContestError], int, str]] = [
     (errors.UnknownContestError, 404, "unknown_contest"),
     (errors.NewerFormatError, 503, "newer_format"),
     (errors.BadInputError, 400, "malformed"),
@@ -29,6 +36,14 @@ _STATUSES: list[tuple[type[Exception], int, str]] = [
     (errors.ForbiddenError, 403, "forbidden"),
     (errors.BrokenLogError, 503, "log_broken"),
 ]
+_COMPLAINTS = {
+    "field_missing": r"missing required field `(?P<field>\w+)",
+    "field_unknown": r"contains unknown field `(?P<field>[^`]+)",
+    "field_too_long": r"Expected `\w+` of length <= (?P<limit>\d+)",
+    "field_too_small": r"Expected `\w+` >= (?P<limit>-?\d+)",
+    "field_too_large": r"Expected `\w+` <= (?P<limit>-?\d+)",
+    "field_invalid": "",
+}
 _CODES = {404: "not_found", 405: "method_not_allowed", 413: "too_large"}
 _HEADERS = {
     401: {"WWW-Authenticate": "Bearer"},
@@ -54,7 +69,7 @@ def json_reply(value: object, status: int = 200) -> Response:
 
 
 def error_reply(error: HttpError) -> Response:
-    reply = json_reply(ErrorBody(error.code, str(error)), error.status)
+    reply = json_reply(ErrorBody(error.code, str(error), error.reason, error.values), error.status)
     reply.headers.update(_HEADERS.get(error.status, {}))
     return reply
 
@@ -71,5 +86,18 @@ def as_http_error(error: Exception) -> HttpError:
         return HttpError(503, "log_unavailable", "The log cannot be reached. Send the same again.")
     for kind, status, code in _STATUSES:
         if isinstance(error, kind):
-            return HttpError(status, code, str(error))
+            details = {"reason": error.reason, **_field_at_fault(str(error)), **error.values}
+            return HttpError(status, code, str(error), **details)
     return HttpError(500, "internal_error", "The server failed. Send the same again.")
+
+
+def _field_at_fault(message: str) -> dict[str, str | int]:
+    """The reason and values in one of msgspec's complaints, which it gives only as text."""
+    place = re.search(r" - at `\$.*\.(\w+)[^.]*`$", message)
+    for reason, pattern in _COMPLAINTS.items():
+        if found := re.search(pattern, message):
+            values: dict[str, Any] = {"field": place and place[1], **found.groupdict()}
+            if "limit" in values:
+                values["limit"] = int(values["limit"])
+            return {"reason": reason, **values} if values["field"] else {}
+    return {}

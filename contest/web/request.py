@@ -1,10 +1,12 @@
 """A request to one contest, and what a handler may ask of it."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from enum import Enum
 from typing import TypeVar
 
 import msgspec
+from starlette.datastructures import QueryParams
 from starlette.requests import Request
 
 from contest.errors import BadInputError, ForbiddenError
@@ -18,21 +20,41 @@ from contest.web.service import OpenContest, Service
 MAX_BODY = 128 * 1024
 MAX_ADDRESS = 45  # A proxy may pass on any text as the address.
 
+_NO_QUERY = QueryParams()
+
 T = TypeVar("T")
 
 
 class Who(Enum):
     ANYONE = "anyone"
+    ANY_KEY = "the chief, the desks and the rooms' leads"
     KEYED = "the chief and the desks"
+    DESK = "a desk"
+    LEAD = "the chief and the rooms' leads"
     CHIEF = "the chief"
+
+
+_DESKS = {"checker", "swapper", "drawer"}
+_ROLES = {
+    Who.ANYONE: {CHIEF, "lead", *_DESKS},
+    Who.ANY_KEY: {CHIEF, "lead", *_DESKS},
+    Who.KEYED: {CHIEF, *_DESKS},
+    Who.DESK: _DESKS,
+    Who.LEAD: {CHIEF, "lead"},
+    Who.CHIEF: {CHIEF},
+}
 
 
 @dataclass(slots=True)
 class ContestRequest:
-    request: Request
+    http: Request
     service: Service
     contest: OpenContest
     sender: Sender | None
+
+    @property
+    def request(self) -> Request:
+        return self.http
 
     @property
     def state(self) -> State:
@@ -51,12 +73,12 @@ class ContestRequest:
 
     @property
     def wants_stream(self) -> bool:
-        accepted = self.request.headers.get("accept", "").lower()
-        return "text/event-stream" in accepted and self.request.method == "GET"
+        accepted = self.http.headers.get("accept", "").lower()
+        return "text/event-stream" in accepted and self.http.method == "GET"
 
     @property
     def address(self) -> str:
-        return address_of(self.request)
+        return address_of(self.http)
 
     def key_holds(self) -> bool:
         return self.sender is None or self.sender.is_current(self.state)
@@ -64,11 +86,11 @@ class ContestRequest:
     def require(self, who: Who) -> None:
         if not self.key_holds() or (self.sender is None and who is not Who.ANYONE):
             raise unauthorized()
-        if who is Who.CHIEF and not self.is_chief:
-            raise ForbiddenError("Only the chief may do this.")
+        if self.sender and self.by.partition("-")[0] not in _ROLES[who]:
+            raise ForbiddenError(f"Only {who.value} may do this.")
 
     def query(self, shape: type[T]) -> T:
-        given = self.request.query_params
+        given = self.http.query_params if self.http.scope["query_string"] else _NO_QUERY
         if len(given) < len(given.multi_items()):
             raise BadInputError("Malformed query: a parameter is given twice.")
         try:
@@ -76,19 +98,19 @@ class ContestRequest:
         except msgspec.ValidationError as error:
             raise BadInputError(f"Malformed query: {str(error)[:MAX_NAME]}") from None
 
-    async def body(self) -> bytes:
+    async def body(self, limit: int = MAX_BODY) -> bytes:
         """Can be read once. Raises 413."""
-        declared = header_of(self.request, b"content-length")
-        size, body, receive = int(declared or 0), b"", self.request.receive
-        while size <= MAX_BODY:
-            message = await receive()
+        declared = header_of(self.http, b"content-length") or ""
+        size, body = int(declared.lstrip("0") or 0), b""
+        while size <= limit:
+            message = await self.http.receive()
             if message["type"] != "http.request":
                 raise BadInputError("The request was cut short.")
             body += bytes(message.get("body", b""))
             size = len(body)
-            if size <= MAX_BODY and not message.get("more_body"):
+            if size <= limit and not message.get("more_body"):
                 return body
-        raise HttpError(413, "too_large", f"A body may have at most {MAX_BODY} bytes.")
+        raise HttpError(413, "too_large", f"A body may have at most {limit} bytes.")
 
     async def json(self, shape: type[T]) -> T:
         try:
@@ -98,10 +120,23 @@ class ContestRequest:
 
     def team(self) -> int:
         """The team that the path names. Raises 404."""
-        text = self.request.path_params["team"]
-        if text.isascii() and text.isdigit() and len(text) < 10 and int(text) in self.state.teams:
+        return self._number("team", self.state.teams)
+
+    def problem(self) -> int:
+        """The problem that the path names. Raises 404."""
+        return self._number("problem", self.state.problems)
+
+    def desk(self) -> str:
+        """The desk that the path names. Raises 404."""
+        if self.state.has_desk(desk := self.http.path_params["desk"]):
+            return str(desk)
+        raise HttpError(404, "unknown_desk", "There is no such desk.")
+
+    def _number(self, name: str, known: Container[int]) -> int:
+        text = self.http.path_params[name]
+        if text.isascii() and text.isdigit() and len(text) < 10 and int(text) in known:
             return int(text)
-        raise HttpError(404, "unknown_team", "There is no such team.")
+        raise HttpError(404, f"unknown_{name}", f"There is no such {name}.")
 
 
 def header_of(request: Request, name: bytes) -> str | None:
@@ -114,12 +149,9 @@ def header_of(request: Request, name: bytes) -> str | None:
 
 def key_of_request(request: Request) -> str | None:
     """None with no `Authorization` header, and "" with one that holds no bearer key."""
-    header = header_of(request, b"authorization")
-    return None if header is None else bearer_key(header)
-
-
-def bearer_key(authorization: str) -> str:
-    scheme, _, key = authorization.partition(" ")
+    if (header := header_of(request, b"authorization")) is None:
+        return None
+    scheme, _, key = header.partition(" ")
     return key.strip() if scheme.lower() == "bearer" else ""
 
 

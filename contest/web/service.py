@@ -15,7 +15,7 @@ from contest.store.fingerprints import keep_publishing
 from contest.store.log import ReplacedError
 from contest.web.feed import Feeds
 from contest.web.metrics import MeasuredLog, Metrics
-from contest.web.rate_limit import CHIEF_FACTOR, MAX_ADDRESSES, Throttle, Turnstile
+from contest.web.rate_limit import CHIEF_FACTOR, MAX_ADDRESSES, KeylessQueue, RateLimit
 from contest.web.replies import as_http_error, error_reply
 from contest.web.settings import WebSettings
 from contest.web.stream_limit import StreamLimit
@@ -60,23 +60,18 @@ class Service:
         self.metrics = Metrics()
         self.keyed_streams = StreamLimit(settings.streams_of_a_kind)
         self.keyless_streams = StreamLimit(settings.streams_of_a_kind)
-        self.desk_throttle = Throttle(settings.rate_limit)
-        self.chief_throttle = Throttle(settings.rate_limit * CHIEF_FACTOR)
-        self.keyless_throttle = Throttle(settings.rate_limit, MAX_ADDRESSES)
-        self.keyless_turnstile = Turnstile()
+        self.desk_limit = RateLimit(settings.rate_limit)
+        self.chief_limit = RateLimit(settings.rate_limit * CHIEF_FACTOR)
+        self.keyless_limit = RateLimit(settings.rate_limit, MAX_ADDRESSES)
+        self.keyless_queue = KeylessQueue()
         self.is_stopping = False
         self._opening: dict[str, asyncio.Task[OpenContest]] = {}
 
-    def open_contest(self, contest_id: str) -> OpenContest | None:
-        contest = self.contests.get(contest_id)
-        if contest is None or contest.is_replaced:
-            return None
-        contest.used_at = time.monotonic()
-        return contest
-
     async def contest(self, contest_id: str) -> OpenContest:
         """The contest, folded on first use. Raises `UnknownContestError`."""
-        if contest := self.open_contest(contest_id):
+        contest = self.contests.get(contest_id)
+        if contest and not contest.is_replaced:
+            contest.used_at = time.monotonic()
             return contest
         if contest_id not in self._opening:
             self._opening[contest_id] = asyncio.create_task(self._open(contest_id))

@@ -9,7 +9,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from contest.errors import ContestError, LogUnavailableError
-from contest.web.feed import View
+from contest.web.feed import Feeds, View
 from contest.web.replies import json_reply
 from contest.web.request import ContestRequest
 
@@ -23,10 +23,18 @@ _HEADERS = [
 ]
 
 
-def show(call: ContestRequest, view: View) -> Response:
-    if call.wants_stream:
-        return EventStream(call, call.contest.feeds.frames(view))
-    return json_reply(call.contest.feeds.render(view))
+def show(request: ContestRequest, view: View) -> Response:
+    feeds = request.contest.feeds
+    return EventStream(request, feeds.frames(view)) if request.wants_stream else _Value(feeds, view)
+
+
+class _Value(Response):
+    def __init__(self, feeds: Feeds, view: View) -> None:
+        super().__init__()
+        self._feeds, self._view = feeds, view
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await json_reply(await self._feeds.render(self._view))(scope, receive, send)
 
 
 class EventStream(Response):
@@ -36,20 +44,20 @@ class EventStream(Response):
     An empty frame sends nothing, and gives the chance for a heartbeat.
     """
 
-    def __init__(self, call: ContestRequest, frames: AsyncGenerator[bytes]) -> None:
+    def __init__(self, request: ContestRequest, frames: AsyncGenerator[bytes]) -> None:
         super().__init__()
-        self._call = call
+        self._request = request
         self._frames = frames
         self._has_ended = False  # A Redis read that just then completes swallows a cancellation.
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        call, service = self._call, self._call.service
+        request, service = self._request, self._request.service
         if service.is_stopping:
             raise LogUnavailableError("The server is stopping.")
-        room = service.keyed_streams if call.sender else service.keyless_streams
-        holder = (call.contest.id, call.by) if call.sender else call.address
+        limit = service.keyed_streams if request.sender else service.keyless_streams
+        holder = (request.contest.id, request.by) if request.sender else request.address
         ended = asyncio.Event()
-        with room.place(holder, ended.set):
+        with limit.place(holder, ended.set):
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
             sending = asyncio.create_task(self._send_frames(send))
             tasks = (sending, asyncio.create_task(_until_disconnect(receive)))
@@ -66,13 +74,17 @@ class EventStream(Response):
         await send({"type": "http.response.body", "body": b""})
 
     async def _send_frames(self, send: Send) -> None:
-        call, sent_at = self._call, float("-inf")
+        request, sent_at = self._request, float("-inf")
         # After an expected failure the reader reconnects, and is then told why.
         with suppress(ContestError):
             async with aclosing(self._frames) as frames:
                 async for frame in frames:
-                    now = call.contest.used_at = time.monotonic()
-                    if self._has_ended or not call.key_holds() or not call.contest.is_live(now):
+                    now = request.contest.used_at = time.monotonic()
+                    if (
+                        self._has_ended
+                        or not request.key_holds()
+                        or not request.contest.is_live(now)
+                    ):
                         return
                     if frame or now - sent_at >= HEARTBEAT_S:
                         body, sent_at = frame or HEARTBEAT, now

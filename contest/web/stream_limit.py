@@ -40,7 +40,7 @@ class StreamLimit:
     def _make_way_for(self, newcomer: Hashable) -> None:
         greediest = max(self._held, key=self._count, default=newcomer)
         if self._count(greediest) <= self._count(newcomer) + 1:
-            message = f"This server has room for {self.capacity} such streams, and is full."
+            message = f"This server allows {self.capacity} such streams, and is full."
             raise HttpError(429, "too_many_streams", message)
         end = next(iter(self._held[greediest]))
         self._free(greediest, end)

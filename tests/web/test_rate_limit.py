@@ -6,7 +6,7 @@ import pytest
 
 from contest.projections import views
 from contest.web import auth, rate_limit
-from contest.web.rate_limit import BURST_S, CHIEF_FACTOR, Throttle
+from contest.web.rate_limit import BURST_S, CHIEF_FACTOR, RateLimit
 from contest.web.settings import DEFAULT_RATE_LIMIT
 from tests.support.threaded import head, status_from, threaded_server
 
@@ -34,7 +34,7 @@ def local(redis_url, clock, monkeypatch):
 
 
 def test_a_burst_is_allowed_at_once_and_earned_back_at_the_rate(clock):
-    limit = Throttle(4)
+    limit = RateLimit(4)
     assert sum(limit.allows("a") for _ in range(1000)) == 4 * BURST_S
     assert limit.allows("b")
     clock.now += 2
@@ -42,18 +42,18 @@ def test_a_burst_is_allowed_at_once_and_earned_back_at_the_rate(clock):
 
 
 def test_by_default_an_outbox_and_a_whole_day_each_fit_in_one_burst(clock):
-    desk, chief = Throttle(DEFAULT_RATE_LIMIT), Throttle(DEFAULT_RATE_LIMIT * CHIEF_FACTOR)
+    desk, chief = RateLimit(DEFAULT_RATE_LIMIT), RateLimit(DEFAULT_RATE_LIMIT * CHIEF_FACTOR)
     assert all(desk.allows("an entry every 3 s for 90 minutes") for _ in range(1800))
     assert all(chief.allows("400 teams") for _ in range(400 * 200))
 
 
 def test_a_rate_of_0_is_no_limit(clock):
-    limit = Throttle(0)
+    limit = RateLimit(0)
     assert all(limit.allows("a") for _ in range(10_000))
 
 
 def test_many_addresses_take_bounded_memory(clock):
-    limit = Throttle(1, max_senders=100)
+    limit = RateLimit(1, max_senders=100)
     assert all(limit.allows(address) for address in range(10_000))
     assert len(limit._full_at) <= 100
 

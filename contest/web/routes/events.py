@@ -1,9 +1,8 @@
 """The log itself, for the chief: as JSON Lines, or as a stream with no gap and no repeat."""
 
-import asyncio
 import re
 from collections.abc import AsyncGenerator
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -17,13 +16,15 @@ from contest.referee.codec import verified
 from contest.referee.live import Referee
 from contest.referee.log import PAGE, read_known
 from contest.web.endpoint import Endpoint
-from contest.web.feed import QUIET_S, TICK_S
+from contest.web.feed import View
 from contest.web.replies import HttpError
 from contest.web.request import ContestRequest, Who
+from contest.web.service import OpenContest
 from contest.web.sse import EventStream
 
 JSON_LINES = "application/x-ndjson"
 _CURSOR = re.compile(r"([1-9][0-9]{0,9})-([0-9a-f]{16})")
+_HEAD = View("head", lambda state, _: state.hash, str)
 
 
 class EventsQuery(Struct):
@@ -37,15 +38,15 @@ class _Export(StreamingResponse):
             await super().stream_response(send)
 
 
-async def get_events(call: ContestRequest) -> Response:
+async def get_events(request: ContestRequest) -> Response:
     """The records after seq `after`. A stream resumes after `Last-Event-ID`, if that is sent."""
-    referee, after = call.contest.referee, call.query(EventsQuery).after
-    if cursor := call.request.headers.get("last-event-id"):
+    referee, after = request.contest.referee, request.query(EventsQuery).after
+    if cursor := request.http.headers.get("last-event-id"):
         head = await _head_of_cursor(referee, cursor)
     else:
         head = await _head_at(referee, after)
-    if call.wants_stream:
-        return EventStream(call, _frames(referee, head))
+    if request.wants_stream:
+        return EventStream(request, _frames(request.contest, head))
     lines = _lines(referee, head, referee.state.seq)
     return _Export(lines, headers={"Cache-Control": "no-store"}, media_type=JSON_LINES)
 
@@ -83,21 +84,18 @@ async def _lines(referee: Referee, head: Head, until: int) -> AsyncGenerator[byt
         yield b"".join(line + b"\n" for _, line in page)
 
 
-async def _frames(referee: Referee, head: Head) -> AsyncGenerator[bytes]:
-    rebuilds = referee.rebuilds
-    while referee.rebuilds == rebuilds:
-        known = referee.state.head
-        if head.seq < known.seq:
-            page = await _next_page(referee, head, known.seq)
-            head = page[-1][0]
-            yield b"".join(_frame(*record) for record in page)
-            if head.seq == known.seq:
-                await asyncio.sleep(QUIET_S)  # Under load, records then go out in batches.
-            continue
-        yield b""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(TICK_S):
-                await referee.moved_from(known)
+async def _frames(contest: OpenContest, head: Head) -> AsyncGenerator[bytes]:
+    referee, rebuilds = contest.referee, contest.referee.rebuilds
+    async with aclosing(contest.feeds.frames(_HEAD)) as changes:
+        async for _ in changes:
+            if referee.rebuilds != rebuilds:
+                return
+            until = referee.state.seq
+            while head.seq < until:
+                page = await _next_page(referee, head, until)
+                head = page[-1][0]
+                yield b"".join(_frame(*record) for record in page)
+            yield b""
 
 
 def _frame(head: Head, line: bytes) -> bytes:

@@ -13,7 +13,7 @@ RESYNC_MS = 30_000
 """A quiet stream still tells the time this often, so that no countdown drifts."""
 
 
-def _essence(view: HallView | ConsoleView) -> object:
+def _change_key(view: HallView | ConsoleView) -> object:
     clock = view.clock
     steady = replace(
         clock,
@@ -24,14 +24,14 @@ def _essence(view: HallView | ConsoleView) -> object:
     return replace(view, clock=steady)
 
 
-async def get_hall(call: ContestRequest) -> Response:
+async def get_hall(request: ContestRequest) -> Response:
     """The title, the clock and the standings, as the public may see them, whoever asks."""
-    return show(call, View("hall", hall_view, _essence))
+    return show(request, View("hall", hall_view, _change_key))
 
 
-async def get_console(call: ContestRequest) -> Response:
+async def get_console(request: ContestRequest) -> Response:
     """The clock, the standings, the review list and the desks together."""
-    return show(call, View("console", console_view, _essence))
+    return show(request, View("console", console_view, _change_key))
 
 
 ENDPOINTS = [

@@ -18,7 +18,7 @@ from contest.web.feed import View
 from contest.web.replies import json_reply
 from contest.web.request import ContestRequest, Who
 from contest.web.routes.pages import site
-from contest.web.routes.views import clock_essence
+from contest.web.routes.views import clock_change_key
 from contest.web.sse import show
 
 MAX_OWN_TEAMS = 500
@@ -66,11 +66,11 @@ async def get_station(call: ContestRequest) -> Response:
             *marks, views.clock_view(state, time), views.desk_view(state, desk, time)
         )
 
-    return show(call, View(("station", desk, origin), render, _essence))
+    return show(call, View(("station", desk, origin), render, _change_key))
 
 
-def _essence(view: StationView) -> object:
-    return view.roster, view.rebuilds, clock_essence(view.clock), replace(view.desk, seq=0)
+def _change_key(view: StationView) -> object:
+    return view.roster, view.rebuilds, clock_change_key(view.clock), replace(view.desk, seq=0)
 
 
 async def get_own_teams(call: ContestRequest) -> Response:

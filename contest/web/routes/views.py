@@ -6,12 +6,11 @@ from contest.errors import ForbiddenError
 from contest.projections import views
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View
-from contest.web.replies import HttpError
 from contest.web.request import ContestRequest, Who
 from contest.web.sse import show
 
 
-def clock_essence(view: views.ClockView) -> object:
+def clock_change_key(view: views.ClockView) -> object:
     """What changes only with the phase or the end. A display counts down by itself."""
     return view.seq, view.phase, view.elapsed_ms + view.remaining_ms
 
@@ -20,47 +19,49 @@ def whole(view: object) -> object:
     return view
 
 
-async def get_clock(call: ContestRequest) -> Response:
+async def get_clock(request: ContestRequest) -> Response:
     """The phase and the time left."""
-    render = views.clock_view if call.sender else views.public_clock_view
-    return show(call, View(("clock", bool(call.sender)), render, clock_essence))
+    render = views.clock_view if request.sender else views.public_clock_view
+    return show(request, View(("clock", bool(request.sender)), render, clock_change_key))
 
 
-async def get_standings(call: ContestRequest) -> Response:
+async def get_standings(request: ContestRequest) -> Response:
     """Ranks and scores. Others than the chief get them only as the contest's `[hall]` allows."""
-    if call.is_chief:
+    if request.is_chief:
         view = View("standings", lambda state, _: views.standings_view(state), tells_seq=True)
-        return show(call, view)
-    if call.state.setup.hall.standings == "hidden":
-        call.require(Who.CHIEF)
-    return show(call, View("public standings", views.public_standings_view, tells_seq=True))
+        return show(request, view)
+    if request.state.setup.hall.standings == "hidden":
+        request.require(Who.CHIEF)
+    return show(request, View("public standings", views.public_standings_view, tells_seq=True))
 
 
-async def get_setup(call: ContestRequest) -> Response:
+async def get_setup(request: ContestRequest) -> Response:
     """Who the key is, with the teams, pieces, desks and rules."""
-    by = call.by
-    return show(call, View(("setup", by), lambda state, _: views.setup_view(state, by), whole))
+    by = request.by
+    return show(request, View(("setup", by), lambda state, _: views.setup_view(state, by), whole))
 
 
-async def get_team(call: ContestRequest) -> Response:
+async def get_team(request: ContestRequest) -> Response:
     """What a team holds. Its score and sheets are for its drawer and the chief."""
-    team, by = call.team(), call.by
-    return show(call, View(("team", team, by), lambda state, _: views.team_view(state, team, by)))
+    team, by = request.team(), request.by
+    return show(
+        request, View(("team", team, by), lambda state, _: views.team_view(state, team, by))
+    )
 
 
-async def get_desk(call: ContestRequest) -> Response:
+async def get_desk(request: ContestRequest) -> Response:
     """A desk's queue, turn and latest entries, for that desk and the chief."""
-    desk = call.request.path_params["desk"]
-    if not call.state.has_desk(desk):
-        raise HttpError(404, "unknown_desk", "There is no such desk.")
-    if not call.is_chief and call.by != desk:
+    desk = request.desk()
+    if not request.is_chief and request.by != desk:
         raise ForbiddenError("This is another desk's view.")
-    return show(call, View(("desk", desk), lambda state, time: views.desk_view(state, desk, time)))
+    return show(
+        request, View(("desk", desk), lambda state, time: views.desk_view(state, desk, time))
+    )
 
 
-async def get_review(call: ContestRequest) -> Response:
+async def get_review(request: ContestRequest) -> Response:
     """What the chief must look at before finalising."""
-    return show(call, View("review", lambda state, _: views.review_view(state)))
+    return show(request, View("review", lambda state, _: views.review_view(state)))
 
 
 ENDPOINTS = [
