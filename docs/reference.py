@@ -6,10 +6,11 @@ from pathlib import Path
 import msgspec
 
 from contest.events.commands import type_of
-from contest.events.refusals import WORDS
+from contest.events.refusals import Code
 from contest.rules.decide import RULES
 from contest.web.endpoint import PREFIX, Endpoint
 from contest.web.routes import all_endpoints
+from contest.words import Words
 from tests.support.surface import command_line
 
 PAGE = Path(__file__).with_suffix(".md")
@@ -97,7 +98,9 @@ def reference():
         commands=table(
             ("`type`", "Needs", "May have", "Desks"), [_command(*each) for each in RULES.items()]
         ),
-        refusals=table(("`code`", "`message`"), [(codes([c]), w.en) for c, w in WORDS.items()]),
+        refusals=table(
+            ("`code`", "`message`"), [(codes([c]), Words().say(f"refusal.{c}")) for c in Code]
+        ),
         routes=table(("Route", "Who", "Query", "Gives"), map(_route, own)),
         root_routes=table(("GET", "Gives"), root),
     )

@@ -11,9 +11,9 @@ from contest.cli.tables import move, show, table
 from contest.history.compare import Point, read_comparison
 from contest.history.explain import Explanation, SheetExplanation, read_explanation
 from contest.history.moments import clock_text, moment_of, parse_moment
-from contest.history.phrases import Language
 from contest.history.timeline import Filter, Line, read_timeline
 from contest.projections.clock import AFTER_PLAY
+from contest.words import Language
 
 TeamNumber = Annotated[int, Parameter(help="The team's number.")]
 Lang = Annotated[Language, Parameter(help="The language in which records are told.")]

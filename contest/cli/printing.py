@@ -19,7 +19,7 @@ from contest.files.faults import PlacedError, counted, quoted
 from contest.files.output import check_output, write_file
 from contest.printouts.document import Document
 from contest.printouts.order import Format
-from contest.printouts.words import Language
+from contest.words import Language
 
 if TYPE_CHECKING:
     from contest.store.contests import Store

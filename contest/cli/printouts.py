@@ -9,8 +9,8 @@ from contest.cli.printing import Lang, Names, Teams
 from contest.errors import BadInputError
 from contest.events.events import Phase
 from contest.history.reading import Reading
-from contest.printouts.words import Words
 from contest.projections.state import State
+from contest.words import Words
 
 __all__ = ["diplomas", "print_pack", "results", "statistics", "take_home"]
 

@@ -8,9 +8,8 @@ from msgspec import Struct
 
 from contest.events.events import AnswerChecked
 from contest.events.setup import Problem
-from contest.history import phrases
-from contest.history.phrases import Language, say
 from contest.projections.state import State
+from contest.words import Language, Words
 
 SEVERAL_TEAMS = 3
 MANY_CHECKS = 5
@@ -60,7 +59,8 @@ def alerts_view(state: State, language: Language = "en") -> AlertsView:
 
 def _alerts(problem: Problem, checks: _Checks, solved: int, language: Language) -> Iterator[Alert]:
     number, key = problem.number, problem.answer
-    advice = say(phrases.CHECK_THIS_KEY if key else phrases.CHECK_THE_KEY, language, key=key)
+    say = Words(language).say
+    advice = say("alert.check_this_key" if key else "alert.check_the_key", key=key)
     alike: defaultdict[str, _Checks] = defaultdict(list)
     for seq, check in checks:
         alike[_as_meant(check.answer)].append((seq, check))
@@ -68,15 +68,14 @@ def _alerts(problem: Problem, checks: _Checks, solved: int, language: Language) 
         teams, answer, is_the_key = _teams(same), same[0][1].answer, meant == _as_meant(key)
         # Once the key is corrected, each team that it wronged is owed its piece.
         if meant and (is_the_key or len(teams) >= SEVERAL_TEAMS):
-            words = phrases.KEY_MARKED_WRONG if is_the_key else phrases.SAME_ANSWER
-            message = say(words, language, problem=number, teams=len(teams), answer=answer)
+            kind: Kind = "key_marked_wrong" if is_the_key else "same_answer"
+            message = say(f"alert.{kind}", problem=number, teams=len(teams), answer=answer)
             message += "" if is_the_key else f" {advice}"
             seqs = [seq for seq, _ in same]
-            kind: Kind = "key_marked_wrong" if is_the_key else "same_answer"
             yield Alert(kind, number, answer, key, teams, seqs, solved, message)
     if not solved and len(checks) >= MANY_CHECKS and len(teams := _teams(checks)) > 1:
         facts = {"problem": number, "checks": len(checks), "teams": len(teams)}
-        message = f"{say(phrases.NEVER_RIGHT, language, **facts)} {advice}"
+        message = f"{say('alert.never_right', **facts)} {advice}"
         yield Alert("never_right", number, None, key, teams, [seq for seq, _ in checks], 0, message)
 
 

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct, field
 
 from contest.history.moments import Moment
-from contest.history.phrases import Language
 from contest.history.reading import Reading
 from contest.history.steps import Step, read_steps
 from contest.history.timeline import Line, lines_of
 from contest.projections.standings import Change, changes_between, standings_of
 from contest.projections.state import Standing, State
+from contest.words import Language
 
 
 class Point(Struct, frozen=True):

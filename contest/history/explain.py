@@ -7,14 +7,13 @@ from msgspec import Struct
 from contest.events.events import PaperAdopted, PieceDrawn, ScoreAdjusted
 from contest.games.sudoku2012.score import Scoring, SheetScore, score_sheet
 from contest.games.sudoku2012.sheet import SIZE, Grid, rows_of, squares_in
-from contest.history import phrases
 from contest.history.moments import Moment
-from contest.history.phrases import Language, say
 from contest.history.reading import Reading
 from contest.history.steps import Step, read_story
 from contest.history.timeline import Line, lines_of, team_in
 from contest.projections.standings import ranked, score_of
 from contest.projections.state import State
+from contest.words import Language, Words
 
 
 class Part(Struct, frozen=True):
@@ -137,6 +136,6 @@ def _parts(score: SheetScore, scoring: Scoring, language: Language) -> list[Part
     if score.all_three_points:
         parts.append(("all_three", None, score.all_three_points))
     return [
-        Part(kind, n, points, say(phrases.SCORE_PARTS[kind], language, number=n))
+        Part(kind, n, points, Words(language).say(f"score_part.{kind}", number=n))
         for kind, n, points in parts
     ]

@@ -5,13 +5,11 @@ from collections.abc import Iterator
 from msgspec.structs import asdict
 
 from contest.events import commands, events
-from contest.events.commands import Command, EntryCommand
+from contest.events.commands import Command, EntryCommand, type_of
 from contest.events.events import Event
 from contest.events.record import Record
-from contest.events.refusals import WORDS, Words
-from contest.history import phrases
-from contest.history.phrases import Language, say
 from contest.projections.state import State
+from contest.words import Language, Words
 
 
 def tell(state: State, record: Record, language: Language, team: int | None = None) -> str:
@@ -25,47 +23,47 @@ def tell(state: State, record: Record, language: Language, team: int | None = No
 class _Teller:
     def __init__(self, state: State, language: Language, team: int | None) -> None:
         self._state = state
-        self._language: Language = language
+        self._say = Words(language).say
         self._team = team
 
     def sentences(self, record: Record) -> Iterator[str]:
-        command, event, language = record.command, record.event, self._language
+        command, event, say = record.command, record.event, self._say
         if command is None:
-            yield say(phrases.TIME_RAN_OUT, language)
+            yield say("history.time_ran_out")
             return
         is_refused = isinstance(event, events.Refused)
         deed = self._deed(command, None if is_refused else event)
-        yield say(phrases.REFUSED, language, deed=deed) if is_refused else deed
+        yield say("history.refused", deed=deed) if is_refused else deed
         if isinstance(command, commands.Amend):
             entry = self._deed(command.command, getattr(event, "entry", None))
-            yield say(phrases.NOW_READS, language, entry=entry)
+            yield say("history.now_reads", entry=entry)
         if isinstance(event, events.EntriesUndone) and event.seqs[1:]:
             seqs = ", ".join(map(self._target, event.seqs[1:]))
-            yield say(phrases.WITH_DEPENDENTS, language, seqs=seqs)
+            yield say("history.with_dependents", seqs=seqs)
         if isinstance(event, events.Refused):
-            yield say(WORDS[event.code], language)
+            yield say(f"refusal.{event.code}")
         if vouches := getattr(getattr(command, "command", command), "vouch", ()):
-            said = (say(phrases.VOUCHES[vouch], language) for vouch in dict.fromkeys(vouches))
-            yield say(phrases.VOUCHED, language, vouches=", ".join(said))
+            said = (say("history.quoted", text=say(f"vouch.{v}")) for v in dict.fromkeys(vouches))
+            yield say("history.vouched", vouches=", ".join(said))
         if reason := getattr(command, "reason", None):
-            yield say(phrases.REASON, language, reason=reason)
+            yield say("history.reason", reason=reason)
 
     def _deed(self, command: Command, event: Event | None) -> str:
         # Where a forged event departs from its command, the event is what counted.
         facts = asdict(command) | (asdict(event) if event else {})
-        words = phrases.DEEDS[type(command)]
+        key = f"deed.{type_of(command)}"
         if isinstance(command, commands.SwapProblem) and not facts["solved"]:
-            words = phrases.GIVE_UP
+            key = "history.give_up"
         elif isinstance(command, commands.CloseDesk) and not command.desk:
-            words = phrases.CLOSE_ALL
+            key = "history.close_all"
         target = self._target(facts["seq"]) if "seq" in facts else None
-        deed = say(words, self._language, **facts, target=target)
-        details = [say(each, self._language, **facts) for each in _details(command, facts)]
+        deed = self._say(key, **facts, target=target)
+        details = [self._say(each, **facts) for each in _details(command, facts)]
         if isinstance(event, events.PaperChecked):
-            verdict = phrases.PAPER_DIFFERS if event.differences else phrases.PAPER_AGREES
-            details.append(say(verdict, self._language, count=len(event.differences)))
+            verdict = "history.paper_differs" if event.differences else "history.paper_agrees"
+            details.append(self._say(verdict, count=len(event.differences)))
         if "team" in facts and facts["team"] != self._team and "seq" not in facts:
-            details.append(say(phrases.OF_TEAM, self._language, **facts))
+            details.append(self._say("history.of_team", **facts))
         return ", ".join([deed, *details])
 
     def _target(self, seq: int) -> str:
@@ -76,24 +74,24 @@ class _Teller:
         return f"#{seq}"
 
 
-def _details(command: Command, facts: dict[str, object]) -> Iterator[Words]:
+def _details(command: Command, facts: dict[str, object]) -> Iterator[str]:
     if not isinstance(command, EntryCommand):
         return
     match command:
         case commands.CheckAnswer():
-            yield phrases.RIGHT if facts["correct"] else phrases.WRONG
+            yield "history.right" if facts["correct"] else "history.wrong"
             if facts["answer"]:
-                yield phrases.TYPED
+                yield "history.typed"
         case commands.SwapProblem() if facts["handed"]:
-            yield phrases.HANDED
+            yield "history.handed"
         case commands.SwapProblem() if "desk" in facts:
-            yield phrases.NONE_HANDED
+            yield "history.none_handed"
         case commands.IssueSheet() if "sheet" in facts:
-            yield phrases.SHEET
+            yield "history.sheet"
         case commands.DrawPiece():
             if command.rotation:
-                yield phrases.TURNED
+                yield "history.turned"
             if command.joker:
-                yield phrases.JOKER
+                yield "history.joker"
     if facts.get("last"):
-        yield phrases.LAST_VISIT
+        yield "history.last_visit"

@@ -9,14 +9,13 @@ from contest.events.commands import Command, Vouch, type_of
 from contest.events.events import ClockEvent, Event, Phase, Refused
 from contest.events.record import Record
 from contest.events.refusals import Code
-from contest.history import phrases
 from contest.history.moments import Moment, clock_text
-from contest.history.phrases import Language, say
 from contest.history.reading import Reading
 from contest.history.sentences import tell
 from contest.history.steps import Step, read_story
 from contest.projections.state import State
 from contest.projections.teams import Team
+from contest.words import Language, Words
 
 
 class Line(Struct, frozen=True):
@@ -102,13 +101,14 @@ def lines_of(
     state: State, team: int, steps: Sequence[Step], story: Sequence[Step], language: Language
 ) -> list[Line]:
     """Lines for these steps. Whatever undid, amended or overruled one is found in `story`."""
-    commands = {s.record.seq: type(s.record.command) for s in story if s.record.command}
+    commands = {s.record.seq: type_of(s.record.command) for s in story if s.record.command}
     lines = []
     for step in steps:
         record = step.record
         text, later = tell(state, record, language, team), state.superseded.get(record.seq)
         if later in commands:
-            text += f" {say(phrases.FATES[commands[later]], language, seq=later)}."
+            fate = Words(language).say(f"fate.{commands[later]}", seq=later)
+            text += f" {fate}."
         lines.append(_line(state, team, step, text))
     return lines
 

@@ -14,8 +14,8 @@ from contest.printouts.after.take_home import take_home
 from contest.printouts.document import Document
 from contest.printouts.order import Order
 from contest.printouts.pack import Pack
-from contest.printouts.words import Words
 from contest.store.credentials import current_keys
+from contest.words import Words
 
 Progress = Callable[[int, int], None]
 """Is told how many files are done, and of how many."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from contest.events import limits
-from contest.printouts.words import Language
+from contest.words import Language
 
 PageKind = Literal["cards", "pieces", "sheets", "slips", "answers", "desks", "rules", "tallies"]
 Format = Literal["pdf", "xlsx", "csv", "html"]

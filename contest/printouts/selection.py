@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from contest.errors import BadInputError
-from contest.printouts.words import spans
+from contest.printouts.text import spans
 from contest.projections.state import State
 from contest.projections.teams import Team
 

@@ -11,7 +11,7 @@ import msgspec
 import typst
 
 from contest.printouts.document import Document
-from contest.printouts.words import Words
+from contest.words import Words
 
 TEMPLATES = Path(__file__).with_name("templates")
 STAND_IN = "□"
@@ -26,7 +26,11 @@ _PAGE_COUNT = re.compile(rb"/Type\s*/Pages\s*/Count (\d+)")
 
 def typeset(name: str, template: str, words: Words, data: Mapping[str, object]) -> Document:
     """A character that no bundled font has is printed as `STAND_IN`, with a warning."""
-    whole = {"language": words.language, "words": words.phrases, **_tidy(msgspec.to_builtins(data))}
+    whole = {
+        "language": words.language,
+        "words": words.section("print"),
+        **_tidy(msgspec.to_builtins(data)),
+    }
     text = msgspec.json.encode(whole).decode()
     missing = _missing(frozenset(_UNUSUAL.findall(text)))
     content = _compile(template, text.translate(dict.fromkeys(map(ord, missing), STAND_IN)))

@@ -6,9 +6,10 @@ from msgspec import UNSET, Struct, UnsetType
 from contest.events import events
 from contest.events.commands import Vouch
 from contest.events.events import Event
-from contest.events.refusals import WORDS, Code
+from contest.events.refusals import Code
 from contest.games.sudoku2012.sheet import Cell
 from contest.projections.standings import Change
+from contest.words import Words
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -28,7 +29,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
     changes: tuple[Change, ...] | None = None
 
 
-ID_REUSED = Outcome(False, None, Code.ID_REUSED, WORDS[Code.ID_REUSED].en)
+ID_REUSED = Outcome(False, None, Code.ID_REUSED, Words().say("refusal.id_reused"))
 _WITH_NO_DETAILS = (events.AnswerChecked, events.PieceDrawn)  # Too common to go through `match`.
 
 
@@ -40,7 +41,7 @@ def outcome_of(seq: int, event: Event) -> Outcome:
             return Outcome(True, seq, problem=event.handed)
         case events.Refused(code=code):
             details = (event.lifted_by, event.desk, event.cells, event.dependents)
-            return Outcome(False, seq, code, WORDS[code].en, *details)
+            return Outcome(False, seq, code, Words().say(f"refusal.{code}"), *details)
         case events.SheetIssued():
             return Outcome(True, seq, sheet=event.sheet)
         case events.PaperChecked():

@@ -18,7 +18,7 @@ def test_a_timeline_has_a_line_for_each_record(hall):
         "3 1:15 checker-1 Check of problem 1, right.",
         "4 90:00+ clock Time is up: the queues close.",
         "5 90:00+ +16 chief at drawer-1 Draw of piece 1 on sheet 1 at row 1, column 1, last visit."
-        " Vouched: the team queued in time.",
+        " Vouched: “They queued in time”.",
     ]
     assert shown(hall, "timeline", 2, "--problem", 1)[-1] == "The log holds no such record."
 

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from contest.errors import BrokenLogError, NewerFormatError
 from contest.events.commands import Command, type_of
 from contest.events.events import ContestCreated, Event, Refused
-from contest.history import phrases
 from contest.history.compare import read_comparison
 from contest.history.explain import explanation_of
 from contest.history.moments import AtSeq
@@ -46,7 +45,7 @@ def test_an_honest_log_has_no_findings(folder):
 def test_every_command_and_event_is_known_to_the_readers(records):
     events = set(get_args(Event))
     assert set(CAUSES) == events - {ContestCreated, Refused}
-    assert set(phrases.DEEDS) == set(CAUSES.values()) == set(get_args(Command))
+    assert set(CAUSES.values()) == set(get_args(Command))
     assert {record["event"]["type"] for record in records} == set(map(type_of, events))
     assert findings(records) == []
 

@@ -35,7 +35,7 @@ def test_refusals_vouches_and_corrections_are_told(hall):
     deed = "Draw of piece 1 on sheet 1 at row 1, column 1"
     assert [(line.text, line.points) for line in lines_of(hall, 1)] == [
         (f"Refused: {deed}. This problem is not solved: see the checker first.", 0),
-        (f"{deed}, turned by 90°. Vouched: the paper shows it. Undone by #{undone}.", 16),
+        (f"{deed}, turned by 90°. Vouched: “The paper shows it”. Undone by #{undone}.", 16),
         (f"Undo of #{drawn} ({deed}, turned by 90°). Reason: “a slip”.", -16),
     ]
     assert lines_of(hall, 2) == []

@@ -1,12 +1,9 @@
 """What holds for all pages: keys, languages, users' text and the policy."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from contest.events.setup import Hall
-from contest.web.routes.pages import site
 from tests.support.browser import PHONE, in_hall, link
 from tests.support.finish import finalise, play_row
 from tests.support.people import Chief
@@ -63,19 +60,6 @@ def test_a_czech_phone_gets_czech_that_fits_and_can_switch(api, devices, name, c
     page.reload()
     expect(page.locator("body")).to_contain_text(english)
     expect(page.locator("html")).to_have_attribute("lang", "en")
-
-
-def test_both_languages_of_every_text_take_the_same_values():
-    text = r'"((?:[^"\\]|\\.)*)"'
-    pairs = [
-        pair
-        for name, source in site().files.items()
-        if "words" in name
-        for pair in re.findall(rf"\w\"?: \[\s*{text},\s*{text},?\s*\]", source.decode())
-    ]
-    assert len(pairs) > 400
-    values = [[set(re.findall(r"{(\w+)}", words)) for words in pair] for pair in pairs]
-    assert [pair for pair, (en, cs) in zip(pairs, values, strict=True) if en != cs] == []
 
 
 def test_a_page_can_reach_nothing_but_its_own_server(api, devices):

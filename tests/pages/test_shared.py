@@ -2,7 +2,6 @@
 
 import pytest
 
-from contest.events.refusals import WORDS
 from contest.games.sudoku2012.sheet import placed
 from tests.support.hall import PIECES
 
@@ -33,17 +32,6 @@ def test_a_page_places_a_piece_as_the_rules_do(run):
         cases,
     )
     assert found == [[list(s) for s in placed(*case, 0, 8, 3)] for case in cases]
-
-
-def test_refusals_come_in_the_servers_words(run):
-    texts = run("shared/words", "return given.map((code) => m.refusalText({code}))", list(WORDS))
-    assert texts == [words.cs for words in WORDS.values()]
-
-
-def test_czech_nouns_follow_their_number(run):
-    body = """const t = m.words({draws: ["", "{n} {n|tah|tahy|tahů}"]});
-        return [0, 1, 2, 4, 5].map((n) => t("draws", {n}))"""
-    assert run("shared/words", body) == ["0 tahů", "1 tah", "2 tahy", "4 tahy", "5 tahů"]
 
 
 def test_rendering_again_keeps_the_focus_and_what_was_typed(run):

@@ -6,7 +6,7 @@ from contest.printouts.after import take_home as module
 from contest.printouts.after.diplomas import diplomas
 from contest.printouts.after.site import Site
 from contest.printouts.after.take_home import take_home
-from contest.printouts.words import Words
+from contest.words import Words
 from tests.support import pdf
 from tests.support.finish import award, finalise
 from tests.support.hall import Hall

@@ -10,7 +10,7 @@ from contest.errors import BadInputError
 from contest.games.sudoku2012.score import Scoring
 from contest.printouts.after.formats import formatted
 from contest.printouts.after.results import results_report
-from contest.printouts.words import Words
+from contest.words import Words
 from tests.support import pdf
 from tests.support.finish import award, finalise
 from tests.support.hall import Hall

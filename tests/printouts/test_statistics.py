@@ -5,8 +5,8 @@ from contest.files import samples
 from contest.printouts.after.formats import formatted
 from contest.printouts.after.site import Site
 from contest.printouts.after.statistics import statistics_report
-from contest.printouts.words import Words
 from contest.referee.offline import OfflineReferee
+from contest.words import Words
 from tests.support.hall import Hall
 
 

@@ -1,8 +1,8 @@
 import re
-from string import Formatter
 
 from contest.printouts.after.diplomas import diplomas
-from contest.printouts.words import Words, spans
+from contest.printouts.text import spans
+from contest.words import Words
 from tests.support import pdf
 from tests.support.hall import Hall
 
@@ -34,21 +34,5 @@ def test_control_characters_print_as_spaces_and_accents_are_joined():
     assert diploma.warnings == ()
 
 
-def test_both_languages_have_the_same_phrases_with_the_same_blanks():
-    def shape(value):
-        if isinstance(value, dict):
-            return {key: shape(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return list(map(shape, value))
-        return {name for _, name, _, _ in Formatter().parse(value) if name} - {"ending"}
-
-    assert shape(Words("cs").phrases) == shape(Words("en").phrases)
-
-
-def test_numbers_agree_with_their_words():
-    czech, english = Words("cs"), Words("en")
-    said = [" ".join(czech.say("common.points", points=n).split()) for n in (0, 1, 4, 5, 4101)]
-    assert said == ["0 bodů", "1 bod", "4 body", "5 bodů", "4 101 bodů"]
-    places = [english.place(n).split()[0] for n in (1, 2, 3, 4, 11, 22, 113)]
-    assert places == ["1st", "2nd", "3rd", "4th", "11th", "22nd", "113th"]
+def test_runs_of_numbers_are_shortened():
     assert spans([10, 1, 2, 3, 4, 7, 9]) == "1–4, 7, 9, 10"

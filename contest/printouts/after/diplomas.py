@@ -8,9 +8,10 @@ from contest.printouts.after.proof import proof_of, title_of
 from contest.printouts.after.ranking import Placing, placings
 from contest.printouts.document import Document
 from contest.printouts.selection import check_teams
+from contest.printouts.text import joined, one_line
 from contest.printouts.typeset import typeset
-from contest.printouts.words import Words, joined, one_line
 from contest.projections.state import State
+from contest.words import Words
 
 Members = Mapping[str, Mapping[int, str]]
 """Pupils' names, by contest id and team."""
@@ -54,17 +55,27 @@ def _page(placing: Placing, members: Members, words: Words) -> dict[str, object]
 def _award(placing: Placing, rivals: int, top: int | None, words: Words) -> dict[str, object]:
     assert placing.rank
     rank = placing.category_rank or placing.rank
-    points = words.say("common.points", points=placing.score)
-    category = placing.category and words.say("diplomas.in_category", category=placing.category)
+    points = words.say("print.common.points", points=placing.score)
+    category = placing.category and words.say(
+        "print.diplomas.in_category", category=placing.category
+    )
     if top is not None and rank > top:
-        heading, place, details = "participation", words.say("diplomas.took_part"), [points]
+        heading, place, details = "participation", words.say("print.diplomas.took_part"), [points]
     else:
-        heading, place = "title", words.say("diplomas.for_place", place=words.place(rank))
-        details = [points, words.say("diplomas.of_teams", teams=rivals)]
+        heading, place = (
+            "title",
+            words.say("print.diplomas.for_place", place=words.say("print.common.place", rank=rank)),
+        )
+        details = [points, words.say("print.diplomas.of_teams", teams=rivals)]
         if placing.category:
-            details.append(words.say("diplomas.overall", place=words.place(placing.rank)))
+            details.append(
+                words.say(
+                    "print.diplomas.overall",
+                    place=words.say("print.common.place", rank=placing.rank),
+                )
+            )
     return {
-        "heading": words.say(f"diplomas.{heading}"),
+        "heading": words.say(f"print.diplomas.{heading}"),
         "place": place,
         "category": category,
         "details": joined(*details),

@@ -6,7 +6,7 @@ from contest.printouts.after.web_page import as_html
 from contest.printouts.document import Document
 from contest.printouts.order import Format
 from contest.printouts.typeset import typeset
-from contest.printouts.words import Words
+from contest.words import Words
 
 _WRITERS = {"csv": as_csv, "xlsx": as_xlsx, "html": as_html}
 

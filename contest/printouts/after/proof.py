@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from contest.events.events import Phase
-from contest.printouts.words import Words, one_line
+from contest.printouts.text import one_line
 from contest.projections.state import State
+from contest.words import Words
 
 
 class Source(Struct, frozen=True):
@@ -27,10 +28,12 @@ def proof_of(states: Sequence[State], words: Words) -> Proof:
     final = all(state.clock.phase is Phase.FINAL for state in states)
     status = "final" if final else "provisional"
     sources = [
-        Source(words.say("proof.source", id=state.setup.id, seq=state.seq), state.hash)
+        Source(words.say("print.proof.source", id=state.setup.id, seq=state.seq), state.hash)
         for state in states
     ]
-    return Proof(final, words.say(f"proof.{status}"), words.say(f"proof.{status}_note"), sources)
+    return Proof(
+        final, words.say(f"print.proof.{status}"), words.say(f"print.proof.{status}_note"), sources
+    )
 
 
 def title_of(states: Sequence[State]) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from contest.errors import BadInputError
-from contest.printouts.words import one_line
+from contest.printouts.text import one_line
 from contest.projections.standings import ranked, score_of
 from contest.projections.state import State
 from contest.projections.teams import Team

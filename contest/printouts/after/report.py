@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from contest.printouts.after.proof import Proof
-from contest.printouts.words import Words
+from contest.words import Words
 
 Value = str | int | float | None
 

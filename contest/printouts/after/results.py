@@ -6,8 +6,9 @@ from contest.errors import BadInputError
 from contest.printouts.after.proof import proof_of, title_of
 from contest.printouts.after.ranking import Placing, placings
 from contest.printouts.after.report import Column, Report, Table, Value
-from contest.printouts.words import Words, one_line
+from contest.printouts.text import one_line
 from contest.projections.state import State
+from contest.words import Words
 
 _TEXT_WIDTHS = {"name": 30, "school": 30, "category": 13, "site": 13, "note": 15}
 _ALWAYS = ("rank", "team", "name", "score")
@@ -19,7 +20,7 @@ def results_report(sites: Sequence[State], words: Words, category: str | None = 
     names = sorted({placing.category for placing in everyone} - {""}, key=str.casefold)
     groups = [(name, [p for p in everyone if p.category == name], True) for name in names]
     if category is None:
-        groups.insert(0, (words.say("results.overall"), everyone, False))
+        groups.insert(0, (words.say("print.results.overall"), everyone, False))
     else:
         groups = [group for group in groups if group[0].casefold() == one_line(category).casefold()]
         if not groups:
@@ -30,7 +31,7 @@ def results_report(sites: Sequence[State], words: Words, category: str | None = 
         for title, group, is_category in groups
     ]
     heads = [placing.site.hash for placing in groups[0][1]]
-    heading, proof = words.say("results.title"), proof_of(sites, words)
+    heading, proof = words.say("print.results.title"), proof_of(sites, words)
     return Report("results", heading, title_of(sites), proof, tables, heads)
 
 
@@ -47,7 +48,7 @@ def _row(placing: Placing, words: Words, in_category: bool, has_sites: bool) -> 
         "category": None if in_category else placing.category,
         "category_rank": None if in_category else placing.category_rank,
         "overall_rank": placing.rank if in_category else None,
-        "note": words.say("results.disqualified") if team.disqualified else None,
+        "note": words.say("print.results.disqualified") if team.disqualified else None,
     }
 
 
@@ -55,7 +56,9 @@ def _table(title: str, rows: list[dict[str, Value]], words: Words) -> Table:
     """A column that would be empty is left out."""
     used = [key for key in (rows[0] if rows else _ALWAYS) if key in _ALWAYS or _is_used(key, rows)]
     columns = [
-        Column(words.say(f"columns.{key}"), _TEXT_WIDTHS.get(key, 0), key in ("rank", "score"))
+        Column(
+            words.say(f"print.columns.{key}"), _TEXT_WIDTHS.get(key, 0), key in ("rank", "score")
+        )
         for key in used
     ]
     return Table(title, columns, [[row[key] for key in used] for row in rows])

@@ -8,7 +8,7 @@ from itertools import chain, count
 import xlsxwriter  # type: ignore[import-untyped]
 
 from contest.printouts.after.report import Column, Report, Table, Value
-from contest.printouts.words import Words
+from contest.words import Words
 
 _FORMULA = r"""(?=[\s"]*[=+\-@＝＋－＠])"""
 # A spreadsheet in another language splits the line at the other separator, and ignores the quotes.
@@ -22,7 +22,7 @@ _LONGEST_SHEET_NAME = 31
 def as_csv(report: Report, words: Words) -> bytes:
     """One rectangular table, with the separators that a spreadsheet in the language expects."""
     table, out = _with_proof(report, words), io.StringIO()
-    writer = csv.writer(out, delimiter=words.say("common.separator"))
+    writer = csv.writer(out, delimiter=words.say("print.common.separator"))
     writer.writerow(column.label for column in table.columns)
     writer.writerows([_csv_field(value, words) for value in row] for row in table.rows)
     return out.getvalue().encode("utf-8-sig")
@@ -30,14 +30,17 @@ def as_csv(report: Report, words: Words) -> bytes:
 
 def _csv_field(value: Value, words: Words) -> Value:
     if isinstance(value, str):
-        return _BEFORE_A_FORMULA[words.say("common.separator")].sub("'", value)
+        return _BEFORE_A_FORMULA[words.say("print.common.separator")].sub("'", value)
     return words.decimal(value) if isinstance(value, float) else value
 
 
 def _with_proof(report: Report, words: Words) -> Table:
     """The first table, with the status and head hash on every row, where no sorting loses them."""
     table = report.tables[0]
-    columns = [Column(words.say("columns.status"), 12), Column(words.say("columns.head"), 68)]
+    columns = [
+        Column(words.say("print.columns.status"), 12),
+        Column(words.say("print.columns.head"), 68),
+    ]
     rows = [
         [*row, report.proof.status, head]
         for row, head in zip(table.rows, report.heads, strict=True)

@@ -10,8 +10,9 @@ from contest.printouts.after.proof import proof_of, title_of
 from contest.printouts.after.ranking import check_distinct
 from contest.printouts.after.report import Column, Report, Table, Value
 from contest.printouts.after.site import Site
-from contest.printouts.words import Words, one_line
+from contest.printouts.text import one_line
 from contest.projections.teams import Entry, Team
+from contest.words import Words
 
 _NUMBERS = ("problem", "had", "solved", "share", "wrong", "given_up", "median", "fastest")
 _TEXTS = ("answer", "common_wrong")
@@ -26,17 +27,17 @@ def statistics_report(sites: Sequence[Site], words: Words) -> Report:
     teams = [(site, t) for site in sites for t in site.state.teams.values() if not t.withdrawn]
     rows = [_row(n, problem.answer, teams) for n, problem in sorted(states[0].problems.items())]
     columns = [
-        Column(words.say(f"columns.{key}"), 18 if key in _TEXTS else 0, key == "problem")
+        Column(words.say(f"print.columns.{key}"), 18 if key in _TEXTS else 0, key == "problem")
         for key in _NUMBERS + _TEXTS
     ]
     return Report(
         "statistics",
-        words.say("statistics.title"),
+        words.say("print.statistics.title"),
         title_of(states),
         proof_of(states, words),
-        [Table(words.say("statistics.table"), columns, rows)],
+        [Table(words.say("print.statistics.table"), columns, rows)],
         [" ".join(state.hash for state in states)] * len(rows),
-        words.say("statistics.note"),
+        words.say("print.statistics.note"),
     )
 
 

@@ -13,8 +13,9 @@ from contest.printouts.after.ranking import Placing, placings
 from contest.printouts.after.site import Site
 from contest.printouts.document import Document
 from contest.printouts.selection import chosen_teams
+from contest.printouts.text import joined, one_line, spans
 from contest.printouts.typeset import bound, typeset
-from contest.printouts.words import Words, joined, one_line, spans
+from contest.words import Words
 
 MAX_TEAMS = 1_000
 VOLUME_TEAMS = 50
@@ -41,7 +42,7 @@ def take_home(
     volumes = []
     while some := list(islice(pages, VOLUME_TEAMS)):
         volumes.append(typeset("take-home.pdf", "take-home", words, {**data, "pages": some}))
-    return bound(words.say("take_home.title"), volumes)
+    return bound(words.say("print.take_home.title"), volumes)
 
 
 def _page(placing: Placing, story: Sequence[Step], members: str, words: Words) -> dict[str, object]:
@@ -62,9 +63,9 @@ def _page(placing: Placing, story: Sequence[Step], members: str, words: Words) -
             "desks": "",
         },
         "members": one_line(members),
-        "score": words.say("common.points", points=placing.score),
+        "score": words.say("print.common.points", points=placing.score),
         "place": _place(placing, words),
-        "lists": [(words.say(f"take_home.{key}"), spans(n)) for key, n in lists.items() if n],
+        "lists": [(words.say(f"print.take_home.{key}"), spans(n)) for key, n in lists.items() if n],
         "sheets": sheets,
         "adjustment": f"{team.adjustment:+}" if team.adjustment else "",
         "scores": _scores(lines),
@@ -74,12 +75,16 @@ def _page(placing: Placing, story: Sequence[Step], members: str, words: Words) -
 
 def _place(placing: Placing, words: Words) -> str:
     if placing.rank is None:
-        return words.say("results.disqualified")
+        return words.say("print.results.disqualified")
     if placing.category_rank is None:
-        return words.place(placing.rank)
-    category = words.say("diplomas.in_category", category=placing.category)
-    overall = words.say("diplomas.overall", place=words.place(placing.rank))
-    return joined(f"{words.place(placing.category_rank)} {category}", overall)
+        return words.say("print.common.place", rank=placing.rank)
+    category = words.say("print.diplomas.in_category", category=placing.category)
+    overall = words.say(
+        "print.diplomas.overall", place=words.say("print.common.place", rank=placing.rank)
+    )
+    return joined(
+        f"{words.say('print.common.place', rank=placing.category_rank)} {category}", overall
+    )
 
 
 def _sheet(
@@ -94,16 +99,16 @@ def _sheet(
     }
     parts = [_cells_part(score, words)]
     parts += [
-        (words.say(f"take_home.{kind}", n=len(ns)), f"{len(ns)} × {each}", len(ns) * each)
+        (words.say(f"print.take_home.{kind}", n=len(ns)), f"{len(ns)} × {each}", len(ns) * each)
         for kind, (ns, _, each) in full.items()
         if ns
     ]
     if score.all_three_points:
-        parts.append((words.say("take_home.all_three"), "", score.all_three_points))
+        parts.append((words.say("print.take_home.all_three"), "", score.all_three_points))
     cells = {cell for ns, lines, _ in full.values() for n in ns for cell in lines[n - 1]}
-    title = f"{words.say('common.sheet')} {number}"
+    title = f"{words.say('print.common.sheet')} {number}"
     return {
-        "title": joined(title, words.say("take_home.adopted") if adopted else ""),
+        "title": joined(title, words.say("print.take_home.adopted") if adopted else ""),
         "grid": grid,
         "shaded": sorted(position(*cell) for cell in cells),
         "parts": [(label, product, words.number(points)) for label, product, points in parts],
@@ -113,7 +118,7 @@ def _sheet(
 
 def _cells_part(score: SheetScore, words: Words) -> tuple[str, str, int]:
     filled = score.filled
-    return words.say("take_home.cells", n=filled), f"{filled} × {filled}", score.cell_points
+    return words.say("print.take_home.cells", n=filled), f"{filled} × {filled}", score.cell_points
 
 
 def _scores(lines: Sequence[Line]) -> list[tuple[float, int]]:

@@ -4,7 +4,7 @@ from html import escape
 from pathlib import Path
 
 from contest.printouts.after.report import Column, Report, Table, shown
-from contest.printouts.words import Words
+from contest.words import Words
 
 _STYLE = Path(__file__).parents[1] / "templates" / "report.css"
 

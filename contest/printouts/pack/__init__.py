@@ -12,9 +12,10 @@ from contest.printouts.order import Order, PageKind
 from contest.printouts.pack import desks, slips, summary, teams
 from contest.printouts.pack.stack import Material, Stack
 from contest.printouts.selection import chosen_teams
+from contest.printouts.text import one_line
 from contest.printouts.typeset import typeset
-from contest.printouts.words import Words, one_line
 from contest.projections.state import State
+from contest.words import Words
 
 VOLUME_PAGES = 5 * slips.STACK_PAGES
 """A longer stack is split into files, so that memory stays level and a jam spoils little."""
@@ -42,7 +43,7 @@ class Pack:
 
     def __init__(self, state: State, order: Order, keys: Mapping[str, str] | None = None) -> None:
         self.warnings: tuple[str, ...] = ()
-        self._words = Words(order.lang)
+        self._words = Words(order.lang, "sudoku-2012")
         self._title = one_line(state.setup.title)
         kinds = dict.fromkeys(order.pages or (_TEAMS_OWN if order.teams else _STACKS))
         self.address = ""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contest.events.setup import CHIEF, Problem, Role, role_of
 from contest.printouts.pack.codes import link_qr
 from contest.printouts.pack.stack import Material, Stack
-from contest.printouts.words import spans
+from contest.printouts.text import spans
 
 
 def desk_cards(material: Material) -> Iterator[Stack]:
@@ -19,14 +19,16 @@ def desk_cards(material: Material) -> Iterator[Stack]:
     def card(desk: str) -> dict[str, object]:
         role = role_of(desk)
         link = f"{base}/{'chief' if desk == CHIEF else 'desk'}#{material.keys[desk]}"
-        serves = words.say("desks.problems" if role is Role.CHECKER else "desks.teams")
+        serves = words.say("print.desks.problems" if role is Role.CHECKER else "print.desks.teams")
         return {
             "desk": words.desk(desk),
             "serves": f"{serves} {spans(served[desk])}" if served[desk] else "",
             "link": link,
             "qr": link_qr(link),
-            "steps": [words.format(step, **values) for step in words.phrases["desks"][role]],
-            "secret": words.say("desks.chief_secret" if desk == CHIEF else "desks.secret"),
+            "steps": words.each(f"print.desks.{role}", **values),
+            "secret": words.say(
+                "print.desks.chief_secret" if desk == CHIEF else "print.desks.secret"
+            ),
         }
 
     desks = [CHIEF, *setup.desks.ids()]
@@ -51,7 +53,7 @@ def answers(material: Material) -> Iterator[Stack]:
         if problem.checker:
             lists[problem.checker].append(problem)
     pages = [{"desk": words.desk(desk), "problems": own} for desk, own in lists.items() if own]
-    pages.append({"desk": words.say("answers.all"), "problems": material.problems})
+    pages.append({"desk": words.say("print.answers.all"), "problems": material.problems})
     yield Stack("answers", "answers", {}, pages, len(pages))
 
 

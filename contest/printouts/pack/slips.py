@@ -8,7 +8,7 @@ from textwrap import wrap
 from contest.events.setup import Problem, Registration
 from contest.printouts.pack.codes import slip_code, slip_qr
 from contest.printouts.pack.stack import Material, Stack
-from contest.printouts.words import one_line
+from contest.printouts.text import one_line
 
 STACK_PAGES = 20
 """What an office guillotine cuts at once."""
@@ -21,12 +21,14 @@ _NAME_LETTERS = 28
 def slips(material: Material) -> Iterator[Stack]:
     words, hand = material.words, material.setup.rules.hand
     first, later = material.problems[:hand], material.problems[hand:]
-    yield _stack(material, "slips-start", words.say("slips.start"), material.teams, first)
+    yield _stack(material, "slips-start", words.say("print.slips.start"), material.teams, first)
     boxes: dict[str | None, list[Registration]] = defaultdict(list)
     for team in material.teams:
         boxes[team.swapper].append(team)
     for desk, teams in boxes.items():
-        label = words.say("slips.box" if desk else "slips.any_box", desk=words.desk(desk))
+        label = words.say(
+            "print.slips.box" if desk else "print.slips.any_box", desk=words.desk(desk)
+        )
         yield _stack(material, f"slips-{desk or 'box'}", label, teams, later)
 
 
@@ -59,7 +61,9 @@ def _stack(
     )
     shared = {
         "label": label,
-        "note": material.words.say("slips.stacked", pages=STACK_PAGES) if material.stacked else "",
+        "note": material.words.say("print.slips.stacked", pages=STACK_PAGES)
+        if material.stacked
+        else "",
         "length": length,
         "columns": columns,
         "rows": rows,

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from contest.events.setup import Problem, Registration, Setup
-from contest.printouts.words import Words, joined, one_line
+from contest.printouts.text import joined, one_line
+from contest.words import Words
 
 
 class Material(NamedTuple):

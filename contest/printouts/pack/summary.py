@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contest.games.sudoku2012.score import score_sheet
 from contest.games.sudoku2012.sheet import EMPTY, SIZE
 from contest.printouts.pack.stack import Material, Stack
-from contest.printouts.words import Words
+from contest.words import Words
 
 _EXAMPLE = "123456789456.....3789....56".ljust(SIZE * SIZE, EMPTY)
 
@@ -27,23 +27,23 @@ def rules(material: Material) -> Iterator[Stack]:
         "score": example.score,
     }
     sections = {
-        name: [words.format(line, **values) for line in words.phrases["rules"][name]]
+        name: words.each(f"print.rules.{name}", **values)
         for name in ("solve", "swap", "draw", "end")
     }
-    give_ups = "rules.give_ups" if settings.give_ups else "rules.no_give_ups"
+    give_ups = "print.rules.give_ups" if settings.give_ups else "print.rules.no_give_ups"
     sections["swap"].append(words.say(give_ups, **values))
     page = {
-        "lead": words.say("rules.lead", **values),
+        "lead": words.say("print.rules.lead", **values),
         "sections": sections,
         "scoring": scoring,
         "grid": _EXAMPLE,
-        "example": words.say("rules.example", **values),
-        "ties": words.say(f"rules.ties_{scoring.ties}"),
+        "example": words.say("print.rules.example", **values),
+        "ties": words.say(f"print.rules.ties_{scoring.ties}"),
     }
     yield Stack("rules", "rules", {}, [page], 1)
 
 
 def _duration(ms: int, words: Words) -> str:
     if ms % 60_000 == 0:
-        return words.say("rules.minutes", n=ms // 60_000)
-    return words.say("rules.seconds", n=round(ms / 1000))
+        return words.say("print.rules.minutes", n=ms // 60_000)
+    return words.say("print.rules.seconds", n=round(ms / 1000))

@@ -12,7 +12,6 @@ from contest.history.compare import Comparison, Point, moves
 from contest.history.explain import Explanation, explanation_of
 from contest.history.live import History, paced
 from contest.history.moments import moment_of, parse_moment
-from contest.history.phrases import Language
 from contest.history.replay import Replay, replay_of
 from contest.history.steps import Step
 from contest.history.timeline import Filter, Timeline, team_in, timeline_of
@@ -25,6 +24,7 @@ from contest.web.history_cache import history_of
 from contest.web.replies import json_reply
 from contest.web.request import ContestRequest, Who
 from contest.web.sse import show
+from contest.words import Language
 
 Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 

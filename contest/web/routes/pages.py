@@ -15,11 +15,11 @@ from typing import NamedTuple
 from starlette.requests import Request
 from starlette.responses import Response
 
-from contest.events.refusals import WORDS
 from contest.games.table import FOLDERS, folder_of
 from contest.web.endpoint import RootEndpoint
 from contest.web.replies import HttpError, encode
 from contest.web.service import Service
+from contest.words import Words, for_pages, languages
 
 STATIC = Path(__file__).parents[1] / "static"
 PAGES = ("chief", "desk", "hall", "home", "lead")
@@ -55,6 +55,9 @@ def site() -> StaticFiles:
         files |= _read(folder_of(game) / "static", f"games/{game}/")
     files |= _games_by_page(files) | _generated()
     version = sha256(encode(files)).hexdigest()[:12]
+    no_script = " ".join(Words(each).say("shared.noScript") for each in languages()).encode()
+    for name in files.keys() & {f"{page}/index.html" for page in PAGES}:
+        files[name] = files[name].replace(b"<noscript>", b"<noscript>" + no_script)
     versioned = f'"/static/v-{version}/'.encode()
     return StaticFiles(
         version, {name: body.replace(b'"/static/', versioned) for name, body in files.items()}
@@ -80,8 +83,7 @@ def _games_by_page(files: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def _generated() -> dict[str, bytes]:
-    refusals = {code.value: words._asdict() for code, words in WORDS.items()}
-    return {"shared/refusals.js": b"export const REFUSALS = %b;\n" % encode(refusals)}
+    return {"shared/catalogue.js": b"export default %b;\n" % encode(for_pages())}
 
 
 @cache

@@ -1,10 +1,13 @@
 // Faults of the machinery. They stand above every tab, and need nothing else to have loaded.
 
 import { h } from "../shared/dom.js";
+import { hasWords, words } from "../shared/words.js";
 import { Fetched } from "./fetched.js";
 import { model } from "./model.js";
 import { failureText, note } from "./parts.js";
-import { ALARMS, alarmName, t } from "./words/shell.js";
+
+const t = words("chief.shell");
+const alarmName = words("alarm");
 
 const alarms = new Fetched(3000, { polls: true, timeoutMs: 12_000 });
 const MILD = ["disk_low", "worker_down", "redis_unsafe", "backup_failed"];
@@ -15,7 +18,7 @@ export function alarmNotes() {
   const line = ({ kind, message }) =>
     note(
       MILD.includes(kind) ? "wait" : "bad",
-      kind in ALARMS && h("strong", `${alarmName(kind)}. `),
+      hasWords(`alarm.${kind}_title`) && h("strong", `${alarmName(`${kind}_title`)}. `),
       h("span.detail", { lang: "en" }, message),
     );
   return h(

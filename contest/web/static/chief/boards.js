@@ -2,10 +2,11 @@
 
 import { pieceShape, sheetGrid } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../shared/dom.js";
-import { formatNumber } from "../shared/words.js";
+import { formatNumber, words } from "../shared/words.js";
 import { model } from "./model.js";
 import { signed } from "./parts.js";
-import { t } from "./words/team.js";
+
+const t = words("chief.team");
 
 const part = (text, points) => h("li", h("span", text), h("span", points));
 

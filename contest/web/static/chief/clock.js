@@ -2,12 +2,13 @@
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { phaseName } from "../shared/words.js";
+import { phaseName, words } from "../shared/words.js";
 import { countdown, redraw } from "./model.js";
 import { button, note } from "./parts.js";
 import { closeDesks, endPlay, extend, finalise, reopen } from "./rulings/clock.js";
 import { Sender } from "./sender.js";
-import { t } from "./words/clock.js";
+
+const t = words("chief.clock");
 
 const sender = new Sender(redraw);
 

@@ -2,12 +2,13 @@
 
 import { h, svg } from "../shared/dom.js";
 import { recall, remember } from "../shared/storage.js";
-import { deskName } from "../shared/words.js";
+import { deskName, words } from "../shared/words.js";
 import { closeDialog, dialogTitle, openDialog } from "./dialog.js";
 import { Fetched } from "./fetched.js";
 import { redraw } from "./model.js";
 import { button, labelled, note, whenFetched } from "./parts.js";
-import { t } from "./words/desks.js";
+
+const t = words("chief.desks");
 
 const QUIET_ZONE = 4;
 

@@ -2,7 +2,7 @@
 
 import { h, render } from "../shared/dom.js";
 import { noEntry, noEntryReason } from "../shared/no-entry.js";
-import { languageSwitch, onLanguage } from "../shared/words.js";
+import { languageSwitch, onLanguage, words } from "../shared/words.js";
 import { alarmNotes } from "./alarms.js";
 import { clockBar } from "./clock.js";
 import { closeDialog } from "./dialog.js";
@@ -20,7 +20,8 @@ import { prizesTab } from "./tabs/prizes.js";
 import { setupTab } from "./tabs/setup.js";
 import { teamTab } from "./tabs/team.js";
 import { toast } from "./toast.js";
-import { t } from "./words/shell.js";
+
+const t = words("chief.shell");
 
 const TABS = new Map([
   ["overview", overviewTab],

@@ -2,9 +2,10 @@
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { formatNumber, refusalText } from "../shared/words.js";
+import { errorText, formatNumber, words } from "../shared/words.js";
 import { goTo, model, teamNumbered } from "./model.js";
-import { t } from "./words/shell.js";
+
+const t = words("chief.shell");
 
 const NOTE_ICONS = { good: "tick", bad: "stop", wait: "warning" };
 
@@ -33,10 +34,7 @@ export function table(headings, rows, props = {}) {
   return h("div.scrolls", h("table", props, h("thead", head), h("tbody", rows)));
 }
 
-export function failureText(error) {
-  if (error.status === 0) return t("unreachable");
-  return error.code === "log_unavailable" ? t("logUnavailable") : refusalText(error);
-}
+export const failureText = errorText;
 
 /** A fetched answer as `show(value)`, or else as what stands in its way. */
 export function whenFetched({ value, error }, show) {

@@ -1,10 +1,11 @@
 // Sends the chief's commands so that each counts once.
 
 import { newId } from "../shared/api.js";
-import { refusalText } from "../shared/words.js";
+import { refusalText, words } from "../shared/words.js";
 import { api, model } from "./model.js";
 import { failureText } from "./parts.js";
-import { t } from "./words/shell.js";
+
+const t = words("chief.shell");
 
 export class Sender {
   constructor(onChange) {

@@ -1,10 +1,11 @@
 // A table of standings that can be searched, for the present or for a past moment.
 
 import { h } from "../shared/dom.js";
-import { formatNumber } from "../shared/words.js";
+import { formatNumber, words } from "../shared/words.js";
 import { redraw } from "./model.js";
 import { button, plain, rankText, table, teamLink } from "./parts.js";
-import { t } from "./words/shell.js";
+
+const t = words("chief.shell");
 
 const AT_FIRST = 50;
 

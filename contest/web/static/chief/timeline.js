@@ -2,12 +2,13 @@
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { deskName } from "../shared/words.js";
+import { deskName, words } from "../shared/words.js";
 import { goTo } from "./model.js";
 import { button, signed } from "./parts.js";
 import { rule, rulingName } from "./rulings/catalogue.js";
 import { amend, ENTRY_TYPES } from "./rulings/entries.js";
-import { t } from "./words/team.js";
+
+const t = words("chief.team");
 
 /** The command behind an entry, also where an amendment or an overruling made it. */
 function commandOf(line, lines) {

@@ -9,8 +9,10 @@ import {
 } from "/static/games/sudoku-2012/grid.js";
 import { h, svg } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { words } from "../shared/words.js";
 import { action } from "./parts.js";
-import { t } from "./words.js";
+
+const t = words("desk");
 
 export function pieceTray({ team, problem, station, form }, rotation) {
   const numbers = new Set([...(team?.pieces ?? []), ...(problem ? [problem.number] : [])]);

@@ -2,9 +2,10 @@
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { refusalText } from "../shared/words.js";
+import { refusalText, words } from "../shared/words.js";
 import { action, field, note, problemChips } from "./parts.js";
-import { t } from "./words.js";
+
+const t = words("desk");
 
 export class Checker {
   constructor(desk) {

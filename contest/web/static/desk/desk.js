@@ -1,5 +1,6 @@
 // One desk at work: what is typed, what it means, and what became of the last thing entered.
 
+import { words } from "../shared/words.js";
 import { Form } from "./form.js";
 import { withEntry, withVouches } from "./items.js";
 import { Outbox } from "./outbox.js";
@@ -7,7 +8,8 @@ import { noteVoided, rowsOf } from "./rows.js";
 import { sketchTeam } from "./sketch.js";
 import { play } from "./sound.js";
 import { Teams } from "./teams.js";
-import { t } from "./words.js";
+
+const t = words("desk");
 
 export class Desk {
   constructor(station, redraw) {

@@ -2,14 +2,15 @@
 
 import { BLANK, placed } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../shared/dom.js";
-import { refusalText } from "../shared/words.js";
+import { refusalText, words } from "../shared/words.js";
 import { board, jokerDigits, movers, pieceTray, sheetTabs } from "./board.js";
 import { withVouches } from "./items.js";
 import { advice, vouchButton } from "./notice.js";
 import { action, note } from "./parts.js";
 import { Placement } from "./placement.js";
 import { clashes, drawsLeft, nextSheet } from "./sketch.js";
-import { t } from "./words.js";
+
+const t = words("desk");
 
 const DOES_NOT_FIT = ["cell_taken", "digit_repeats", "off_sheet"];
 

@@ -5,7 +5,7 @@ import { h, render } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { noEntry, noEntryReason } from "../shared/no-entry.js";
 import { recall, remember } from "../shared/storage.js";
-import { deskName, onLanguage } from "../shared/words.js";
+import { deskName, onLanguage, words } from "../shared/words.js";
 import { Checker } from "./checker.js";
 import { Desk } from "./desk.js";
 import { Drawer } from "./drawer.js";
@@ -13,7 +13,8 @@ import { keepFocus, listen } from "./input.js";
 import { screen } from "./screen.js";
 import { Station } from "./station.js";
 import { Swapper } from "./swapper.js";
-import { t } from "./words.js";
+
+const t = words("desk");
 
 const ROLES = { checker: Checker, swapper: Swapper, drawer: Drawer };
 const PRESENCE_EVERY_MS = 5000;

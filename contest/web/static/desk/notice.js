@@ -2,11 +2,12 @@
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { deskName, refusalText, vouchName } from "../shared/words.js";
+import { deskName, refusalText, vouchName, words } from "../shared/words.js";
 import { fateOf } from "./desk.js";
 import { entryOf } from "./items.js";
 import { action } from "./parts.js";
-import { t } from "./words.js";
+
+const t = words("desk");
 
 const SIGNS = { confirmed: "tick", waiting: "waiting", refused: "stop", sending: "waiting" };
 

@@ -1,10 +1,12 @@
 // Sends the journal's waiting items, one at a time and in order, until each has an outcome.
 
 import { newId, rest } from "../shared/api.js";
+import { words } from "../shared/words.js";
 import { bodyOf, commandId, entryOf, givenBy, isEntry, withVouches } from "./items.js";
 import { Journal } from "./journal.js";
 import { requeueLost } from "./restore.js";
-import { t } from "./words.js";
+
+const t = words("desk");
 
 /** How long a volunteer waits for a verdict before being told to carry on without it. */
 const PATIENCE_MS = 3000;

@@ -2,10 +2,11 @@
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { languageSwitch } from "../shared/words.js";
+import { languageSwitch, words } from "../shared/words.js";
 import { describe, refusal } from "./notice.js";
 import { isMuted, toggleSound } from "./sound.js";
-import { t } from "./words.js";
+
+const t = words("desk");
 
 const ROWS_AT_ONCE = 20;
 const SIGNS = {

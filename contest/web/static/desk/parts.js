@@ -2,7 +2,9 @@
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { t } from "./words.js";
+import { words } from "../shared/words.js";
+
+const t = words("desk");
 
 /** A button that a key presses too. The first of `keys` is shown where there is a keyboard. */
 export function action(selector, { keys, hint = keys?.[0], ...props }, ...children) {

@@ -2,12 +2,13 @@
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { deskName, phaseName, refusalText } from "../shared/words.js";
+import { deskName, phaseName, refusalText, words } from "../shared/words.js";
 import { advice, describe, notice } from "./notice.js";
 import { panel } from "./panel.js";
 import { action, field, keypad, note } from "./parts.js";
 import { SHORTEST_CODE } from "./slip.js";
-import { t } from "./words.js";
+
+const t = words("desk");
 
 let askingToClose = false;
 

@@ -2,8 +2,9 @@
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { phaseName } from "../shared/words.js";
-import { t } from "./words.js";
+import { phaseName, words } from "../shared/words.js";
+
+const t = words("hall");
 
 const ICONS = { ready: "waiting", paused: "pause", last_call: "stop", closed: "flag" };
 const CLOSING_MS = 5 * 60_000;

@@ -5,12 +5,13 @@ import { Countdown, formatDuration } from "../shared/countdown.js";
 import { h, render } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { noEntry } from "../shared/no-entry.js";
-import { languageSwitch, onLanguage } from "../shared/words.js";
+import { languageSwitch, onLanguage, words } from "../shared/words.js";
 import { clockFace } from "./clock.js";
 import { Pager } from "./pager.js";
 import { Reveal } from "./reveal.js";
 import { standingsPage } from "./standings.js";
-import { t } from "./words.js";
+
+const t = words("hall");
 
 const ROWS_UNDER_CLOCK = 14;
 const ROWS_ALONE = 20;

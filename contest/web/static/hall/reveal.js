@@ -3,9 +3,10 @@
 import { BLANK, cellsDiffering, sheetGrid } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { formatNumber } from "../shared/words.js";
+import { formatNumber, words } from "../shared/words.js";
 import { pageNumber, standingRow } from "./standings.js";
-import { t } from "./words.js";
+
+const t = words("hall");
 
 const FILLING_MS = 12_000;
 const SLOWEST_MOVE_MS = 600;

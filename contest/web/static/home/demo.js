@@ -2,8 +2,9 @@
 
 import { Api } from "../shared/api.js";
 import { h } from "../shared/dom.js";
-import { deskName } from "../shared/words.js";
-import { t } from "./words.js";
+import { deskName, words } from "../shared/words.js";
+
+const t = words("home");
 
 /** The team that the simulation leaves to visitors, and a problem that it can have checked. */
 export async function findTour({ id, keys }) {

@@ -6,10 +6,11 @@ import { Api, rest } from "../shared/api.js";
 import { Countdown } from "../shared/countdown.js";
 import { h, render } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { languageSwitch, onLanguage, phaseName } from "../shared/words.js";
+import { languageSwitch, onLanguage, phaseName, words } from "../shared/words.js";
 import { findTour, pageOfKey, tourCard } from "./demo.js";
 import { standingsCard } from "./standings.js";
-import { t } from "./words.js";
+
+const t = words("home");
 
 const POLL_MS = 1000;
 const POLLS_PER_LISTING = 10;

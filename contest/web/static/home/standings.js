@@ -2,8 +2,9 @@
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { formatNumber } from "../shared/words.js";
-import { t } from "./words.js";
+import { formatNumber, words } from "../shared/words.js";
+
+const t = words("home");
 
 const AT_FIRST = 12;
 

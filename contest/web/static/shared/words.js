@@ -1,20 +1,25 @@
-// The page's language, and the words that all pages share.
+// The page's language, and its words. `contest/words/` has the catalogue and describes its syntax.
 
+import CATALOGUE from "./catalogue.js"; // The server makes it from the TOML files.
 import { h } from "./dom.js";
-import { REFUSALS } from "./refusals.js"; // The server makes it from events/refusals.py.
 import { recall, remember } from "./storage.js";
 
-const LANGUAGES = ["en", "cs"];
+const LANGUAGES = Object.keys(CATALOGUE);
 const listeners = [];
+let game = "";
+
+const settingOf = (language, name) => CATALOGUE[language].texts[`language.${name}`];
+const browserTag = navigator.language.split("-")[0];
 
 let current = [
   new URLSearchParams(location.search).get("lang"),
   recall("language"),
-  /^(cs|sk)/.test(navigator.language) ? "cs" : "en",
+  LANGUAGES.find((each) => settingOf(each, "browser_tags").includes(browserTag)),
+  "en",
 ].find((each) => LANGUAGES.includes(each));
 document.documentElement.lang = current;
 
-/** "en" or "cs": from `?lang=`, else as last chosen, else the browser's. */
+/** From `?lang=`, else as last chosen, else the browser's. */
 export function language() {
   return current;
 }
@@ -30,53 +35,73 @@ export function onLanguage(listener) {
   listeners.push(listener);
 }
 
-/**
- * Makes `t(key, values)` from a table of `key: [English, Czech]`. In a text, `{name}` is a value,
- * and `{name|one|few|many}` is the form that goes with that number (English needs two forms).
- */
-export function words(table) {
-  return (key, values = {}) =>
-    table[key][LANGUAGES.indexOf(current)].replace(/{(\w+)(?:\|([^}]*))?}/g, (_, name, forms) =>
-      forms === undefined ? values[name] : formFor(values[name], forms.split("|")),
+/** Each language as `[code, name]`, the page's own first. */
+export function languageChoices() {
+  const at = LANGUAGES.indexOf(current);
+  const codes = [...LANGUAGES.slice(at), ...LANGUAGES.slice(0, at)];
+  return codes.map((code) => [code, settingOf(code, "name")]);
+}
+
+export function languageSwitch() {
+  const [next] = languageChoices()[1];
+  const props = { type: "button", lang: next, "aria-label": settingOf(next, "switchTo") };
+  return h("button.language", { ...props, onclick: () => setLanguage(next) }, next.toUpperCase());
+}
+
+/** From now on, this game's own wording of a sentence wins over the core's. */
+export function useGame(name) {
+  game = name.replaceAll("-", "");
+}
+
+function textOf(key) {
+  const { texts, games } = CATALOGUE[current];
+  return games[game]?.[key] ?? texts[key];
+}
+
+export const hasWords = (key) => textOf(key) !== undefined;
+
+/** Makes `t(name, values)` for one section of the catalogue. */
+export function words(section) {
+  return (name, values = {}) => {
+    const text = textOf(`${section}.${name}`);
+    if (text === undefined) throw new Error(`The catalogue has no ${section}.${name}`);
+    return text.replace(/{(\w+)(?::(\w+)|\|([^}]*))?}/g, (_, blank, style, forms) =>
+      filled(values[blank], style, forms),
     );
+  };
 }
 
-function formFor(count, forms) {
-  if (count === 1) return forms[0];
-  return count >= 2 && count <= 4 ? forms[1] : forms[forms.length - 1];
+function filled(value, style, forms) {
+  if (forms !== undefined) return formFor(value, "plural_rules", forms.split("|"));
+  if (style === "number") return formatNumber(value);
+  if (style === "signed") return value < 0 ? value : `+${value}`;
+  if (style !== "ordinal") return value;
+  return value + formFor(value, "ordinal_rules", settingOf(current, "ordinal_endings"));
 }
 
-const t = words({
-  chief: ["Chief", "Hlavní organizátor"],
-  checker: ["Checker", "Opravovatel"],
-  swapper: ["Swapper", "Měnič"],
-  drawer: ["Drawer", "Kreslič"],
-  ready: ["Not started", "Před startem"],
-  running: ["In play", "Hraje se"],
-  paused: ["Paused", "Pauza"],
-  last_call: ["Last call", "Poslední návštěvy"],
-  closed: ["Closed", "Uzavřeno"],
-  final: ["Final", "Konečné výsledky"],
-  its_turn: ["It is their turn", "Jsou na řadě"],
-  queued_in_time: ["They queued in time", "Stáli ve frontě včas"],
-  on_paper: ["The paper shows it", "Na papíře to je"],
-  entered_late: ["Entered late", "Zapsáno dodatečně"],
-  otherLanguage: ["Přepnout do češtiny", "Switch to English"],
-});
+function formFor(number, rules, forms) {
+  const matches = (rule) => new RegExp(`^(?:${rule})$`).test(Math.abs(number));
+  return forms[settingOf(current, rules).findIndex(matches)] ?? forms[forms.length - 1];
+}
 
-export const phaseName = (phase) => t(phase);
-export const vouchName = (vouch) => t(vouch);
+export const phaseName = words("phase");
+export const vouchName = words("vouch");
+const roleName = words("role");
 
 /** "checker-2" as "Checker 2". */
 export function deskName(desk) {
   const [role, number] = desk.split("-");
-  return number ? `${t(role)} ${number}` : t(role);
+  return number ? `${roleName(role)} ${number}` : roleName(role);
 }
 
-/** The words for a refused outcome, or for anything else with a `code` and a `message`. */
-export function refusalText({ code, message }) {
-  return REFUSALS[code]?.[current] ?? message;
+/** The words for a refused outcome or an error. Its `message` is for programs, and never shown. */
+export function errorText({ code, reason, values }) {
+  const key = [`error.${reason}`, `refusal.${code}`, `error.${code}`].find(hasWords);
+  const [section, name] = (key ?? "error.unknown").split(".");
+  return words(section)(name, { code, ...values });
 }
+
+export const refusalText = errorText;
 
 export function formatNumber(number) {
   return number.toLocaleString(current);
@@ -85,10 +110,4 @@ export function formatNumber(number) {
 /** The time of day of a record's `time`. */
 export function formatTime(time) {
   return new Date(time).toLocaleTimeString(current, { hourCycle: "h23" });
-}
-
-export function languageSwitch() {
-  const other = current === "en" ? "cs" : "en";
-  const props = { type: "button", lang: other, "aria-label": t("otherLanguage") };
-  return h("button.language", { ...props, onclick: () => setLanguage(other) }, other.toUpperCase());
 }

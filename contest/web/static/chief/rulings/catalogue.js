@@ -1,8 +1,10 @@
 // The rulings that are a few fields and nothing more. A field's name is the command's own.
 
-import { t } from "../words/rulings.js";
+import { words } from "../../shared/words.js";
 import { desk, flag, numbers, reason, text, whole } from "./fields.js";
 import { openRuling } from "./form.js";
+
+const t = words("chief.rulings");
 
 const optional = { optional: true };
 

@@ -2,14 +2,15 @@
 
 import { formatDuration } from "../../shared/countdown.js";
 import { h } from "../../shared/dom.js";
-import { deskName } from "../../shared/words.js";
+import { deskName, words } from "../../shared/words.js";
 import { countdown, model } from "../model.js";
 import { note } from "../parts.js";
 import { desksNow, isTroubled } from "../presence.js";
 import { deskTrouble } from "../tabs/desks.js";
-import { t } from "../words/clock.js";
 import { flag, reason, typed } from "./fields.js";
 import { openRuling } from "./form.js";
+
+const t = words("chief.clock");
 
 export function endPlay() {
   const command = () => ({ type: "end_play" });

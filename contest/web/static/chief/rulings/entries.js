@@ -8,12 +8,13 @@ import {
   withSquares,
 } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../../shared/dom.js";
-import { vouchName } from "../../shared/words.js";
+import { vouchName, words } from "../../shared/words.js";
 import { Fetched } from "../fetched.js";
 import { model } from "../model.js";
-import { t } from "../words/rulings.js";
 import { choice, flag, reason, text, whole } from "./fields.js";
 import { openRuling } from "./form.js";
+
+const t = words("chief.rulings");
 
 const VOUCHES = ["on_paper", "its_turn", "queued_in_time", "entered_late"];
 const optional = { optional: true };

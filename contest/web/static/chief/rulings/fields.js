@@ -2,10 +2,11 @@
 // where it is left out, and a `FieldError` where it cannot be used.
 
 import { h } from "../../shared/dom.js";
-import { deskName } from "../../shared/words.js";
+import { deskName, words } from "../../shared/words.js";
 import { model } from "../model.js";
 import { labelled } from "../parts.js";
-import { t } from "../words/fields.js";
+
+const t = words("chief.fields");
 
 const MAX_LISTED = 10_000;
 

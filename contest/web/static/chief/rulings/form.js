@@ -1,14 +1,15 @@
 // Every ruling goes through this form: fill in, see the server's preview, confirm.
 
 import { h } from "../../shared/dom.js";
-import { formatNumber, refusalText, vouchName } from "../../shared/words.js";
+import { formatNumber, refusalText, vouchName, words } from "../../shared/words.js";
 import { closeDialog, dialogTitle, openDialog } from "../dialog.js";
 import { api, redraw, teamNumbered } from "../model.js";
 import { button, failureText, note, rankText, signed, table } from "../parts.js";
 import { Sender } from "../sender.js";
 import { announce } from "../toast.js";
-import { t } from "../words/form.js";
 import { FieldError } from "./fields.js";
+
+const t = words("chief.form");
 
 const SETTLE_MS = 120;
 const RETRY_MS = 2000;

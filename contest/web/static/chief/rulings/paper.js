@@ -2,10 +2,12 @@
 
 import { cellsDiffering, sheetGrid } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../../shared/dom.js";
+import { words } from "../../shared/words.js";
 import { Fetched } from "../fetched.js";
 import { button } from "../parts.js";
-import { t } from "../words/paper.js";
 import { rule } from "./catalogue.js";
+
+const t = words("chief.paper");
 
 const timeline = new Fetched(Infinity);
 const board = new Fetched(1000);

@@ -3,14 +3,15 @@
 import { formatDuration } from "../../shared/countdown.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
-import { deskName } from "../../shared/words.js";
+import { deskName, words } from "../../shared/words.js";
 import { showLink } from "../link.js";
 import { countdown } from "../model.js";
 import { button, card, table, whenFetched } from "../parts.js";
 import { desksNow } from "../presence.js";
 import { rule, rulingName } from "../rulings/catalogue.js";
 import { closeDesks } from "../rulings/clock.js";
-import { t } from "../words/desks.js";
+
+const t = words("chief.desks");
 
 export function deskTrouble({ silent, quietMs, waiting, refused }) {
   const silence = quietMs === null ? t("never") : t("silentFor", { time: formatDuration(quietMs) });

@@ -2,13 +2,14 @@
 
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
-import { language } from "../../shared/words.js";
+import { languageChoices, words } from "../../shared/words.js";
 import { Fetched } from "../fetched.js";
 import { address, addressField } from "../link.js";
 import { api, countdown, redraw } from "../model.js";
 import { button, card, failureText, note, whenFetched } from "../parts.js";
 import { choice, FieldError, flag, numbers, whole } from "../rulings/fields.js";
-import { t } from "../words/documents.js";
+
+const t = words("chief.documents");
 
 const KINDS = ["pack", "results", "diplomas", "take-home", "statistics"];
 const PAGES = ["cards", "pieces", "sheets", "slips", "answers", "desks", "rules", "tallies"];
@@ -24,10 +25,6 @@ function fields() {
     ["pdf", "xlsx", "csv", "html"].map((x) => [x, x.toUpperCase()]),
   );
   const teams = numbers("teams", { optional: true });
-  const languages = [
-    ["cs", "Čeština"],
-    ["en", "English"],
-  ];
   const own = {
     pack: [teams, ...PAGES.map((page) => flag(page, t(page)))],
     results: [format],
@@ -40,7 +37,7 @@ function fields() {
       "kind",
       KINDS.map((kind) => [kind, t(kind)]),
     ),
-    choice("lang", language() === "cs" ? languages : languages.reverse()),
+    choice("lang", languageChoices()),
     ...own[values.kind ?? KINDS[0]],
   ];
 }

@@ -2,7 +2,7 @@
 
 import { formatDuration } from "../../shared/countdown.js";
 import { h } from "../../shared/dom.js";
-import { language, phaseName } from "../../shared/words.js";
+import { language, phaseName, words } from "../../shared/words.js";
 import { boards } from "../boards.js";
 import { Fetched } from "../fetched.js";
 import { api, goTo, model, redraw, teamNumbered } from "../model.js";
@@ -18,7 +18,8 @@ import {
   whenFetched,
 } from "../parts.js";
 import { StandingsTable } from "../standings.js";
-import { t } from "../words/history.js";
+
+const t = words("chief.history");
 
 const replay = new Fetched(2000);
 const explanation = new Fetched(2000);

@@ -2,7 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
-import { deskName, language } from "../../shared/words.js";
+import { deskName, language, words } from "../../shared/words.js";
 import { Fetched } from "../fetched.js";
 import { countdown, goTo, model } from "../model.js";
 import { button, card, note, teamLink, whenFetched } from "../parts.js";
@@ -11,9 +11,10 @@ import { rule, rulingName } from "../rulings/catalogue.js";
 import { enter } from "../rulings/entries.js";
 import { settleButtons } from "../rulings/paper.js";
 import { StandingsTable } from "../standings.js";
-import { t } from "../words/overview.js";
 import { deskTrouble } from "./desks.js";
 import { correctAnswer } from "./setup.js";
+
+const t = words("chief.overview");
 
 const LISTED = 30;
 const DESKS_LISTED = 5;

@@ -2,13 +2,15 @@
 
 import { cellsDiffering, sheetGrid } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../../shared/dom.js";
+import { words } from "../../shared/words.js";
 import { Fetched } from "../fetched.js";
 import { redraw, teamNumbered } from "../model.js";
 import { button, card, labelled, note } from "../parts.js";
 import { settleButtons } from "../rulings/paper.js";
 import { Sender } from "../sender.js";
-import { t } from "../words/paper.js";
 import { PaperGrid, pastedRows } from "./paper-grid.js";
+
+const t = words("chief.paper");
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const KEYS = [

@@ -2,12 +2,13 @@
 
 import { formatDuration } from "../../shared/countdown.js";
 import { h } from "../../shared/dom.js";
-import { deskName, formatNumber } from "../../shared/words.js";
+import { deskName, formatNumber, words } from "../../shared/words.js";
 import { columnChart, lineChart, sparkColumns } from "../charts.js";
 import { Fetched } from "../fetched.js";
 import { model, teamNumbered } from "../model.js";
 import { card, table, teamPicker, whenFetched } from "../parts.js";
-import { t } from "../words/plots.js";
+
+const t = words("chief.plots");
 
 const plots = new Fetched(5000);
 
@@ -38,19 +39,19 @@ function problems(tallies) {
       "tr",
       Object.values(tally).map((count) => h("td", count)),
     );
-  const words = ["solved", "givenUp", "wrongTries"];
+  const names = ["solved", "givenUp", "wrongTries"];
   return card(
     t("problems"),
     h(
       "p.legend",
-      words.map((word) => h("span", { class: word }, t(word))),
+      names.map((word) => h("span", { class: word }, t(word))),
     ),
     h("div.scrolls", columnChart(t("problems"), columns)),
     h(
       "details",
       h("summary", t("asTable")),
       table(
-        ["problem", ...words].map((word) => t(word)),
+        ["problem", ...names].map((word) => t(word)),
         tallies.map(line),
       ),
     ),

@@ -2,12 +2,13 @@
 
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
-import { formatNumber } from "../../shared/words.js";
+import { formatNumber, words } from "../../shared/words.js";
 import { closeDialog, dialogTitle, openDialog } from "../dialog.js";
 import { Fetched } from "../fetched.js";
 import { api, countdown, model, redraw, teamNumbered } from "../model.js";
 import { button, card, failureText, labelled, note, whenFetched } from "../parts.js";
-import { t } from "../words/prizes.js";
+
+const t = words("chief.prizes");
 
 const NAMED = 6;
 const reveal = new Fetched(2000, { polls: true });

@@ -2,11 +2,12 @@
 
 import { pieceShape } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../../shared/dom.js";
-import { deskName } from "../../shared/words.js";
+import { deskName, words } from "../../shared/words.js";
 import { model } from "../model.js";
 import { button, card, table, teamLink } from "../parts.js";
 import { rule, rulingName } from "../rulings/catalogue.js";
-import { t } from "../words/setup.js";
+
+const t = words("chief.setup");
 
 const deskCell = (desk) => h("td.desk", desk ? deskName(desk) : "–");
 

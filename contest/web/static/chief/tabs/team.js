@@ -1,7 +1,7 @@
 // One team: its boards, its score in parts, its timeline, and every ruling on it.
 
 import { h } from "../../shared/dom.js";
-import { deskName, formatNumber, language } from "../../shared/words.js";
+import { deskName, formatNumber, language, words } from "../../shared/words.js";
 import { boards } from "../boards.js";
 import { Fetched } from "../fetched.js";
 import { goTo, model, redraw, teamNumbered } from "../model.js";
@@ -10,7 +10,8 @@ import { rule, rulingName } from "../rulings/catalogue.js";
 import { ENTRY_TYPES, enter } from "../rulings/entries.js";
 import { choice } from "../rulings/fields.js";
 import { timeline } from "../timeline.js";
-import { t } from "../words/team.js";
+
+const t = words("chief.team");
 
 const explanation = new Fetched(2000);
 const story = new Fetched(2000);

@@ -1,0 +1,161 @@
+"""The catalogue: every sentence that reaches a page or a printout, in a TOML file per language.
+
+A game adds its own files in `games/<game>/words/`. In a text, `{team}` is a value as it is,
+`{n:number}`, `{n:signed}` and `{n:ordinal}` are numbers written out, and `{n|point|points}` is
+the form that goes with `n`. `web/static/shared/words.js` reads the same syntax.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from contest.errors import BadInputError
+
+PLACEHOLDER = re.compile(r"{(\w+)(?::(\w+)|\|([^}]*))?}")
+NO_BREAK = "\N{NO-BREAK SPACE}"
+
+_CORE = Path(__file__).parent
+_SERVER_ONLY = ("alert.", "deed.", "fate.", "history.", "print.", "score_part.")
+_BEFORE_A_NOUN = re.compile(r"(?<=:number}) (?={\w+\|)")
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return tuple(sorted(path.stem for path in _CORE.glob("*.toml")))
+
+
+if TYPE_CHECKING:
+    Language = str
+else:  # Flags, queries and OpenAPI then offer exactly the languages that have a file.
+    Language = Literal[languages()]
+
+
+class Words:
+    """One language's words. Where `game` has its own wording of a core sentence, that wins."""
+
+    def __init__(self, language: Language = "en", game: str = "") -> None:
+        if language not in languages():
+            raise BadInputError(f"There is no language {language!r}: use {', '.join(languages())}.")
+        self.language = language
+        self._texts = _catalogue(language, game.replace("-", ""))
+
+    def say(self, key: str, /, **values: object) -> str:
+        return self._fill(self._texts[key], values)
+
+    def each(self, key: str, /, **values: object) -> list[str]:
+        """The same, for a key that holds a list of sentences."""
+        return [self._fill(text, values) for text in self._texts[key]]
+
+    def has(self, key: str) -> bool:
+        return key in self._texts
+
+    def section(self, name: str) -> dict[str, Any]:
+        """The texts under a name, unfilled, in nested tables."""
+        tables: dict[str, Any] = {}
+        for key, text in self._texts.items():
+            if key.startswith(f"{name}."):
+                *path, last = key.removeprefix(f"{name}.").split(".")
+                table = tables
+                for part in path:
+                    table = table.setdefault(part, {})
+                table[last] = text
+        return tables
+
+    def number(self, value: int) -> str:
+        return f"{value:,}".replace(",", self._texts["language.thousands"])
+
+    def decimal(self, value: float) -> str:
+        return f"{value:.1f}".replace(".", self._texts["language.decimal"])
+
+    def desk(self, desk: str | None) -> str:
+        """A desk's name. Where a team or problem has no desk, there is nothing to say."""
+        if desk is None:
+            return ""
+        role, _, number = desk.partition("-")
+        return f"{self.say(f'role.{role}')} {number}".strip()
+
+    def _fill(self, text: str, values: Mapping[str, Any]) -> str:
+        def filled(match: re.Match[str]) -> str:
+            name, style, forms = match.groups()
+            value = values[name]
+            if forms is not None:
+                return self._form(value, "plural_rules", forms.split("|"))
+            match style:
+                case "number":
+                    return self.number(value)
+                case "signed":
+                    return f"{value:+}"
+                case "ordinal":
+                    endings = self._texts["language.ordinal_endings"]
+                    return f"{value}{self._form(value, 'ordinal_rules', endings)}"
+            return str(value)
+
+        return PLACEHOLDER.sub(filled, text)
+
+    def _form(self, number: int, rules: str, forms: list[str]) -> str:
+        """The form of the first rule that matches the number's digits, or else the last form."""
+        for rule, form in zip(self._texts[f"language.{rules}"], forms, strict=False):
+            if re.fullmatch(rule, str(abs(number))):
+                return form
+        return forms[-1]
+
+
+def for_pages() -> dict[str, object]:
+    """By language: the `texts` that pages use, and each game's overrides of them."""
+
+    def shown(texts: Mapping[str, object]) -> dict[str, object]:
+        return {key: text for key, text in texts.items() if not key.startswith(_SERVER_ONLY)}
+
+    def one(language: str) -> dict[str, object]:
+        texts = shown(_catalogue(language, ""))
+        games = {
+            game: {key: text for key, text in shown(own).items() if text != texts[key]}
+            for game, own in _games(language).items()
+        }
+        return {"texts": texts, "games": games}
+
+    return {language: one(language) for language in languages()}
+
+
+def read_texts(path: Path) -> dict[str, Any]:
+    """One file's texts by their dotted keys."""
+
+    def flat(table: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, Any]]:
+        for name, value in table.items():
+            if isinstance(value, dict):
+                yield from flat(value, f"{prefix}{name}.")
+            else:
+                yield prefix + name, value
+
+    return dict(flat(tomllib.loads(path.read_text("utf-8")), ""))
+
+
+@cache
+def _games(language: str) -> dict[str, dict[str, Any]]:
+    """By the game's folder, which is its name without hyphens."""
+    paths = sorted(_CORE.parent.glob(f"games/*/words/{language}.toml"))
+    return {path.parents[1].name: read_texts(path) for path in paths}
+
+
+@cache
+def _catalogue(language: str, game: str) -> dict[str, Any]:
+    games = _games(language)
+    texts = {key: text for own in games.values() for key, text in own.items()}
+    texts |= read_texts(_CORE / f"{language}.toml") | games.get(game, {})
+    short_words = texts["language.never_last_on_a_line"]
+    return {
+        key: _unbroken(text, short_words) if key.startswith("print.") else text
+        for key, text in texts.items()
+    }
+
+
+def _unbroken(text: str | list[str], short_words: list[str]) -> object:
+    """In print, a line ends neither between a number and its noun nor after a short word."""
+    if isinstance(text, list):
+        return [_unbroken(each, short_words) for each in text]
+    if short_words:
+        text = re.sub(rf"(?i)(?<!\S)({'|'.join(short_words)}) ", rf"\1{NO_BREAK}", text)
+    return _BEFORE_A_NOUN.sub(NO_BREAK, text)

@@ -1,0 +1,151 @@
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import contest
+from contest.errors import BadInputError
+from contest.events.refusals import Code
+from contest.words import PLACEHOLDER, Words, languages, read_texts
+
+PACKAGE = Path(contest.__file__).parent
+FOLDERS = [PACKAGE / "words", *sorted(PACKAGE.glob("games/*/words"))]
+SOURCES = {
+    path: path.read_text("utf-8")
+    for folder in (PACKAGE, PACKAGE.with_name("workers"))
+    for path in folder.rglob("*")
+    if path.suffix in (".py", ".js", ".typ")
+}
+PAGES = ("chief", "desk", "hall", "home", "lead")
+CODE = {"": "\n".join(SOURCES.values())} | {
+    page: "\n".join(
+        text
+        for path, text in SOURCES.items()
+        if page in path.relative_to(PACKAGE.parent).with_suffix("").parts
+        or f'words("{page}' in text
+    )
+    for page in PAGES
+}
+NAMES = {
+    page: {*re.findall(r"""["'`.]([\w-]+)""", code), *re.findall(r"(\w+):", code)}
+    for page, code in CODE.items()
+}
+BUILT = {
+    page: set(re.findall(r"""[`".](\w*)\$?{[^{}]+}(\w*)["`']""", code))
+    for page, code in CODE.items()
+}
+SERVERS_CODES = {
+    code
+    for path, text in SOURCES.items()
+    if path.suffix == ".py"
+    for code in re.findall(r'"([a-z_-]+)"', text)
+}
+ALL_KEYS = {key for folder in FOLDERS for key in read_texts(folder / "en.toml")}
+
+
+def blanks(text):
+    if isinstance(text, list):
+        return [blanks(each) for each in text]
+    return {name for name, _, _ in PLACEHOLDER.findall(text)}
+
+
+def sentences(folder, language):
+    texts = read_texts(folder / f"{language}.toml")
+    return {key: text for key, text in texts.items() if not key.startswith("language.")}
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.parent.name)
+@pytest.mark.parametrize("language", languages())
+def test_every_language_has_the_same_keys_and_placeholders(folder, language):
+    own, english = sentences(folder, language), sentences(folder, "en")
+    assert {k: blanks(t) for k, t in own.items()} == {k: blanks(t) for k, t in english.items()}
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.parent.name)
+@pytest.mark.parametrize("language", languages())
+def test_every_placeholder_is_well_formed_and_has_all_its_plural_forms(folder, language):
+    forms_needed = len(Words(language).section("language")["plural_rules"]) + 1
+    faulty = [
+        key
+        for key, text in sentences(folder, language).items()
+        if "{" in PLACEHOLDER.sub("", str(text))
+        or any(
+            style not in ("", "number", "signed", "ordinal")
+            or (forms and forms.count("|") + 1 != forms_needed)
+            for _, style, forms in PLACEHOLDER.findall(str(text))
+        )
+    ]
+    assert faulty == []
+
+
+def is_used(key):
+    """Whether the code could ask for the key: by its name, a name that it builds, or a code."""
+    first, name = key.split(".")[0], key.split(".")[-1]
+    page = first if first in PAGES else ""
+    stems = {name.removeprefix(start).removesuffix(end) for start, end in BUILT[page]} - {name}
+    return name in NAMES[page] or name in SERVERS_CODES or bool(stems & NAMES[""])
+
+
+def test_no_key_is_unused():
+    assert sorted(key for key in ALL_KEYS if not is_used(key)) == []
+    assert not is_used("desk.neverAskedFor")
+
+
+def test_every_key_that_the_code_spells_out_exists():
+    asked = set()
+    for text in SOURCES.values():
+        asked.update(re.findall(r"""\b(?:say|each)\(\s*["']([\w.-]+)["']""", text))
+        for function, section in re.findall(r'const (\w+) = words\("([\w.]+)"\);', text):
+            names = re.findall(rf'(?<![\w.]){function}\("([\w.-]+)"[,)]', text)
+            asked.update(f"{section}.{name}" for name in names)
+    assert len(asked) > 300
+    assert sorted(asked - ALL_KEYS) == []
+
+
+def test_every_refusal_has_words():
+    assert [code for code in Code if not Words().has(f"refusal.{code}")] == []
+
+
+def test_the_core_words_know_no_game():
+    game = re.compile(r"\b(pieces?|(?<!answer )sheets?|drawers?|jokers?|sudoku)\b", re.IGNORECASE)
+    core = sentences(FOLDERS[0], "en")
+    assert [key for key, text in core.items() if game.search(PLACEHOLDER.sub("", str(text)))] == []
+
+
+def test_a_game_overrides_a_core_sentence_only_in_that_game():
+    assert "draw" in Words("en", "sudoku-2012").say("refusal.not_overrulable")
+    assert "draw" not in Words("en", "none").say("refusal.not_overrulable")
+
+
+def test_numbers_agree_with_their_words():
+    said = [Words("cs").say("print.common.points", points=n) for n in (0, 1, -1, 4, 5, 22, 4101)]
+    expected = ["0 bodů", "1 bod", "-1 bod", "4 body", "5 bodů", "22 bodů", "4 101 bodů"]
+    assert said == [text.replace(" ", "\N{NO-BREAK SPACE}") for text in expected]
+    places = [Words("en").say("print.common.place", rank=n) for n in (1, 2, 3, 4, 11, 22, 113)]
+    assert places == [f"{n} place" for n in ("1st", "2nd", "3rd", "4th", "11th", "22nd", "113th")]
+
+
+def test_a_value_is_never_read_as_a_template():
+    assert "{reason} {n|a|b}" in Words().say("history.reason", reason="{reason} {n|a|b}")
+
+
+def test_an_unknown_language_is_refused_with_the_known_ones():
+    with pytest.raises(BadInputError, match="cs, en"):
+        Words("xx")
+
+
+def test_a_third_language_is_one_new_file_of_each_pair(tmp_path):
+    """Polish differs from both: 22 takes the form of 2, and 12 that of 5."""
+    shutil.copytree(PACKAGE, tmp_path / "contest", ignore=shutil.ignore_patterns("fonts", "static"))
+    for czech in list(tmp_path.rglob("words/cs.toml")):
+        text = czech.read_text("utf-8").replace('"[2-4]"', '"(.*[^1])?[2-4]"')
+        czech.with_stem("pl").write_text(text.replace("bod|body|bodů", "one|few|many"), "utf-8")
+    script = (
+        "from contest.words import Words, for_pages; print(*for_pages(),"
+        "*(Words('pl').say('print.common.points', points=n).split()[1] for n in (1, 12, 22)))"
+    )
+    said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True)
+    assert said.split() == ["cs", "en", "pl", "one", "many", "few"]
