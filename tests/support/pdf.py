@@ -3,9 +3,11 @@
 from contextlib import closing
 
 import pypdfium2
+import typst
 import zxingcpp
 
 MM = 72 / 25.4
+_FONTS = typst.Fonts(include_system_fonts=False)
 AWKWARD_NAMES = ["=1+1", "@SUM(1)", "<script>x</script>", '#panic("x") $', "Žluťoučtí koně", "{0}"]
 
 
@@ -50,3 +52,9 @@ def qr_codes(pdf):
     pages = (picture(pdf, n) for n in range(len(texts(pdf))))
     found = (zxingcpp.read_barcodes(page, zxingcpp.BarcodeFormat.QRCode) for page in pages)
     return [[code.text for code in sorted(codes, key=place)] for codes in found]
+
+
+def made(*pages, setup="", **options):
+    """A PDF as an organiser might make it, from each page's typst source."""
+    source = f"{setup}\n" + "\n#pagebreak()\n".join(pages)
+    return typst.compile(source.encode(), font_paths=_FONTS, **options)

@@ -1,0 +1,1 @@
+"""The organiser's own PDFs and pictures, which are kept outside the log."""

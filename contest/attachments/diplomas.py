@@ -1,0 +1,23 @@
+"""How the organiser wants the diplomas to look: the `[diplomas]` table of a contest file."""
+
+from typing import Self
+
+import msgspec
+
+MAX_SIGNATORIES = 3
+
+
+class DiplomaDesign(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    background: bytes = b""
+    logo: bytes = b""
+    date: str = ""
+    signatories: tuple[str, ...] = ()
+    each_pupil: bool = False
+
+    def encode(self) -> bytes:
+        """For the store, which keeps it outside the log."""
+        return msgspec.msgpack.encode(self)
+
+    @classmethod
+    def decode(cls, stored: bytes | None) -> Self:
+        return msgspec.msgpack.decode(stored, type=cls) if stored else cls()

@@ -1,0 +1,85 @@
+import io
+from contextlib import closing
+
+import pypdfium2
+import pytest
+
+from contest.attachments.pages import MAX_PDF_BYTES, check_pages, trim
+from contest.errors import BadInputError
+from tests.support import pdf
+
+FIGURE = "#rect(width: 60mm, height: 30mm, fill: black)"
+
+
+def size_of(content):
+    (size,) = trim(content, [1]).sizes
+    return size
+
+
+def test_a_page_is_cropped_to_its_ink():
+    trimmed = trim(pdf.made("One", f"#place(dx: 4cm, dy: 9cm)[{FIGURE}]"), [2])
+    assert trimmed.sizes[0][:2] == pytest.approx((60, 30), abs=1.3)
+    assert pdf.sizes_mm(trimmed.pdf) == {(61, 31)}
+    assert pdf.picture(trimmed.pdf).convert("L").resize((1, 1)).getpixel((0, 0)) < 20
+
+
+def test_a_page_that_is_turned_and_already_cropped_is_trimmed_as_it_is_seen():
+    with closing(pypdfium2.PdfDocument(pdf.made(FIGURE))) as document:
+        document[0].set_cropbox(50, 500, 400, 800)
+        document[0].set_rotation(90)
+        document.save(out := io.BytesIO())
+    assert size_of(out.getvalue())[:2] == pytest.approx((30, 60), abs=1.3)
+
+
+@pytest.mark.parametrize(
+    ("footer", "is_dropped"), [("7", True), ("– 7 –", True), ("7 / 50", True), ("x = 7", False)]
+)
+def test_only_a_lone_page_number_is_dropped(footer, is_dropped):
+    content = pdf.made(FIGURE, setup=f"#set page(footer: align(center)[{footer}])")
+    assert (size_of(content).height_mm < 35) == is_dropped
+
+
+@pytest.mark.parametrize(
+    ("page", "least_scale"),
+    [
+        ("#text(10pt)[Ten points]", 0.85),
+        ("#scale(200%)[#text(5pt)[Ten points]]", 0.85),
+        ("#text(7pt)[Small already]", 1),
+        ("#text(40pt)[A poster]", 0.6),
+        (FIGURE, 8.5 / 11),
+    ],
+)
+def test_a_page_may_shrink_only_while_its_type_stays_legible(page, least_scale):
+    assert size_of(pdf.made(page)).least_scale == pytest.approx(least_scale, abs=0.01)
+
+
+def test_spare_blank_and_tall_pages_get_warnings():
+    assert check_pages(pdf.made("One", "Two", pdf_standards="2.0"), 2) == []
+    spare, blank, tall = check_pages(pdf.made("One", "", "Top #v(1fr) Bottom", "Four"), 3)
+    assert "4 pages for 3 problems" in spare
+    assert "nothing on page 2" in blank
+    assert "page 3 will fill a page" in tall
+
+
+def with_a_password(content):
+    """The keys are of no password, so none opens it."""
+    keys = b"/O <%b> /U <%b>" % (b"11" * 32, b"22" * 32)
+    encrypt = b"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 %b >> /Root" % keys
+    return encrypt.join(content.rsplit(b"/Root", 1))
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: pdf.made("One"), "it has 1 page, and needs one for each of the 2 problems"),
+        (lambda: pdf.made("One", '#set page("a2")\n#lorem(300)'), "page 2 is too large"),
+        (lambda: with_a_password(pdf.made("One", "Two")), "it has a password"),
+        (lambda: pdf.made("One", "Two")[:200], "it is a damaged PDF"),
+        (lambda: b"number,piece\n", "it is not a PDF"),
+        (lambda: b"", "it is not a PDF"),
+        (lambda: bytes(MAX_PDF_BYTES + 1), "larger than 20 MB"),
+    ],
+)
+def test_a_pdf_that_cannot_be_printed_is_refused_with_the_cause(make, cause):
+    with pytest.raises(BadInputError, match=cause):
+        check_pages(make(), 2)
