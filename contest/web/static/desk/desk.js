@@ -1,11 +1,11 @@
 // One desk at work: what is typed, what it means, and what became of the last thing entered.
 
 import { words } from "../shared/words.js";
+import { expectedTeam } from "./expected.js";
 import { Form } from "./form.js";
 import { withEntry, withVouches } from "./items.js";
 import { Outbox } from "./outbox.js";
 import { noteVoided, rowsOf } from "./rows.js";
-import { sketchTeam } from "./sketch.js";
 import { play } from "./sound.js";
 import { Teams } from "./teams.js";
 
@@ -50,7 +50,7 @@ export class Desk {
     this.problem = station.problems.get(form.number("problem"));
     this.teams.serve(this.registration?.number ?? null);
     const view = this.teams.get(this.registration?.number);
-    this.team = view && sketchTeam(view, journal.items(), station, this.mending?.target);
+    this.team = view && expectedTeam(view, journal.items(), station, this.mending?.target);
     noteVoided(journal, station);
     this.rows = rowsOf(journal, station);
     this.sound();

@@ -8,7 +8,6 @@ import { recall, remember } from "../shared/storage.js";
 import { deskName, onLanguage, words } from "../shared/words.js";
 import { Checker } from "./checker.js";
 import { Desk } from "./desk.js";
-import { Drawer } from "./drawer.js";
 import { keepFocus, listen } from "./input.js";
 import { screen } from "./screen.js";
 import { Station } from "./station.js";
@@ -16,7 +15,7 @@ import { Swapper } from "./swapper.js";
 
 const t = words("desk");
 
-const ROLES = { checker: Checker, swapper: Swapper, drawer: Drawer };
+const ROLES = { checker: Checker, swapper: Swapper };
 const PRESENCE_EVERY_MS = 5000;
 const VERSION = import.meta.url.match(/\/v-(\w+)\//)?.[1];
 
@@ -64,7 +63,7 @@ function draw() {
 
 function open() {
   desk = new Desk(station, redraw);
-  role = new ROLES[station.setup.role](desk);
+  role = new { ...ROLES, ...station.game?.roles }[station.setup.role](desk);
   listen(desk, role);
   report();
   setInterval(report, PRESENCE_EVERY_MS);

@@ -1,5 +1,6 @@
 // What the server says about this desk, and a copy of it for when the server says nothing.
 
+import { GAMES } from "../games/desk.js";
 import { Countdown } from "../shared/countdown.js";
 import { recall, remember } from "../shared/storage.js";
 
@@ -64,6 +65,7 @@ export class Station {
   useSetup(setup, roster) {
     this.setup = setup;
     this.roster = roster;
+    this.game = GAMES[setup.game ?? "sudoku-2012"]?.game;
     this.registrations = new Map(setup.teams.map((team) => [team.number, team]));
     this.problems = new Map(setup.problems.map((problem) => [problem.number, problem]));
   }

@@ -3,8 +3,8 @@
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { refusalText, words } from "../shared/words.js";
+import { nextSlip } from "./expected.js";
 import { action, field, note, problemChips } from "./parts.js";
-import { nextSlip } from "./sketch.js";
 
 const t = words("desk");
 

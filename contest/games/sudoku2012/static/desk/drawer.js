@@ -1,14 +1,14 @@
 // The drawer: tap a piece, turn it, tap a cell, pick the joker's digit, confirm.
 
-import { BLANK, placed } from "/static/games/sudoku-2012/grid.js";
-import { h } from "../shared/dom.js";
-import { refusalText, words } from "../shared/words.js";
+import { withVouches } from "/static/desk/items.js";
+import { advice, vouchButton } from "/static/desk/notice.js";
+import { action, note } from "/static/desk/parts.js";
+import { h } from "/static/shared/dom.js";
+import { refusalText, words } from "/static/shared/words.js";
+import { BLANK, placed } from "../grid.js";
 import { board, jokerDigits, movers, pieceTray, sheetTabs } from "./board.js";
-import { withVouches } from "./items.js";
-import { advice, vouchButton } from "./notice.js";
-import { action, note } from "./parts.js";
 import { Placement } from "./placement.js";
-import { clashes, drawsLeft, nextSheet } from "./sketch.js";
+import { clashes, drawsLeft, nextSheet } from "./rules.js";
 
 const t = words("desk");
 

@@ -1,6 +1,6 @@
 // Where the chosen piece is about to go, and what the server thinks of that.
 
-import { isInside, JOKER, placed } from "/static/games/sudoku-2012/grid.js";
+import { isInside, JOKER, placed } from "../grid.js";
 
 export class Placement {
   /** `draw` is an earlier draw to start from. */

@@ -1,16 +1,10 @@
 // The drawer's pictures: the earned pieces, the team's sheets, and the one being drawn on.
 
-import {
-  isInside,
-  pieceShape,
-  placed,
-  sheetGrid,
-  withSquares,
-} from "/static/games/sudoku-2012/grid.js";
-import { h, svg } from "../shared/dom.js";
-import { icon } from "../shared/icons.js";
-import { words } from "../shared/words.js";
-import { action } from "./parts.js";
+import { action } from "/static/desk/parts.js";
+import { h, svg } from "/static/shared/dom.js";
+import { icon } from "/static/shared/icons.js";
+import { words } from "/static/shared/words.js";
+import { isInside, pieceShape, placed, sheetGrid, withSquares } from "../grid.js";
 
 const t = words("desk");
 
