@@ -1,8 +1,9 @@
 """A picture for the diplomas: PNG, JPEG, SVG, or the first page of a PDF."""
 
 import io
+import tempfile
 import warnings
-from typing import Any
+from pathlib import Path
 
 from contest.attachments.pages import first_page
 from contest.errors import BadInputError
@@ -21,11 +22,13 @@ def check_image(content: bytes) -> None:
     if len(content) > MAX_IMAGE_BYTES:
         raise BadInputError(f"it is larger than {MAX_IMAGE_BYTES // 2**20} MB")
     _check_pixels(content)
-    files: Any = {"main.typ": b'#image("picture", height: 1cm)', "picture": embeddable(content)}
-    try:
-        typst.compile(files, font_paths=typst.Fonts(include_system_fonts=False))
-    except typst.TypstError:
-        raise BadInputError(_NO_IMAGE) from None
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "picture").write_bytes(embeddable(content))
+        (source := Path(folder, "main.typ")).write_text('#image("picture", height: 1cm)')
+        try:
+            typst.compile(source, font_paths=typst.Fonts(include_system_fonts=False))
+        except typst.TypstError:
+            raise BadInputError(_NO_IMAGE) from None
 
 
 def embeddable(content: bytes) -> bytes:
