@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from contest.errors import BadInputError
-from contest.files.grids import parse_grids
+from contest.games.sudoku2012.grids import parse_grids
 from contest.games.sudoku2012.score import Scoring, SheetScore, score_sheet
 from contest.history.moments import moment_of
 from contest.history.reading import Reading

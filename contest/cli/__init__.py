@@ -13,7 +13,7 @@ COMMANDS = {
     "Try it": {"demo": "demo:demo"},
     "Before the day": {
         "init": "prepare:init",
-        "pieces": "prepare:pieces",
+        "pieces": ".games.sudoku2012.pieces_command:pieces",
         "check": "prepare:check",
         "rehearse": "rehearse:rehearse",
         "create": "contests:create",
@@ -70,7 +70,7 @@ def build_app(first_argument: str = "") -> App:
         for name, target in commands.items():
             if name == first_argument or not is_named:
                 module, _, command = target.partition(":")
-                app.command(getattr(import_module(f"{__name__}.{module}"), command), name=name)
+                app.command(getattr(import_module(f".{module}", __name__), command), name=name)
                 app[name].group = group
     return app
 

@@ -10,9 +10,9 @@ from cyclopts import Parameter
 from contest.cli.common import JsonFlag, print_json
 from contest.files.contest_file import read_contest
 from contest.files.faults import counted, sentence
-from contest.files.grids import read_grids
 from contest.files.output import check_output, write_file
 from contest.files.script import OK, play_script, read_script
+from contest.games.sudoku2012.grids import read_grids
 from contest.games.sudoku2012.score import Scoring, SheetScore, score_sheet
 from contest.games.sudoku2012.sheet import rows_of
 from contest.referee.offline import OfflineReferee

@@ -2,10 +2,8 @@
 
 import sys
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
-from cyclopts import Parameter
 
 from contest.cli.common import JsonFlag, plain, print_json
 from contest.errors import BadInputError
@@ -14,11 +12,7 @@ from contest.events.setup import DESK_ROLES, Setup
 from contest.files.contest_file import ContestFiles, read_contest
 from contest.files.durations import write_duration
 from contest.files.faults import counted
-from contest.files.output import write_file
-from contest.files.starter import as_csv, write_starter
-from contest.games.sudoku2012.cutter import JOKER_SHARE, cut_sheets
-
-Flag = Annotated[bool, Parameter(negative="")]
+from contest.files.starter import write_starter
 
 
 def init(
@@ -45,52 +39,11 @@ def init(
     seed
         Another number gives other samples.
     """
-    _check_range("--teams", teams, 1, limits.MAX_TEAMS)
-    _check_range("--problems", problems, 1, limits.MAX_PROBLEMS)
+    check_range("--teams", teams, 1, limits.MAX_TEAMS)
+    check_range("--problems", problems, 1, limits.MAX_PROBLEMS)
     paths = write_starter(folder, id, teams, problems, seed)
     print(plain(f"Wrote {', '.join(map(str, paths))}."))
     print(plain(f"Put in your own teams and problems, then run `contest check {paths[0]}`."))
-
-
-def pieces(
-    count: int = 40,
-    *,
-    seed: int = 0,
-    jokers: float = JOKER_SHARE,
-    solution: Flag = False,
-    out: Path | None = None,
-    json: JsonFlag = False,
-) -> None:
-    """Cut solved sudokus into pieces, and list them as CSV. Each 20 fit together on a sheet.
-
-    Parameters
-    ----------
-    count
-        How many pieces: one for each problem.
-    seed
-        The same number gives the same pieces.
-    jokers
-        The share of pieces with a joker, from 0 to 1.
-    solution
-        Also list where each piece was cut from.
-    out
-        A new file to write instead of printing.
-    """
-    _check_range("The count", count, 1, limits.MAX_PROBLEMS)
-    _check_range("--jokers", jokers, 0, 1)
-    rows = [
-        {"number": number, **(cut._asdict() if solution else {"piece": cut.piece})}
-        for number, cut in enumerate(cut_sheets(count, seed, jokers), 1)
-    ]
-    if out:
-        # It would most likely be the problem list, with the answers in it.
-        if out.is_file():
-            raise BadInputError(f"{plain(str(out))} already exists. Name a new file.")
-        write_file(out, as_csv(rows).encode("utf-8-sig"))
-    if json:
-        print_json(rows)
-    elif not out:
-        print(as_csv(rows), end="")
 
 
 def check(file: Path, /, *, json: JsonFlag = False) -> None:
@@ -130,6 +83,6 @@ def summary(setup: Setup) -> str:
     return f"{plain(setup.title)} ({setup.id}): {', '.join(sizes)}, {duration} of play."
 
 
-def _check_range(name: str, value: float, least: int, most: int) -> None:
+def check_range(name: str, value: float, least: int, most: int) -> None:
     if not least <= value <= most:
         raise BadInputError(f"{name} must be from {least} to {most}, not {value}.")

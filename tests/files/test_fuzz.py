@@ -12,11 +12,11 @@ import pytest
 from contest.errors import BadInputError
 from contest.files.contest_file import read_contest
 from contest.files.durations import parse_duration
-from contest.files.grids import read_grids
 from contest.files.script import play_script, read_script
 from contest.files.starter import write_starter
 from contest.files.workbook.looks import Look
 from contest.files.workbook.values import as_written
+from contest.games.sudoku2012.grids import read_grids
 from contest.games.sudoku2012.sheet import repeating_cells, squares_in
 from contest.referee.codec import verified
 from contest.referee.offline import OfflineReferee

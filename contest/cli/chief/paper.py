@@ -12,8 +12,8 @@ from contest.cli.tables import show
 from contest.errors import BadInputError
 from contest.events.events import ReviewKind
 from contest.files.faults import Report, counted
-from contest.files.typed_sheets import TypedSheet, read_typed_sheets
 from contest.games.sudoku2012.sheet import rows_of
+from contest.games.sudoku2012.typed_sheets import TypedSheet, read_typed_sheets
 from contest.history.differences import Difference, difference_of, untyped_sheets
 from contest.projections.review import review_list
 from contest.projections.state import State

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from contest.errors import BadInputError
-from contest.files.grids import parse_grids
+from contest.games.sudoku2012.grids import parse_grids
 from contest.games.sudoku2012.sheet import BLANK, rows_of
 from tests.support.hall import CASES
 

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from contest.errors import BadInputError
-from contest.files.typed_sheets import read_typed_sheets
+from contest.games.sudoku2012.typed_sheets import read_typed_sheets
 from tests.support.disputes import grid
 
 FIRST, SECOND = grid("", "12.4", "", "", "", "", "", "", "........9"), grid("5.5")

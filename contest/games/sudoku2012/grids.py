@@ -8,10 +8,13 @@ from typing import NamedTuple
 from contest.errors import BadInputError
 from contest.files.cells import whole_number
 from contest.files.faults import PlacedError, Report, counted, quoted
-from contest.files.limits import MAX_GRIDS_BYTES, MAX_GRIDS_LINES
+from contest.files.limits import MB
 from contest.files.text import read_text
 from contest.games.sudoku2012.piece import DIGITS
 from contest.games.sudoku2012.sheet import EMPTY, SIZE, Grid, position, repeating_cells, squares_in
+
+MAX_GRIDS_BYTES = 2 * MB
+MAX_GRIDS_LINES = 200_000
 
 _MARKS = {digit: digit for digit in DIGITS} | dict.fromkeys(("", ".", "0", "_", "-", "·"), EMPTY)
 _SEPARATORS = "\t;,"

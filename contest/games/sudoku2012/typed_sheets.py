@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from contest.files.cells import Table
 from contest.files.faults import FaultsError, Report, counted
-from contest.files.grids import parse_grids
 from contest.files.limits import MAX_FAULTS, MAX_LIST_BYTES, MAX_ROWS
 from contest.files.text import OLD_EXCEL, ZIP, decode, read_bytes
+from contest.games.sudoku2012.grids import parse_grids
 from contest.games.sudoku2012.sheet import SIZE, Grid
 
 _LONGEST_LINE = 1000
