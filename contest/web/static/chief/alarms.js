@@ -1,10 +1,10 @@
 // Faults of the machinery. They stand above every tab, and need nothing else to have loaded.
 
 import { h } from "../shared/dom.js";
-import { hasWords, words } from "../shared/words.js";
+import { errorText, hasWords, words } from "../shared/words.js";
 import { Fetched } from "./fetched.js";
 import { model } from "./model.js";
-import { failureText, note } from "./parts.js";
+import { note } from "./widgets.js";
 
 const t = words("chief.shell");
 const alarmName = words("alarm");
@@ -23,7 +23,7 @@ export function alarmNotes() {
     );
   return h(
     "div.alarms",
-    failure && note("bad", h("strong", failureText(failure)), " ", t("stale")),
+    failure && note("bad", h("strong", errorText(failure)), " ", t("stale")),
     value?.alarms.map(line),
   );
 }

@@ -4,9 +4,9 @@ import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { phaseName, words } from "../shared/words.js";
 import { countdown, redraw } from "./model.js";
-import { button, note } from "./parts.js";
 import { closeDesks, endPlay, extend, finalise, reopen } from "./rulings/clock.js";
 import { Sender } from "./sender.js";
+import { button, note } from "./widgets.js";
 
 const t = words("chief.clock");
 

@@ -1,25 +1,26 @@
 // The chief's console: follows one stream, and draws the clock, the alarms and the chosen tab.
 
+import { GAMES } from "../games/chief.js";
 import { h, render } from "../shared/dom.js";
 import { noEntry, noEntryReason } from "../shared/no-entry.js";
-import { languageSwitch, onLanguage, words } from "../shared/words.js";
+import { languageSwitch, onLanguage, useGame, words } from "../shared/words.js";
 import { alarmNotes } from "./alarms.js";
 import { clockBar } from "./clock.js";
 import { closeDialog } from "./dialog.js";
 import { Fetched } from "./fetched.js";
+import { NO_GAME } from "./game.js";
 import { api, countdown, goTo, model, onRedraw, redraw } from "./model.js";
-import { button } from "./parts.js";
 import { desksNow, isTroubled } from "./presence.js";
 import { desksTab } from "./tabs/desks.js";
 import { documentsTab } from "./tabs/documents.js";
 import { historyTab } from "./tabs/history.js";
 import { overviewTab } from "./tabs/overview.js";
-import { paperTab } from "./tabs/paper.js";
 import { plotsTab } from "./tabs/plots.js";
 import { prizesTab } from "./tabs/prizes.js";
 import { setupTab } from "./tabs/setup.js";
 import { teamTab } from "./tabs/team.js";
 import { toast } from "./toast.js";
+import { button } from "./widgets.js";
 
 const t = words("chief.shell");
 
@@ -27,7 +28,7 @@ const TABS = new Map([
   ["overview", overviewTab],
   ["team", teamTab],
   ["desks", desksTab],
-  ["paper", paperTab],
+  ["paper", () => model.game.paperCheck?.()],
   ["history", historyTab],
   ["plots", plotsTab],
   ["setup", setupTab],
@@ -62,6 +63,9 @@ function draw() {
     return render(root, noEntry(barred));
   }
   model.setup = (model.live && setup.at("/setup", model.live.roster).value) || model.setup;
+  const game = model.setup?.game ?? "sudoku-2012";
+  useGame(game);
+  model.game = { ...NO_GAME, ...GAMES[game] };
   const tab = TABS.has(model.place.tab) ? model.place.tab : "overview";
   document.title = `${t("title")} · ${model.setup?.title || api.contest}`;
   render(

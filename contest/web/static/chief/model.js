@@ -12,6 +12,7 @@ export const countdown = new Countdown(redraw);
 export const model = {
   live: null, // The console view.
   setup: null,
+  game: null, // The game's share of the console: see game.js.
   lost: null, // Why the stream is down.
   rulings: 0, // How many commands this page has had accepted.
   place: Object.fromEntries(new URLSearchParams(location.search)), // The tab, and its team.

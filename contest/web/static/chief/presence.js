@@ -1,7 +1,11 @@
 // Which desks are alive, and what they still hold.
 
+import { formatDuration } from "../shared/countdown.js";
+import { words } from "../shared/words.js";
 import { Fetched } from "./fetched.js";
 import { countdown, model } from "./model.js";
+
+const t = words("chief.desks");
 
 const SILENT_MS = 20_000; // A desk reports every 5 s.
 
@@ -21,6 +25,17 @@ export function desksNow() {
     const quietMs = heard ? Math.max(0, countdown.now - heard) : null;
     return { ...desk, waiting, refused, quietMs, silent: quietMs === null || quietMs > SILENT_MS };
   });
+}
+
+export function deskTrouble({ silent, quietMs, waiting, refused }) {
+  const silence = quietMs === null ? t("never") : t("silentFor", { time: formatDuration(quietMs) });
+  return [
+    silent && silence,
+    waiting && t("waiting", { waiting }),
+    refused && t("refused", { refused }),
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 export function isTroubled({ silent, waiting, refused }) {

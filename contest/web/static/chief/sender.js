@@ -1,9 +1,8 @@
 // Sends the chief's commands so that each counts once.
 
 import { newId } from "../shared/api.js";
-import { refusalText, words } from "../shared/words.js";
+import { errorText, words } from "../shared/words.js";
 import { api, model } from "./model.js";
-import { failureText } from "./parts.js";
 
 const t = words("chief.shell");
 
@@ -24,10 +23,10 @@ export class Sender {
       const outcome = await api.send({ ...command, id: this.unanswered.id });
       this.unanswered = null;
       if (outcome.ok) model.rulings++;
-      else this.trouble = refusalText(outcome);
+      else this.trouble = errorText(outcome);
       return outcome.ok ? outcome : null;
     } catch (error) {
-      this.trouble = `${failureText(error)} ${error.passing ? t("sendAgain") : ""}`;
+      this.trouble = `${errorText(error)} ${error.passing ? t("sendAgain") : ""}`;
       return null;
     } finally {
       this.busy = false;

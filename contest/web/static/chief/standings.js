@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 import { formatNumber, words } from "../shared/words.js";
 import { redraw } from "./model.js";
-import { button, plain, rankText, table, teamLink } from "./parts.js";
+import { button, plain, rankText, table, teamLink } from "./widgets.js";
 
 const t = words("chief.shell");
 

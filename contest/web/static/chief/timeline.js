@@ -4,9 +4,9 @@ import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { deskName, words } from "../shared/words.js";
 import { goTo } from "./model.js";
-import { button, signed } from "./parts.js";
-import { rule, rulingName } from "./rulings/catalogue.js";
-import { amend, ENTRY_TYPES } from "./rulings/entries.js";
+import { amend, entryTypes, isAmendable } from "./rulings/entries.js";
+import { rule, rulingName } from "./rulings/simple.js";
+import { button, signed } from "./widgets.js";
 
 const t = words("chief.team");
 
@@ -27,9 +27,9 @@ function corrections(line, lines) {
     "div.actions",
     stands && opens("undo"),
     old &&
-      old.type !== "issue_sheet" &&
+      isAmendable(old.type) &&
       button(`${rulingName("amend")}…`, () => amend(seq, old, event.entry ?? event, about)),
-    !ok && !line.superseded_by && ENTRY_TYPES.includes(type) && opens("overrule"),
+    !ok && !line.superseded_by && entryTypes().includes(type) && opens("overrule"),
     button(t("moment"), () => goTo({ tab: "history", moment: seq })),
   );
 }

@@ -4,9 +4,8 @@ import { formatDuration } from "../../shared/countdown.js";
 import { h } from "../../shared/dom.js";
 import { deskName, words } from "../../shared/words.js";
 import { countdown, model } from "../model.js";
-import { note } from "../parts.js";
-import { desksNow, isTroubled } from "../presence.js";
-import { deskTrouble } from "../tabs/desks.js";
+import { desksNow, deskTrouble, isTroubled } from "../presence.js";
+import { note } from "../widgets.js";
 import { flag, reason, typed } from "./fields.js";
 import { openRuling } from "./form.js";
 

@@ -4,7 +4,7 @@
 import { h } from "../../shared/dom.js";
 import { deskName, words } from "../../shared/words.js";
 import { model } from "../model.js";
-import { labelled } from "../parts.js";
+import { labelled } from "../widgets.js";
 
 const t = words("chief.fields");
 

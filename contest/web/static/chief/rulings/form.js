@@ -1,12 +1,12 @@
 // Every ruling goes through this form: fill in, see the server's preview, confirm.
 
 import { h } from "../../shared/dom.js";
-import { formatNumber, refusalText, vouchName, words } from "../../shared/words.js";
+import { errorText, formatNumber, vouchName, words } from "../../shared/words.js";
 import { closeDialog, dialogTitle, openDialog } from "../dialog.js";
-import { api, redraw, teamNumbered } from "../model.js";
-import { button, failureText, note, rankText, signed, table } from "../parts.js";
+import { api, model, redraw, teamNumbered } from "../model.js";
 import { Sender } from "../sender.js";
 import { announce } from "../toast.js";
+import { button, note, rankText, signed, table } from "../widgets.js";
 import { FieldError } from "./fields.js";
 
 const t = words("chief.form");
@@ -124,14 +124,14 @@ class RulingForm {
 }
 
 function previewOf({ text, outcome, error }) {
-  if (error) return note("bad", failureText(error));
+  if (error) return note("bad", errorText(error));
   if (!outcome) return text && h("p.muted", t("trying"));
-  const { ok, changes = [], dependents, lifted_by: liftedBy, problem, sheet } = outcome;
+  const { ok, changes = [], dependents, lifted_by: liftedBy, problem } = outcome;
   if (!ok) {
     return note(
       "bad",
       h("strong", t("refused")),
-      ` ${refusalText(outcome)} `,
+      ` ${errorText(outcome)} `,
       dependents && t("dependents", { seqs: dependents.join(", ") }),
       liftedBy && t("liftedBy", { vouches: liftedBy.map(vouchName).join(", ") }),
     );
@@ -141,7 +141,8 @@ function previewOf({ text, outcome, error }) {
       "good",
       changes.length ? t("moves", { count: changes.length }) : t("nothingMoves"),
       problem && ` ${t("handOver", { problem })}`,
-      sheet && ` ${t("newSheet", { sheet })}`,
+      " ",
+      model.game.outcomeText(outcome),
     ),
     changes.length > 0 && changesTable(changes),
   ];

@@ -4,25 +4,14 @@ import { formatDuration } from "../../shared/countdown.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
 import { deskName, words } from "../../shared/words.js";
-import { showLink } from "../link.js";
+import { showLink } from "../desk-link.js";
 import { countdown } from "../model.js";
-import { button, card, table, whenFetched } from "../parts.js";
 import { desksNow } from "../presence.js";
-import { rule, rulingName } from "../rulings/catalogue.js";
 import { closeDesks } from "../rulings/clock.js";
+import { rule, rulingName } from "../rulings/simple.js";
+import { button, card, table, whenFetched } from "../widgets.js";
 
 const t = words("chief.desks");
-
-export function deskTrouble({ silent, quietMs, waiting, refused }) {
-  const silence = quietMs === null ? t("never") : t("silentFor", { time: formatDuration(quietMs) });
-  return [
-    silent && silence,
-    waiting && t("waiting", { waiting }),
-    refused && t("refused", { refused }),
-  ]
-    .filter(Boolean)
-    .join(", ");
-}
 
 function status({ silent, waiting, refused }) {
   if (silent) return h("span.badge.bad", icon("offline"), t("silent"));

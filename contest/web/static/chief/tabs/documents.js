@@ -2,12 +2,12 @@
 
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
-import { languageChoices, words } from "../../shared/words.js";
+import { errorText, languageChoices, words } from "../../shared/words.js";
+import { address, addressField } from "../desk-link.js";
 import { Fetched } from "../fetched.js";
-import { address, addressField } from "../link.js";
 import { api, countdown, redraw } from "../model.js";
-import { button, card, failureText, note, whenFetched } from "../parts.js";
 import { choice, FieldError, flag, numbers, whole } from "../rulings/fields.js";
+import { button, card, note, whenFetched } from "../widgets.js";
 
 const t = words("chief.documents");
 
@@ -65,7 +65,7 @@ async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    order.trouble = error instanceof FieldError ? error.message : failureText(error);
+    order.trouble = error instanceof FieldError ? error.message : errorText(error);
   }
   order.busy = false;
   order.count++;

@@ -2,22 +2,20 @@
 
 import { formatDuration } from "../../shared/countdown.js";
 import { h } from "../../shared/dom.js";
-import { language, phaseName, words } from "../../shared/words.js";
-import { boards } from "../boards.js";
+import { errorText, language, phaseName, words } from "../../shared/words.js";
 import { Fetched } from "../fetched.js";
 import { api, goTo, model, redraw, teamNumbered } from "../model.js";
+import { StandingsTable } from "../standings.js";
 import {
   button,
   card,
-  failureText,
   labelled,
   note,
   rankText,
   signed,
   teamPicker,
   whenFetched,
-} from "../parts.js";
-import { StandingsTable } from "../standings.js";
+} from "../widgets.js";
 
 const t = words("chief.history");
 
@@ -38,7 +36,7 @@ async function jump(event) {
   try {
     scrub((await api.get(`/replay?${query}`)).seq);
   } catch (error) {
-    trouble = error.status === 400 ? t("noMoment", { text }) : failureText(error);
+    trouble = error.status === 400 ? t("noMoment", { text }) : errorText(error);
     redraw();
   }
 }
@@ -93,7 +91,7 @@ export function historyTab() {
     h(
       "div.columns",
       card(t("standings"), whenFetched(answer, standingsThen)),
-      card(t("boards"), teamPicker(), team && whenFetched(explained, boards)),
+      card(t("boards"), teamPicker(), team && whenFetched(explained, model.game.boards)),
     ),
   ];
 }

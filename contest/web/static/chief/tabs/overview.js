@@ -5,13 +5,11 @@ import { icon } from "../../shared/icons.js";
 import { deskName, language, words } from "../../shared/words.js";
 import { Fetched } from "../fetched.js";
 import { countdown, goTo, model } from "../model.js";
-import { button, card, note, teamLink, whenFetched } from "../parts.js";
-import { desksNow, isTroubled } from "../presence.js";
-import { rule, rulingName } from "../rulings/catalogue.js";
+import { desksNow, deskTrouble, isTroubled } from "../presence.js";
 import { enter } from "../rulings/entries.js";
-import { settleButtons } from "../rulings/paper.js";
+import { rule, rulingName } from "../rulings/simple.js";
 import { StandingsTable } from "../standings.js";
-import { deskTrouble } from "./desks.js";
+import { button, card, note, teamLink, whenFetched } from "../widgets.js";
 import { correctAnswer } from "./setup.js";
 
 const t = words("chief.overview");
@@ -32,7 +30,8 @@ function limited(items, limit, line) {
 
 function reviewActions(item) {
   const { seq, kind, team, problem } = item;
-  if (kind === "paper_difference") return settleButtons(item);
+  const own = model.game.reviewActions(item);
+  if (own) return own;
   const opens = (type) =>
     button(`${rulingName(type)}…`, () => rule(type, { seq }, { about: t(kind, item) }));
   return [

@@ -6,7 +6,7 @@ import { deskName, formatNumber, words } from "../../shared/words.js";
 import { columnChart, lineChart, sparkColumns } from "../charts.js";
 import { Fetched } from "../fetched.js";
 import { model, teamNumbered } from "../model.js";
-import { card, table, teamPicker, whenFetched } from "../parts.js";
+import { card, table, teamPicker, whenFetched } from "../widgets.js";
 
 const t = words("chief.plots");
 

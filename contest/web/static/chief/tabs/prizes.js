@@ -2,11 +2,11 @@
 
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
-import { formatNumber, words } from "../../shared/words.js";
+import { errorText, formatNumber, words } from "../../shared/words.js";
 import { closeDialog, dialogTitle, openDialog } from "../dialog.js";
 import { Fetched } from "../fetched.js";
 import { api, countdown, model, redraw, teamNumbered } from "../model.js";
-import { button, card, failureText, labelled, note, whenFetched } from "../parts.js";
+import { button, card, labelled, note, whenFetched } from "../widgets.js";
 
 const t = words("chief.prizes");
 
@@ -40,7 +40,7 @@ async function move(position) {
     reveal.put("/reveal", await api.post("/reveal", position));
     stepping.trouble = null;
   } catch (error) {
-    stepping.trouble = failureText(error);
+    stepping.trouble = errorText(error);
   }
   stepping.busy = false;
   redraw();

@@ -1,11 +1,10 @@
 // Teams and problems as they are now, and the changes that a day brings.
 
-import { pieceShape } from "/static/games/sudoku-2012/grid.js";
 import { h } from "../../shared/dom.js";
 import { deskName, words } from "../../shared/words.js";
 import { model } from "../model.js";
-import { button, card, table, teamLink } from "../parts.js";
-import { rule, rulingName } from "../rulings/catalogue.js";
+import { rule, rulingName } from "../rulings/simple.js";
+import { button, card, table, teamLink } from "../widgets.js";
 
 const t = words("chief.setup");
 
@@ -44,19 +43,19 @@ function teamsCard() {
 }
 
 function problemsCard() {
-  const line = ({ number, piece, answer, checker }) =>
+  const line = (problem) =>
     h(
       "tr",
-      h("th", { scope: "row" }, number),
-      h("td", pieceShape(piece)),
-      h("td.answer", h("bdi", answer ?? "–")),
-      deskCell(checker),
+      h("th", { scope: "row" }, problem.number),
+      h("td", model.game.problemPicture(problem)),
+      h("td.answer", h("bdi", problem.answer ?? "–")),
+      deskCell(problem.checker),
       h(
         "td.actions",
-        button(t("correct"), () => correctAnswer(number)),
+        button(t("correct"), () => correctAnswer(problem.number)),
       ),
     );
-  const headings = [t("problem"), t("piece"), t("answer"), deskName("checker"), ""];
+  const headings = [t("problem"), "", t("answer"), deskName("checker"), ""];
   return card(
     t("problems"),
     h("div.actions", opens("move_problems")),

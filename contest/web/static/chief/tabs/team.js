@@ -2,14 +2,13 @@
 
 import { h } from "../../shared/dom.js";
 import { deskName, formatNumber, language, words } from "../../shared/words.js";
-import { boards } from "../boards.js";
 import { Fetched } from "../fetched.js";
 import { goTo, model, redraw, teamNumbered } from "../model.js";
-import { button, card, note, rankText, teamPicker, whenFetched } from "../parts.js";
-import { rule, rulingName } from "../rulings/catalogue.js";
-import { ENTRY_TYPES, enter } from "../rulings/entries.js";
+import { enter, entryTypes } from "../rulings/entries.js";
 import { choice } from "../rulings/fields.js";
+import { rule, rulingName } from "../rulings/simple.js";
 import { timeline } from "../timeline.js";
+import { button, card, note, rankText, teamPicker, whenFetched } from "../widgets.js";
 
 const t = words("chief.team");
 
@@ -18,7 +17,7 @@ const story = new Fetched(2000);
 const filters = {};
 let scrolledTo = null;
 
-function filterFields({ sheets = [] } = {}) {
+function filterFields(explained = {}) {
   const { problems, desks } = model.setup;
   const among = (name, options) => choice(name, [[undefined, t("all")], ...options]);
   return [
@@ -26,10 +25,7 @@ function filterFields({ sheets = [] } = {}) {
       "problem",
       problems.map(({ number }) => [number, number]),
     ),
-    among(
-      "sheet",
-      sheets.map(({ sheet }) => [sheet, sheet]),
-    ),
+    ...model.game.timelineFilters(explained, [undefined, t("all")]),
     among(
       "desk",
       ["chief", ...desks].map((desk) => [desk, deskName(desk)]),
@@ -75,7 +71,7 @@ function rulings({ team, name, disqualified, withdrawn }) {
       opens("rename_team", { name }),
       !withdrawn && opens("withdraw_team"),
     ),
-    h("div.actions", h("span.muted", t("missing")), ENTRY_TYPES.map(enters)),
+    h("div.actions", h("span.muted", t("missing")), entryTypes().map(enters)),
   ];
 }
 
@@ -108,7 +104,7 @@ export function teamTab() {
         "div.columns",
         card(
           t("boards"),
-          whenFetched(answer, (value) => boards(value, { chosen, onChoose })),
+          whenFetched(answer, (value) => model.game.boards(value, { chosen, onChoose })),
         ),
         timelineCard(team.number, explained, chosen),
       ),

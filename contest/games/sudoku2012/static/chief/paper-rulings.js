@@ -1,22 +1,26 @@
 // The two ways to settle a difference between a sheet and the log.
 
-import { cellsDiffering, sheetGrid } from "/static/games/sudoku-2012/grid.js";
-import { h } from "../../shared/dom.js";
-import { words } from "../../shared/words.js";
-import { Fetched } from "../fetched.js";
-import { button } from "../parts.js";
-import { rule } from "./catalogue.js";
+import { Fetched } from "/static/chief/fetched.js";
+import { reason } from "/static/chief/rulings/fields.js";
+import { rule } from "/static/chief/rulings/simple.js";
+import { button } from "/static/chief/widgets.js";
+import { h } from "/static/shared/dom.js";
+import { words } from "/static/shared/words.js";
+import { cellsDiffering, sheetGrid } from "../grid.js";
 
 const t = words("chief.paper");
 
 const timeline = new Fetched(Infinity);
 const board = new Fetched(1000);
 
+export const reviewActions = (item) => item.kind === "paper_difference" && settleButtons(item);
+
 /** `seq` is that of the paper check. */
 export function settleButtons({ seq, team, sheet }, onDone) {
   const about = t("about", { team, sheet });
   const more = () => bothGrids(seq, team, sheet);
-  const adopt = () => rule("adopt_paper", { team, sheet }, { about, more, onDone });
+  const adopt = () =>
+    rule("adopt_paper", { team, sheet }, { about, more, onDone, fields: [reason()] });
   const keep = () =>
     rule("mark_reviewed", { seq }, { title: `${t("keep")}: ${about}`, more, onDone });
   return [button(`${t("adopt")}…`, adopt), button(`${t("keep")}…`, keep)];

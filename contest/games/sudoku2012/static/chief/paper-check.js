@@ -1,14 +1,14 @@
 // The paper check, with the hands on the keyboard: team, sheet, nine rows, next.
 
-import { cellsDiffering, sheetGrid } from "/static/games/sudoku-2012/grid.js";
-import { h } from "../../shared/dom.js";
-import { words } from "../../shared/words.js";
-import { Fetched } from "../fetched.js";
-import { redraw, teamNumbered } from "../model.js";
-import { button, card, labelled, note } from "../parts.js";
-import { settleButtons } from "../rulings/paper.js";
-import { Sender } from "../sender.js";
+import { Fetched } from "/static/chief/fetched.js";
+import { redraw, teamNumbered } from "/static/chief/model.js";
+import { Sender } from "/static/chief/sender.js";
+import { button, card, labelled, note } from "/static/chief/widgets.js";
+import { h } from "/static/shared/dom.js";
+import { words } from "/static/shared/words.js";
+import { cellsDiffering, sheetGrid } from "../grid.js";
 import { PaperGrid, pastedRows } from "./paper-grid.js";
+import { settleButtons } from "./paper-rulings.js";
 
 const t = words("chief.paper");
 
@@ -113,7 +113,7 @@ function resultNote() {
   ];
 }
 
-export function paperTab() {
+export function paperCheck() {
   const { grid, hint, result } = check;
   const inLog = rowsInLog();
   const isRecorded = result?.count && !result.settled;

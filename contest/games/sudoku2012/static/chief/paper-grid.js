@@ -1,6 +1,6 @@
 // A sheet being typed in: nine rows and a cursor. It knows nothing of the page.
 
-import { BLANK, SIZE, withSquares } from "/static/games/sudoku-2012/grid.js";
+import { BLANK, SIZE, withSquares } from "../grid.js";
 
 const CZECH_TOP_ROW = "+ěščřžýáí"; // What the keys 1 to 9 give without Shift.
 const GAPS = ".,0é -_";

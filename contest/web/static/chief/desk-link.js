@@ -6,7 +6,7 @@ import { deskName, words } from "../shared/words.js";
 import { closeDialog, dialogTitle, openDialog } from "./dialog.js";
 import { Fetched } from "./fetched.js";
 import { redraw } from "./model.js";
-import { button, labelled, note, whenFetched } from "./parts.js";
+import { button, labelled, note, whenFetched } from "./widgets.js";
 
 const t = words("chief.desks");
 

@@ -34,12 +34,10 @@ export function table(headings, rows, props = {}) {
   return h("div.scrolls", h("table", props, h("thead", head), h("tbody", rows)));
 }
 
-export const failureText = errorText;
-
 /** A fetched answer as `show(value)`, or else as what stands in its way. */
 export function whenFetched({ value, error }, show) {
   return [
-    error && note("bad", failureText(error)),
+    error && note("bad", errorText(error)),
     value ? show(value) : !error && h("p.muted", { role: "status" }, t("loading")),
   ];
 }

@@ -1,10 +1,10 @@
 // A team's sheets and what each part of them scores, from its explanation.
 
-import { pieceShape, sheetGrid } from "/static/games/sudoku-2012/grid.js";
-import { h } from "../shared/dom.js";
-import { formatNumber, words } from "../shared/words.js";
-import { model } from "./model.js";
-import { signed } from "./parts.js";
+import { model } from "/static/chief/model.js";
+import { signed } from "/static/chief/widgets.js";
+import { h } from "/static/shared/dom.js";
+import { formatNumber, words } from "/static/shared/words.js";
+import { pieceShape, sheetGrid } from "../grid.js";
 
 const t = words("chief.team");
 

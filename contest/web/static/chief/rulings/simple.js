@@ -12,7 +12,6 @@ const FIELDS = {
   undo: () => [reason(), flag("with_dependents")],
   overrule: () => [reason()],
   mark_reviewed: () => [reason()],
-  adopt_paper: () => [reason()],
   adjust_score: () => [whole("points"), reason()],
   disqualify: () => [reason()],
   reinstate: () => [reason()],
@@ -40,7 +39,7 @@ export function rule(type, given = {}, { about, ...options } = {}) {
   openRuling({
     title: about ? `${t(type)}: ${about}` : t(type),
     text: t(`${type}Help`),
-    fields: FIELDS[type](),
+    fields: FIELDS[type]?.(),
     command: (values) => ({ type, ...given, ...values }),
     danger: DANGEROUS.includes(type),
     ...options,
