@@ -1,7 +1,6 @@
 """Is this machine ready for the day? Each check gives findings and sends nothing to the network."""
 
 import asyncio
-import os
 import shutil
 import statistics
 import tempfile
@@ -18,6 +17,7 @@ from contest.errors import BadInputError, ContestError
 from contest.hosting import environment
 from contest.hosting.addresses import hall_addresses
 from contest.hosting.backups.folder import prepare
+from contest.hosting.disk import sync
 from contest.hosting.folders import data_folder
 from contest.hosting.start_up import risks_at
 from contest.hosting.web_server import listen
@@ -124,7 +124,7 @@ def _sync_ms(folder: Path) -> float:
         for _ in range(SYNCS):
             started = time.perf_counter()
             file.write(bytes(512))
-            os.fsync(file.fileno())
+            sync(file.fileno())
             times_ms.append((time.perf_counter() - started) * 1000)
     return statistics.median(times_ms)
 

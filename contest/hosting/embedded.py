@@ -14,24 +14,39 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Self
 from urllib.parse import quote
 
 from contest.errors import BadInputError, LogUnavailableError
-from contest.hosting.binary import redis_server
-from contest.store.embedded import answers, shut_down
+from contest.hosting.binary import redis_server, release_of, writer_of
+from contest.hosting.disk import as_unicode, sync_folder
+from contest.store.embedded import PATIENCE_S, Control
 
-PATIENCE_S = 60
+FILES = "appendonlydir"
 START_ATTEMPTS = 5
 MAX_SOCKET_PATH = 100
-LOG_TAIL = 10_000
 FULL_DISK = 1_000_000
+_OPTIONS = {
+    "port": "0",
+    "unixsocketperm": "600",
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "maxmemory-policy": "noeviction",
+    "save": "",
+    "slowlog-max-len": "0",  # It would remember pupils' names after they are erased.
+    "enable-protected-configs": "local",  # Lets `rescue` give it another folder.
+}
 _DAMAGE = re.compile(
-    rb"Bad file format|check-aof|manifest|Unrecoverable|Error reading|Unknown command|doesn't exist"
-    rb"|RDB (?:file|CRC)|Wrong signature"
+    r"Bad file format|check-aof|manifest|Unrecoverable|Error reading|Unknown command|doesn't exist"
+    r"|RDB (?:file|CRC|format)|Wrong signature"
 )
+
+
+class DamagedFilesError(LogUnavailableError):
+    """A program that runs, and is of the kind that wrote the files, cannot load them."""
 
 
 class EmbeddedRedis:
@@ -39,37 +54,36 @@ class EmbeddedRedis:
         """A child of `serve` has `starts` off: it leaves starting the server to its supervisor."""
         self._starts = starts
         self.folder = data / "redis"
-        try:
-            _make_private(self.folder)
-            self.socket = _socket_path(self.folder)
-        except OSError as error:
-            raise BadInputError(
-                f"The data folder {data} cannot be used: {error.strerror}."
-            ) from None
+        self.files = self.folder / FILES
+        self.socket = _socket_path(self.folder)
         self.url = f"unix://{quote(str(self.socket))}"
+        self._control = Control(self.socket)
         self._child: subprocess.Popen[bytes] | None = None
+        self._make_folders()
 
     def __enter__(self) -> Self:
-        self._users = (self.folder / "users.lock").open("ab")
-        fcntl.flock(self._users, fcntl.LOCK_SH)
+        self._users = self._lock("users", fcntl.LOCK_SH)
         try:
             if self._starts:
                 self.ensure_running()
         except BaseException:
             self._users.close()
+            self._control.close()
             raise
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._users:
+        with self._users, closing(self._control):
             fcntl.flock(self._users, fcntl.LOCK_UN)
-            if _try_lock(self._users):
+            # A lock that was made anew after the folder was deleted says nothing of other users.
+            if _try_lock(self._users) and (self._child or self._is_running()):
                 self._stop()
 
     def ensure_running(self) -> bool:
         """Start the server unless it runs, and wait for its data. Says whether it was started."""
-        with (self.folder / "start.lock").open("ab") as starting:
-            fcntl.flock(starting, fcntl.LOCK_EX)
+        if self._control.answers():
+            return False
+        with self._lock("start", fcntl.LOCK_EX):
             started = False
             # Another's server may be dying just now, or one of ours may be killed as it loads.
             for _ in range(START_ATTEMPTS):
@@ -77,18 +91,45 @@ class EmbeddedRedis:
                     if _try_lock(lock):
                         self._start(lock)
                         started = True
-                if _wait_for(lambda: answers(self.socket) or not self._is_running()):
-                    if answers(self.socket):
-                        return started
-                    if not (started and self._child and self._child.wait() > 0):
-                        continue
-                break
-        raise LogUnavailableError(self._why_not())
+                if not _wait_for(lambda: self._control.answers() or not self._is_running()):
+                    break
+                if self._control.answers():
+                    return started
+                if started and self._child and self._child.wait() > 0:
+                    break
+        if started:
+            raise self._why_not()
+        raise LogUnavailableError(f"The embedded Redis in {self.folder} does not answer.")
+
+    def is_on_disk(self) -> bool:
+        """Whether the server's files are where the next start will look for them."""
+        with suppress(FileNotFoundError, NotADirectoryError):
+            is_ours = os.path.samestat(
+                os.fstat(self._users.fileno()), Path(self._users.name).stat()
+            )
+            # A rewrite may replace the files between reading their list and looking for them.
+            return is_ours and self.socket.exists() and any(_is_whole(self.files) for _ in range(2))
+        return False
+
+    def rescue(self) -> bool:
+        """Save the data of a server whose files were deleted or moved, and stop it.
+
+        Until that works, the server refuses writes. Says whether there was a server to save.
+        """
+        if is_running := self._control.answers():
+            self._control.refuse_writes()
+        self._make_folders()
+        with self._lock("start", fcntl.LOCK_EX):
+            if is_running:
+                self._save_from_memory()
+            with self._users:
+                self._users = self._lock("users", fcntl.LOCK_SH)
+        return is_running
 
     @contextmanager
     def stopped(self) -> Iterator[None]:
         """Keep the server stopped and every other user out, so that its files can be changed."""
-        with (self.folder / "users.lock").open("ab") as users:
+        with (self.folder / "users.lock").open("ab") as users, closing(self._control):
             if not _try_lock(users):
                 raise BadInputError(
                     f"{self.folder.parent} is in use. Stop `contest serve` first, with Ctrl-C."
@@ -96,34 +137,58 @@ class EmbeddedRedis:
             self._stop()
             yield
 
-    def _why_not(self) -> str:
-        log = self.folder / "redis.log"
-        last_start = log.read_bytes()[-LOG_TAIL:].rpartition(b"oO0OoO0OoO0Oo")[2]
-        if shutil.disk_usage(self.folder).free < FULL_DISK:
-            return f"Redis cannot start: the disk of {self.folder} is full. Delete other files."
-        if b"handle RDB format version" in last_start:
-            return f"{redis_server()} is older than the Redis that wrote {self.folder}. Upgrade it."
-        if _DAMAGE.search(last_start):
-            return "Redis cannot start: its append-only file is damaged. Run `contest repair`."
-        return f"The embedded Redis did not start. Its log is {log}."
+    def replace_files(self, files: Path) -> Path:
+        """Give the stopped server these files. Returns the folder where its old ones are kept."""
+        data = self.folder.parent
+        kept = Path(tempfile.mkdtemp(prefix=f"damaged-{datetime.now(UTC):%Y-%m-%d}-", dir=data))
+        if self.files.exists():
+            self.files.rename(kept / FILES)
+        else:
+            kept.rmdir()
+        files.rename(self.files)
+        for folder in (kept, data, self.folder):
+            sync_folder(folder)
+        return kept
+
+    def _save_from_memory(self) -> None:
+        rescued = self.folder / "rescued"
+        rescued.mkdir(exist_ok=True)
+        if not (self._control.write_files_in(rescued) and _is_whole(rescued / FILES)):
+            raise LogUnavailableError(f"Redis could not write its files in {rescued}.")
+        # A command that found the folder empty may have started a second server there.
+        with closing(Control(self.socket)) as second:
+            second.shut_down()
+        self._stop()
+        self.replace_files(rescued / FILES)
+
+    def _make_folders(self) -> None:
+        try:
+            _make_private(self.folder)
+            _make_private(self.socket.parent)
+        except OSError as error:
+            cause = f"The data folder {self.folder.parent} cannot be used: {error.strerror}."
+            raise BadInputError(cause) from None
+
+    def _lock(self, name: str, kind: int) -> IO[bytes]:
+        file = (self.folder / f"{name}.lock").open("ab")
+        fcntl.flock(file, kind)
+        return file
 
     def _start(self, lock: IO[bytes]) -> None:
         if self._child:
             self._child.wait()
-        options = {
-            "port": "0",
-            "unixsocket": str(self.socket),
-            "unixsocketperm": "600",
-            "appendonly": "yes",
-            "appendfsync": "always",
-            "maxmemory-policy": "noeviction",
-            "save": "",
-            "slowlog-max-len": "0",  # It would remember pupils' names after they are erased.
-        }
+        self._program = redis_server(writer_of(self.files))
+        if release_of(self._program) is None:
+            installed = self._program.parents[1]
+            raise BadInputError(
+                f"{self._program} cannot run. Delete {installed} to install it anew."
+            )
+        options = _OPTIONS | {"unixsocket": str(self.socket)}
         flags = [part for name, value in options.items() for part in (f"--{name}", value)]
         with (self.folder / "redis.log").open("ab") as log:
+            self._log_start = log.tell()
             self._child = subprocess.Popen(
-                [redis_server(), *flags],
+                [self._program, *flags],
                 cwd=self.folder,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
@@ -134,27 +199,54 @@ class EmbeddedRedis:
                 env={**os.environ, "LC_ALL": "C"},  # It will not start in a missing locale.
             )
 
+    def _why_not(self) -> LogUnavailableError:
+        log = self.folder / "redis.log"
+        said = log.read_bytes()[self._log_start :].decode(errors="replace")
+        release, writer = release_of(self._program), writer_of(self.files)
+        if shutil.disk_usage(self.folder).free < FULL_DISK:
+            cause = f"the disk of {self.folder} is full. Delete other files."
+        elif not _DAMAGE.search(said):
+            cause = f"{self._program} stopped, and its log is {log}."
+        elif release and not release.reads_files_of(writer):
+            cause = (
+                f"{writer} wrote {self.folder}, and {release} ({self._program}) cannot read that. "
+                f"Put {writer} or a later version on PATH. The data is untouched."
+            )
+        else:
+            cause = "its append-only file is damaged. Run `contest repair`."
+            return DamagedFilesError(f"Redis cannot start: {cause}")
+        return LogUnavailableError(f"Redis cannot start: {cause}")
+
     def _stop(self) -> None:
-        shut_down(self.socket)
+        self._control.shut_down()
         _wait_for(lambda: not self._is_running())
         if self._child:
             with suppress(subprocess.TimeoutExpired):
                 self._child.wait(1)
 
     def _is_running(self) -> bool:
-        with (self.folder / "server.lock").open("ab") as lock:
+        path = self.folder / "server.lock"
+        with suppress(FileNotFoundError, NotADirectoryError), path.open("ab") as lock:
             return not _try_lock(lock)
+        return False
+
+
+def _is_whole(files: Path) -> bool:
+    """Whether every file that the manifest lists is there."""
+    with suppress(FileNotFoundError):
+        manifest = (files / "appendonly.aof.manifest").read_text(errors="replace")
+        listed = re.findall(r"(?m)^file (\S+) .*type [bi]", manifest)
+        return all((files / name).exists() for name in listed)
+    return False
 
 
 def _socket_path(folder: Path) -> Path:
-    """In the folder, unless that is too long for a socket's name."""
+    """In the folder, unless its name is too long for a socket, or cannot stand in a URL."""
     path = folder / "redis.sock"
-    if len(bytes(path)) <= MAX_SOCKET_PATH:
+    if len(bytes(path)) <= MAX_SOCKET_PATH and as_unicode(path) == str(path):
         return path
     name = f"contest-{os.getuid()}-{hashlib.sha256(bytes(folder)).hexdigest()[:16]}"
-    short = Path("/tmp" if Path("/tmp").is_dir() else tempfile.gettempdir()) / name
-    _make_private(short)
-    return short / "redis.sock"
+    return Path("/tmp" if Path("/tmp").is_dir() else tempfile.gettempdir(), name, "redis.sock")
 
 
 def _make_private(folder: Path) -> None:

@@ -10,15 +10,14 @@ import tempfile
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from pathlib import Path
 
 from contest.errors import BrokenLogError, ContestError, LogUnavailableError
 from contest.hosting.backups.file import Header
-from contest.hosting.backups.folder import survey, sync_folder
+from contest.hosting.backups.folder import survey
 from contest.hosting.backups.restoring import read_saved
-from contest.hosting.binary import redis_server
-from contest.hosting.embedded import EmbeddedRedis
+from contest.hosting.binary import redis_server, writer_of
+from contest.hosting.embedded import DamagedFilesError, EmbeddedRedis
 from contest.referee.codec import verified
 from contest.referee.log import pages
 from contest.store.contests import Store
@@ -48,24 +47,33 @@ def repair_files(data: Path, backups: Path | None, say: Say, agree: Callable[[],
     if not (data / FILES).exists():
         say(f"There is nothing to repair: {data} holds no Redis files.")
         return True
+    original = EmbeddedRedis(data)
     with (
-        EmbeddedRedis(data).stopped(),
+        original.stopped(),
         tempfile.TemporaryDirectory(prefix="repair-", dir=data) as scratch,
     ):
         copy, mended = Path(scratch, "copy"), Path(scratch, "mended")
         shutil.copytree(data / FILES, copy / FILES)
-        contests = _examine(copy, backups, say)
+        try:
+            contests = _examine(copy, backups, say)
+        except LogUnavailableError as error:  # Not the files' fault, so they must stay.
+            cause = str(error).replace(str(copy), str(data))
+            raise LogUnavailableError(f"Nothing was changed. {cause}") from None
         if contests is None:
             say("There is nothing to repair: Redis starts, and every log verifies.")
             return True
+        if not contests:
+            say("No contest can be saved, so nothing was changed. Name a folder of backups with")
+            say("--backups, or set CONTEST_DATA to a new folder to begin again.")
+            return False
         kept = [f"{name} to seq {len(salvage.lines)}" for name, salvage in contests.items()]
-        say(f"The repair keeps {', '.join(kept) or 'no contest. Name backups with --backups'}.")
+        say(f"The repair keeps {', '.join(kept)}.")
         if not agree():
             say("Nothing was changed. To repair it, run this again with --yes.")
             return False
         with EmbeddedRedis(mended) as redis:
             asyncio.run(_load(redis.url, contests))
-        say(f"Repaired. The original is kept in {_swap(data, mended)}.")
+        say(f"Repaired. The original is kept in {original.replace_files(mended / FILES)}.")
         say("Start `contest serve`. Desks resend what is missing; the chief repeats later rulings.")
         return True
 
@@ -103,7 +111,7 @@ def _salvage(data: Path) -> dict[str, _Salvage] | None:
     try:
         with EmbeddedRedis(data) as redis:
             return asyncio.run(read_all(redis.url))
-    except LogUnavailableError:
+    except DamagedFilesError:
         return None
 
 
@@ -126,13 +134,14 @@ async def _read(store: Store, contest_id: str) -> _Salvage:
 
 
 def _cut_at_damage(files: Path) -> None:
+    program = redis_server(writer_of(files))
     for manifest in files.glob("*.manifest"):
         # One program is both the server and the checker. It goes by the name that it is called by.
-        name = redis_server().name.replace("server", "check-aof")
+        name = program.name.replace("server", "check-aof")
         with suppress(subprocess.TimeoutExpired):
             subprocess.run(
                 [name, "--fix", str(manifest)],
-                executable=redis_server(),
+                executable=program,
                 input=b"y\n",
                 capture_output=True,
                 timeout=CHECK_TIMEOUT_S,
@@ -178,13 +187,3 @@ async def _load(url: str, contests: dict[str, _Salvage]) -> None:
             await store.load(name, salvage.lines, salvage.secret, salvage.members, salvage.skew_ms)
             for folder in salvage.folders:
                 await note_backup_folder(store, name, folder)
-
-
-def _swap(data: Path, mended: Path) -> Path:
-    prefix = f"damaged-{datetime.now(UTC):%Y-%m-%d}-"
-    original = Path(tempfile.mkdtemp(prefix=prefix, dir=data))
-    (data / FILES).rename(original / FILES.name)
-    (mended / FILES).rename(data / FILES)
-    for folder in (original, data, (data / FILES).parent):
-        sync_folder(folder)
-    return original

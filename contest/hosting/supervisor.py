@@ -9,7 +9,9 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import httpx
 import structlog
@@ -21,6 +23,9 @@ from contest.hosting.folders import data_folder
 from contest.hosting.shutdown import GRACE_S, stoppable
 from contest.hosting.start_up import check_jobs_redis, check_settings, greet_redis
 from contest.hosting.web_server import listen
+
+if TYPE_CHECKING:
+    from contest.hosting.embedded import EmbeddedRedis
 
 POLL_S = 0.1
 MAX_REST_S = 2.0
@@ -62,7 +67,7 @@ def serving(host: str, port: int, variables: Mapping[str, str] | None = None) ->
             from contest.hosting.embedded import EmbeddedRedis
 
             redis = stack.enter_context(EmbeddedRedis(data_folder()))
-            stack.enter_context(_kept_running("redis", redis.ensure_running))
+            stack.enter_context(_kept_running("redis", partial(_keep_redis, redis)))
             url = redis.url
         check_jobs_redis(url)
         env = {**os.environ, **(variables or {}), environment.SUPERVISED: str(listener.fileno())}
@@ -110,6 +115,12 @@ class _Child:
             pass_fds=self._shared,
             start_new_session=True,  # Ctrl-C reaches the supervisor, which stops each in order.
         )
+
+
+def _keep_redis(redis: "EmbeddedRedis") -> bool:
+    if not redis.is_on_disk() and redis.rescue():
+        logger.error("the data folder was deleted, and is written anew", folder=str(redis.folder))
+    return redis.ensure_running()
 
 
 @contextmanager

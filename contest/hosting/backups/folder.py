@@ -1,7 +1,5 @@
 """A folder of backups, which may be on a USB stick that is pulled out at any moment."""
 
-import os
-import tempfile
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -12,10 +10,10 @@ from contest.errors import BadInputError, ContestError
 from contest.events.record import hash_of
 from contest.hosting.backups import file
 from contest.hosting.backups.file import Header
+from contest.hosting.disk import UNFINISHED, written_whole
 
 KEPT = 10
 SUFFIX = ".backup.gz"
-UNFINISHED = ".unfinished"
 ABANDONED_S = 900
 
 MARK = "contest-backups.txt"
@@ -48,26 +46,8 @@ def path_for(folder: Path, header: Header) -> Path:
 
 def save(path: Path, header: Header, lines: Iterable[bytes]) -> None:
     """Whole or not at all, readable by its owner alone, and on the disk when this returns."""
-    descriptor, unfinished = tempfile.mkstemp(UNFINISHED, f".{header.contest}.", path.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as stored:
-            file.write(stored, header, lines)
-            stored.flush()
-            os.fsync(descriptor)
-        Path(unfinished).replace(path)
-    finally:
-        with suppress(OSError):
-            Path(unfinished).unlink()
-    sync_folder(path.parent)
-
-
-def sync_folder(folder: Path) -> None:
-    with suppress(OSError):  # Windows, and some sticks' file systems, cannot do it.
-        descriptor = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+    with written_whole(path) as stored:
+        file.write(stored, header, lines)
 
 
 def survey(folder: Path) -> tuple[list[tuple[Path, Header]], list[Path]]:
