@@ -4,10 +4,12 @@ import io
 import os
 import sys
 from importlib import import_module
-
-from cyclopts import App, CycloptsError, Group
+from typing import TYPE_CHECKING
 
 from contest.errors import BrokenLogError, ContestError
+
+if TYPE_CHECKING:
+    from cyclopts import App
 
 COMMANDS = {
     "Try it": {"demo": "demo:demo"},
@@ -56,8 +58,10 @@ def _version() -> str:
     return version("maso-contest")
 
 
-def build_app(first_argument: str = "") -> App:
+def build_app(first_argument: str = "") -> "App":
     """With only the command that is named, if one is: a replay should not wait for typst."""
+    from cyclopts import App, Group
+
     app = App(
         name="contest",
         help="Run a MaSo contest, from the team list to the diplomas.",
@@ -77,6 +81,11 @@ def build_app(first_argument: str = "") -> App:
 
 def run(arguments: list[str]) -> int:
     """Run a command and return its exit status. A command may return 1 itself."""
+    if arguments == ["--version"]:  # It needs neither the parser nor any command.
+        print(_version())
+        return 0
+    from cyclopts import CycloptsError
+
     try:
         app = build_app(*arguments[:1])
         return int(app(arguments, exit_on_error=False, print_error=False) or 0)
