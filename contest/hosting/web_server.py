@@ -5,7 +5,6 @@ import gc
 import os
 import socket
 import sys
-import time
 from contextlib import suppress
 
 import structlog
@@ -15,7 +14,8 @@ from contest.errors import BadInputError
 from contest.hosting.environment import jobs_url, outside_redis_url, whole_number
 from contest.hosting.folders import data_folder
 from contest.web.app import create_app
-from contest.web.protocol import GuardedProtocol, guarded
+from contest.web.cors import parse_origins
+from contest.web.protocol import GuardedProtocol
 from contest.web.service import Service
 from contest.web.settings import DEFAULT_RATE_LIMIT, MAX_CONNECTIONS, WebSettings
 
@@ -73,9 +73,7 @@ class WebServer(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         if counter % 10 == 0:
-            now = time.monotonic()
-            for connection in guarded(self.server_state.connections):
-                connection.check_deadlines(now)
+            GuardedProtocol.check_all(self.server_state.connections)
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -91,6 +89,7 @@ def run_web_server(listener: socket.socket, redis_url: str) -> None:
         rate_limit=whole_number("CONTEST_RATE_LIMIT", DEFAULT_RATE_LIMIT),
         data_folder=None if outside_redis_url() else data_folder(),
         metrics_key=os.environ.get("CONTEST_METRICS_KEY", "").strip() or None,
+        origins=parse_origins(os.environ.get("CONTEST_ORIGINS", "")),
         # A quarter of the files are left for Redis, and for connections being turned away.
         connections=raise_open_files() * 3 // 4,
     )

@@ -2,11 +2,13 @@
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 
 from contest.errors import ContestError
 from contest.web.auth import slow_a_flood
+from contest.web.cors import CrossOrigin
 from contest.web.routes import all_endpoints
 from contest.web.service import Service
 
@@ -22,6 +24,7 @@ def create_app(service: Service) -> Starlette:
 
     app = Starlette(
         routes=[endpoint.route(service) for endpoint in all_endpoints()],
+        middleware=[Middleware(CrossOrigin, service.settings.origins)],
         exception_handlers=dict.fromkeys(
             (ContestError, HTTPException, Exception), reply_to_failure
         ),

@@ -43,27 +43,42 @@ async def _authorise(http: Request, service: Service, who: Who, catch_up: bool) 
     request.require(who)
     if catch_up:
         # A read shows every outcome given so far, by any process.
-        await contest.referee.refresh()
+        await (contest.referee.refresh() if request.sender else contest.refresh_for_keyless())
         request.require(who)
     if request.sender is None:
-        await service.keyless_queue.wait_for_turn()
+        try:
+            await service.keyless_queue.wait_for_turn(request.address)
+        except TimeoutError:
+            raise too_fast() from None
     return request
 
 
-async def charge(request: ContestRequest) -> None:
-    """Count a request against its key's rate limit. Raises 429."""
-    service = request.service
-    limit = service.chief_limit if request.is_chief else service.desk_limit
+async def charge(request: ContestRequest, cost: int = 1) -> None:
+    """Count a request, or a batch's commands, against its key's limits. Raises 429."""
+    service, key = request.service, (request.contest.id, request.sender)
+    is_write = request.http.method == "POST"
     # Reads are counted apart, so that a page that polls too eagerly cannot stop its own outbox.
-    if not limit.allows((request.contest.id, request.by, request.http.method == "POST")):
+    if request.is_chief:
+        is_allowed = service.chief_limit.allows((key, is_write), cost)
+    else:
+        has_log_space = not is_write or service.log_limit.allows(key, 0)
+        is_allowed = has_log_space and service.desk_limit.allows((key, is_write), cost)
+    if not is_allowed:
         await asyncio.sleep(FLOOD_DELAY_S)
         raise too_fast()
+
+
+def charge_log_space(request: ContestRequest) -> None:
+    """Count the records that a key has just added. Their size is not known beforehand: a short
+    command can get a long refusal."""
+    size = request.contest.log.bytes_added.pop(request.by, 0)
+    request.service.log_limit.spend((request.contest.id, request.sender), size)
 
 
 async def _refuse_key(request: ContestRequest) -> None:
     """Raises 401, unless catching up with the log shows that the key is good after all."""
     with suppress(ContestError):
-        await request.contest.referee.refresh()
+        await request.contest.refresh_for_keyless()
     if request.contest.is_replaced:
         raise ReplacedError
     if request.sender is None or not request.key_holds():

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from starlette.requests import Request
@@ -11,6 +12,7 @@ from starlette.routing import Route
 from contest.web.auth import authorise, slow_a_flood, too_fast
 from contest.web.request import ContestRequest, Who
 from contest.web.service import Service
+from contest.web.single_flight import SingleFlight
 
 PREFIX = "/api/contests/{id}"
 
@@ -43,12 +45,16 @@ class RootEndpoint:
     path: str
     handler: Callable[[Request, Service], Awaitable[Response]]
     gives: Any
+    is_shared: bool = False  # One reply serves all who ask at once. For a handler that asks Redis.
 
     def route(self, service: Service) -> Route:
-        async def respond(request: Request) -> Response:
+        flight = SingleFlight[Response]()
+
+        async def respond(http: Request) -> Response:
             # A desk loads its page with no key, so outside the API a flood is only slowed.
-            if await slow_a_flood(request, service) and self.path.startswith("/api/"):
+            if await slow_a_flood(http, service) and self.path.startswith("/api/"):
                 raise too_fast()
-            return await self.handler(request, service)
+            run = partial(self.handler, http, service)
+            return await (flight.share(run) if self.is_shared else run())
 
         return Route(self.path, respond, methods=["GET"])

@@ -26,17 +26,22 @@ def _histogram(name: str, meaning: str) -> Histogram:
     return Histogram(f"contest_{name}_seconds", meaning, buckets=BUCKETS_S, registry=None)
 
 
-class _Timed(msgspec.Struct):
+class _Stamp(msgspec.Struct):
     time: int
+    by: str
+
+
+_decode_stamp = msgspec.json.Decoder(_Stamp).decode
 
 
 class MeasuredLog:
-    """A `Log` that times another."""
+    """A `Log` that times another, and counts the bytes that each sender adds to it."""
 
     def __init__(self, log: Log, metrics: Metrics) -> None:
         self._log = log
         self._metrics = metrics
         self.answered_at = time.monotonic()
+        self.bytes_added: Counter[str] = Counter()
 
     def now(self) -> int:
         return self._log.now()
@@ -51,6 +56,8 @@ class MeasuredLog:
             self._note_lag(missed[0])
         elif missed is None and lines:
             self._metrics.append_time.observe(self.answered_at - started)
+            for line in lines:
+                self.bytes_added[_decode_stamp(line).by] += len(line)
         return missed
 
     async def read(self, after: int, count: int = PAGE) -> list[bytes]:
@@ -61,7 +68,7 @@ class MeasuredLog:
 
     def _note_lag(self, line: bytes) -> None:
         try:
-            written_at = msgspec.json.decode(line, type=_Timed).time
+            written_at = _decode_stamp(line).time
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
             return  # The referee says what is wrong with it.
         self._metrics.lag.observe(max(0, self.now() - written_at) / 1000)

@@ -15,6 +15,8 @@ from contest.web.settings import MAX_CONNECTIONS
 
 MAX_HEAD = 32 * 1024
 MAX_PIPELINED = 256
+MAX_KEYLESS_UNSENT = 32 * 1024 * 1024
+"""Bytes held for slow readers with no key, in all. Past it the furthest behind are dropped."""
 REQUEST_S = 20.0
 STALL_S = 20.0
 
@@ -79,8 +81,20 @@ class GuardedProtocol(HttpToolsProtocol):
             self._allowance, self._awaits_request = MAX_HEAD, False
             super().on_message_complete()
 
-    def check_deadlines(self, now: float) -> None:
+    @staticmethod
+    def check_all(connections: Iterable[object]) -> None:
         """Call about once a second."""
+        now, keyless = time.monotonic(), []
+        for each in guarded(connections):
+            each._check_deadlines(now)
+            if each._unsent and b"authorization" not in dict(each.headers or ()):
+                keyless.append(each)
+        allowance = MAX_KEYLESS_UNSENT
+        for each in sorted(keyless, key=lambda each: each._unsent):
+            if (allowance := allowance - each._unsent) < 0:
+                each._drop()
+
+    def _check_deadlines(self, now: float) -> None:
         unsent = self.transport.get_write_buffer_size()
         if not unsent or unsent != self._unsent:
             self._unsent, self._moved_at = unsent, now

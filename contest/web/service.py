@@ -3,11 +3,16 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
 from starlette.responses import Response
 
-from contest.errors import BrokenLogError, NewerFormatError
+from contest.errors import (
+    BrokenLogError,
+    LogUnavailableError,
+    NewerFormatError,
+    UnknownContestError,
+)
 from contest.referee.live import Referee
 from contest.store.contests import Store
 from contest.store.credentials import Sender, sender_of
@@ -15,14 +20,24 @@ from contest.store.fingerprints import keep_publishing
 from contest.store.log import ReplacedError
 from contest.web.feed import Feeds
 from contest.web.metrics import MeasuredLog, Metrics
-from contest.web.rate_limit import CHIEF_FACTOR, MAX_ADDRESSES, KeylessQueue, RateLimit
+from contest.web.rate_limit import (
+    CHIEF_FACTOR,
+    LOG_BURST_S,
+    LOG_BYTES_PER_REQUEST,
+    MAX_ADDRESSES,
+    KeylessQueue,
+    RateLimit,
+)
 from contest.web.replies import as_http_error, error_reply
 from contest.web.settings import WebSettings
+from contest.web.single_flight import SingleFlight
 from contest.web.stream_limit import StreamLimit
 
 IDLE_S = 3600.0
 SILENCE_S = 15.0
 FAULT_KEPT_S = 2.0
+MAX_LOOKUPS = 4
+LOOKUP_S = 10.0
 
 
 class OpenContest:
@@ -34,6 +49,7 @@ class OpenContest:
         self.feeds = Feeds(referee)
         self.used_at = time.monotonic()
         self._senders: dict[str, Sender] = {}
+        self._keyless_refresh = SingleFlight[None]()
 
     @property
     def is_replaced(self) -> bool:
@@ -43,6 +59,10 @@ class OpenContest:
         """Whether its state may pass for the present one."""
         is_failing = self.referee.failure is not None
         return not (is_failing and (self.is_replaced or now - self.log.answered_at > SILENCE_S))
+
+    async def refresh_for_keyless(self) -> None:
+        """Any number of them take one place in the referee's queue, which the desks need."""
+        await self._keyless_refresh.share(self.referee.refresh)
 
     def sender_of(self, key: str) -> Sender | None:
         """Only real keys are remembered, so guesses take no memory."""
@@ -62,10 +82,13 @@ class Service:
         self.keyless_streams = StreamLimit(settings.streams_of_a_kind)
         self.desk_limit = RateLimit(settings.rate_limit)
         self.chief_limit = RateLimit(settings.rate_limit * CHIEF_FACTOR)
-        self.keyless_limit = RateLimit(settings.rate_limit, MAX_ADDRESSES)
+        self.log_limit = RateLimit(settings.rate_limit * LOG_BYTES_PER_REQUEST, LOG_BURST_S)
+        self.keyless_limit = RateLimit(settings.rate_limit, max_senders=MAX_ADDRESSES)
         self.keyless_queue = KeylessQueue()
         self.is_stopping = False
         self._opening: dict[str, asyncio.Task[OpenContest]] = {}
+        self._lookups = asyncio.Semaphore(MAX_LOOKUPS)
+        self._secrets = SingleFlight[dict[str, bytes]]()
 
     async def contest(self, contest_id: str) -> OpenContest:
         """The contest, folded on first use. Raises `UnknownContestError`."""
@@ -81,13 +104,33 @@ class Service:
     async def _open(self, contest_id: str) -> OpenContest:
         if replaced := self.contests.pop(contest_id, None):
             await replaced.referee.close()
-        secret = await self.store.secret(contest_id)
+        secret = await self._look_up(contest_id)
         stored = self.store.log(contest_id)
         stored.expect_secret(secret)
         log = MeasuredLog(stored, self.metrics)
         contest = OpenContest(secret, log, await Referee.open(log, contest_id))
         self.contests[contest_id] = contest
         return contest
+
+    async def _look_up(self, contest_id: str) -> bytes:
+        """A few at a time, so that a flood of made-up ids cannot use up Redis's connections."""
+        try:
+            async with asyncio.timeout(LOOKUP_S), self._lookups:
+                return await self.store.secret(contest_id)
+        except TimeoutError:
+            raise LogUnavailableError("Too many contests are being looked up.") from None
+
+    async def secrets(self) -> dict[str, bytes]:
+        """Every stored contest's secret, by its id."""
+
+        async def read() -> dict[str, bytes]:
+            secrets = {}
+            for contest_id in await self.store.ids():
+                with suppress(UnknownContestError):  # It was deleted meanwhile.
+                    secrets[contest_id] = await self.store.secret(contest_id)
+            return secrets
+
+        return await self._secrets.share(read)
 
     def _opened(self, contest_id: str, task: asyncio.Task[OpenContest]) -> None:
         if not task.cancelled() and isinstance(task.exception(), BrokenLogError | NewerFormatError):

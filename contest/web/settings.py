@@ -15,6 +15,7 @@ class WebSettings:
     data_folder: Path | None = None  # The embedded Redis's, if that is in use.
     metrics_key: str | None = field(default=None, repr=False)
     connections: int = MAX_CONNECTIONS
+    origins: tuple[str, ...] = ()  # Other origins whose pages may send a key.
 
     @property
     def streams_of_a_kind(self) -> int:

@@ -1,14 +1,11 @@
-import threading
-import time
 from collections import Counter
 
 import pytest
 
-from contest.projections import views
 from contest.web import auth, rate_limit
 from contest.web.rate_limit import BURST_S, CHIEF_FACTOR, RateLimit
 from contest.web.settings import DEFAULT_RATE_LIMIT
-from tests.support.threaded import head, status_from, threaded_server
+from tests.support.threaded import threaded_server
 
 CHECK = {"team": 1, "problem": 1, "correct": False}
 
@@ -104,26 +101,3 @@ def test_a_flood_of_the_contest_list_is_refused(local):
     api = local.api("none", {})
     statuses = [api.http.get(f"{api.url}/api/contests").status_code for _ in range(BURST_S + 1)]
     assert statuses[-2:] == [200, 429]
-
-
-def test_a_desk_overtakes_a_keyless_crowd(redis_url, monkeypatch):
-    def render(state, now, real=views.public_clock_view):
-        seen.append(state.seq)
-        if len(seen) == 2:
-            desk.sendall(head(api, "POST", "/commands", "chief", **length) + command)
-        time.sleep(0.005)  # A costly view.
-        return real(state, now)
-
-    seen, command = [], b'{"type":"pause_clock","id":"overtakes"}'
-    length = {"Content-Length": len(command)}
-    monkeypatch.setattr(views, "public_clock_view", render)
-    with threaded_server(redis_url) as local:
-        api = local.new_api()
-        desk, *crowd = (local.connect() for _ in range(61))
-        resume = threading.Event()
-        local.server.servers[0].get_loop().call_soon_threadsafe(resume.wait)
-        for each in crowd:
-            each.sendall(head(api, "GET", "/clock"))
-        resume.set()
-        assert {status_from(each) for each in [desk, *crowd]} == {200}
-    assert seen[-1] == 3

@@ -7,6 +7,7 @@ from starlette.responses import Response
 from contest.events.commands import Command, type_of
 from contest.referee.codec import parse_command
 from contest.referee.outcome import Outcome
+from contest.web.auth import charge_log_space
 from contest.web.endpoint import Endpoint
 from contest.web.replies import json_reply
 from contest.web.request import ContestRequest, Who
@@ -31,6 +32,7 @@ async def post_command(request: ContestRequest) -> Response:
         request.require(Who.KEYED)
     else:
         outcome = await referee.submit(by, command, generation)
+        charge_log_space(request)
         result = outcome.code or "ok"
         request.service.metrics.commands[result] += 1
         logger.info(

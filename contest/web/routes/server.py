@@ -29,6 +29,6 @@ def _description() -> bytes:
 
 
 ENDPOINTS = [
-    RootEndpoint("/healthz", get_health, dict[str, bool]),
+    RootEndpoint("/healthz", get_health, dict[str, bool], is_shared=True),
     RootEndpoint("/openapi.json", get_openapi, dict),
 ]
