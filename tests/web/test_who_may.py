@@ -55,7 +55,7 @@ ROUTES = {
 NEED_NO_KEY = {
     *("/", "/c/{id}/desk", "/c/{id}/hall", "/c/{id}/chief", "/c/{id}/lead"),
     "/static/{path:path}",
-    *("/api/contests", "/healthz", "/metrics", "/openapi.json"),
+    *("/api/contests", "/api/key", "/healthz", "/metrics", "/openapi.json"),
 }
 
 TEAM, WHY = {"team": 1}, {"reason": "a test"}
