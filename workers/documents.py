@@ -1,6 +1,5 @@
 """The job that makes a document for the console. Running it twice makes one document."""
 
-import asyncio
 from contextlib import closing, suppress
 from itertools import chain
 
@@ -13,9 +12,8 @@ from contest.history.source import live_pages
 from contest.hosting import environment
 from contest.printouts.make_document import make_document
 from contest.printouts.order import Order
-from contest.store.contests import Store
+from contest.store.blocking import BlockingStore
 from contest.store.documents import DocumentGoneError, DocumentStatus, DocumentStore
-from contest.store.jobs import job_queue
 
 logger = structlog.get_logger()
 
@@ -23,15 +21,14 @@ logger = structlog.get_logger()
 def make(contest_id: str, job: str) -> None:
     with (
         environment.redis_url() as url,
-        job_queue(environment.jobs_url(url)).connection as redis,
+        DocumentStore(environment.jobs_url(url), contest_id) as documents,
         suppress(DocumentGoneError),  # It expired, or the names were erased.
     ):
-        documents = DocumentStore(redis, contest_id)
         status = documents.status(job)
         if status.state == "done":
             return
         try:
-            status = _made(url, contest_id, documents, replace(status, state="running"))
+            status = _made(url, contest_id, documents, replace(status, state="running", message=""))
         except LogUnavailableError:  # Its own words may name Redis's address.
             status = replace(status, state="failed", message="The log could not be reached.")
         except ContestError as error:
@@ -50,7 +47,9 @@ def _made(
 
     progress(0, 1)
     order = msgspec.json.decode(documents.order(status.job), type=Order)
-    secret, members = asyncio.run(_kept_outside_the_log(url, contest_id))
+    with BlockingStore(url) as blocking:
+        secret = blocking.run(blocking.store.secret(contest_id))
+        members = blocking.run(blocking.store.members(contest_id))
     with closing(live_pages(url, contest_id)) as pages:
         document = make_document(order, chain.from_iterable(pages), secret, members, progress)
     documents.store(status.job, document.content)
@@ -62,8 +61,3 @@ def _made(
         size=len(document.content),
         warnings=document.warnings,
     )
-
-
-async def _kept_outside_the_log(url: str, contest_id: str) -> tuple[bytes, dict[int, str]]:
-    async with Store.at(url) as store:
-        return await store.secret(contest_id), await store.members(contest_id)

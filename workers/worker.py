@@ -23,7 +23,8 @@ from contest.hosting.shutdown import stoppable, when_cut
 from contest.hosting.start_up import check_jobs_redis, check_settings, greet_redis
 from contest.store.connection import reaching_redis
 from contest.store.contests import Store
-from contest.store.jobs import UPKEEP_QUEUE, job_queue
+from contest.store.jobs import job_queue
+from contest.store.keys import QueueName
 from contest.store.notes import WORKER_SILENCE_S
 from workers.planner import Planner
 
@@ -44,7 +45,7 @@ def run_worker() -> None:
             check_jobs_redis(url)
             if backups := environment.backup_folder():
                 prepare(backups)
-        queues = [job_queue(jobs_url), job_queue(jobs_url, UPKEEP_QUEUE)]
+        queues = [job_queue(jobs_url), job_queue(jobs_url, QueueName.CHECKS)]
         planner = Planner(Store.at(url), *queues)
         _outlast_redis(queues, lambda: runner.run(planner.plan()), stopping)
 

@@ -31,13 +31,7 @@ def plain(text: str) -> str:
 
 def with_store(action: Callable[["Store"], Awaitable[T]]) -> T:
     """Run `action` on the Redis that is named, or else on the embedded one."""
-    import asyncio
-
-    from contest.store.contests import Store
-
-    async def act(url: str) -> T:
-        async with Store.at(url) as store:
-            return await action(store)
+    from contest.store.blocking import run_on_store
 
     with redis_url() as url:
-        return asyncio.run(act(url))
+        return run_on_store(url, action)

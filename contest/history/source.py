@@ -51,25 +51,15 @@ def file_pages(file: BinaryIO, name: str) -> Pages:
 
 def live_pages(redis_url: str, contest_id: str) -> Pages:
     """The log of a contest in Redis, as far as it goes now. Raises `UnknownContestError`."""
-    # A file's replay should wait for neither of these.
-    import asyncio
-
+    # Imported here, as a file's replay should not wait for them.
     from contest.referee.log import pages
-    from contest.store.contests import Store
+    from contest.store.blocking import BlockingStore
 
-    with asyncio.Runner() as runner:
-        store = Store.at(redis_url)
-        stored = pages(store.log(contest_id))
-
-        async def next_page() -> list[bytes] | None:
-            return await anext(stored, None)
-
-        try:
-            runner.run(store.secret(contest_id))
-            while page := runner.run(next_page()):
-                yield page
-        finally:
-            runner.run(store.__aexit__())
+    with BlockingStore(redis_url) as blocking:
+        blocking.run(blocking.store.secret(contest_id))
+        stored = pages(blocking.store.log(contest_id))
+        while page := blocking.run(anext(stored, None)):
+            yield page
 
 
 def _as_utf8(file: BinaryIO) -> Iterator[bytes]:

@@ -11,7 +11,6 @@ from contest.hosting import environment
 from contest.hosting.backups import file
 from contest.hosting.backups.folder import is_present, save, survey, unfinished_files
 from contest.hosting.folders import data_folder
-from contest.store.connection import connect_for_jobs, reaching_redis
 from contest.store.contests import Store
 from contest.store.documents import DocumentStore
 from contest.store.erasing import rewrite_files
@@ -30,8 +29,8 @@ async def erase_names(url: str, contest_id: str, folders: Iterable[Path]) -> Era
     jobs_url = environment.jobs_url(url)
     async with Store.at(url) as store:
         await store.erase_members(contest_id)
-        with reaching_redis(), connect_for_jobs(jobs_url) as jobs:
-            DocumentStore(jobs, contest_id).clear()
+        with DocumentStore(jobs_url, contest_id) as documents:
+            documents.clear()
         erasure.erased.append("Redis: the names, and the documents that the console had made")
         known = await backup_folders(store, contest_id)
     for each, name in {jobs_url: "the jobs' Redis", url: "Redis"}.items():

@@ -1,6 +1,5 @@
 """What a server looks at before it starts, so that a fault is one sentence and not a crash loop."""
 
-import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -9,9 +8,9 @@ import structlog
 from contest.errors import LogUnavailableError
 from contest.hosting import environment
 from contest.store.address import parse_address
-from contest.store.connection import connect_for_jobs, reaching_redis
-from contest.store.contests import Store
+from contest.store.blocking import run_on_store
 from contest.store.durability import risks_of
+from contest.store.jobs import check_jobs
 
 logger = structlog.get_logger()
 
@@ -25,8 +24,8 @@ def check_settings() -> None:
 def check_jobs_redis(redis_url: str) -> None:
     """rq may have a Redis of its own, and beside a Cluster it must."""
     url = environment.jobs_url(redis_url)
-    with _naming(url), connect_for_jobs(url) as jobs, reaching_redis():
-        jobs.ping()
+    with _naming(url):
+        check_jobs(url)
 
 
 def greet_redis(url: str) -> None:
@@ -36,14 +35,8 @@ def greet_redis(url: str) -> None:
 
 def risks_at(url: str) -> list[str]:
     """Each way in which this Redis may lose a log. Raises if it does not answer."""
-
-    async def ask() -> list[str]:
-        async with Store.at(url) as store:
-            await store.ping()
-            return await risks_of(store)
-
     with _naming(url):
-        return asyncio.run(ask())
+        return run_on_store(url, risks_of)
 
 
 @contextmanager

@@ -1,1 +1,1 @@
-"""What Redis holds for a contest besides its log, and the way to each contest's log."""
+"""All Redis I/O: each contest's log, what is kept beside it, and the job queues."""

@@ -19,7 +19,6 @@ from redis.asyncio.sentinel import (
     MasterNotFoundError,
     Sentinel,
     SentinelConnectionPool,
-    SentinelManagedConnection,
 )
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisClusterException
@@ -30,40 +29,6 @@ from contest.store.address import Address, parse_address
 TIMEOUT_S = 5
 SENTINEL_TIMEOUT_S = 1
 POOL_SIZE = 512
-KEPT_AT_HAND = 32
-
-
-class _Client(Redis):
-    replicas = 0
-
-
-class _ClusterClient(RedisCluster):
-    replicas = 0
-
-
-class _Pool(BlockingConnectionPool):
-    """Keeps a few connections at hand, as the pool's locks and counters cost as much as a call."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self._at_hand: list[AbstractConnection] = []
-
-    async def get_connection(self, *_: Any, **__: Any) -> Any:
-        if not self._at_hand:
-            return await super().get_connection()  # type: ignore[no-untyped-call]
-        connection = self._at_hand.pop()
-        try:
-            await self.ensure_connection(connection)
-        except BaseException:
-            await super().release(connection)
-            raise
-        return connection
-
-    async def release(self, connection: AbstractConnection) -> None:
-        if len(self._at_hand) < KEPT_AT_HAND:
-            self._at_hand.append(connection)
-        else:
-            await super().release(connection)
 
 
 class _SentinelPool(SentinelConnectionPool):
@@ -72,22 +37,8 @@ class _SentinelPool(SentinelConnectionPool):
         await self.sentinel_manager.aclose()
 
 
-class _TlsConnection(SSLConnection):
-    """Closes at once. A polite close waits for the server's goodbye, and a hung one says none."""
-
-    async def disconnect(self, *args: Any, **kwargs: Any) -> None:
-        if self._writer:
-            self._writer.transport.abort()
-        await super().disconnect(*args, **kwargs)
-
-
-class _TlsSentinelConnection(SentinelManagedConnection, _TlsConnection):
-    pass
-
-
-def connect(url: str) -> Redis:
+def connect(address: Address) -> Redis:
     """A client that never resends: a resent append would meet its own success as a conflict."""
-    address = parse_address(url)
     options: dict[str, Any] = {
         **address.login,
         **_transport(address, TIMEOUT_S),
@@ -95,39 +46,28 @@ def connect(url: str) -> Redis:
         "max_connections": POOL_SIZE,
     }
     make = {"cluster": _to_cluster, "sentinel": _through_sentinels}.get(address.kind, _to_server)
-    client = make(address, options)
-    client.replicas = address.replicas
-    return cast("Redis", client)
+    return cast("Redis", make(address, options))
 
 
 def _to_server(address: Address, options: dict[str, Any]) -> Any:
     if options.pop("ssl", False):
-        options["connection_class"] = _TlsConnection
+        options["connection_class"] = SSLConnection
     if address.nodes:
         options["host"], options["port"] = address.nodes[0]
     else:
         options |= {"connection_class": UnixDomainSocketConnection, "path": address.name}
-    return _Client.from_pool(_Pool(db=address.db, timeout=TIMEOUT_S, **options))
+    return Redis.from_pool(BlockingConnectionPool(db=address.db, timeout=TIMEOUT_S, **options))
 
 
 def _through_sentinels(address: Address, options: dict[str, Any]) -> Any:
     watchers = Sentinel(address.nodes, sentinel_kwargs=_sentinel_options(address))
-    if address.tls:
-        options["connection_class"] = _TlsSentinelConnection
-        for sentinel in watchers.sentinels:
-            sentinel.connection_pool.connection_class = _TlsConnection
-    return watchers.master_for(address.name, _Client, _SentinelPool, db=address.db, **options)
+    return watchers.master_for(address.name, Redis, _SentinelPool, db=address.db, **options)
 
 
 def _to_cluster(address: Address, options: dict[str, Any]) -> Any:
     nodes = [ClusterNode(*node) for node in address.nodes]
     # One primary down must not stop the contests on the others.
-    client = _ClusterClient(startup_nodes=nodes, require_full_coverage=False, **options)
-    if address.tls:  # Its constructor takes no class.
-        client.connection_kwargs["connection_class"] = _TlsConnection
-        for node in client.startup_nodes:
-            node.connection_class = _TlsConnection
-    return client
+    return RedisCluster(startup_nodes=nodes, require_full_coverage=False, **options)
 
 
 def connect_for_jobs(url: str) -> blocking.Redis:
@@ -153,11 +93,6 @@ def _transport(address: Address, timeout_s: float) -> dict[str, Any]:
 
 def _sentinel_options(address: Address) -> dict[str, Any]:
     return {"password": address.sentinel_password, **_transport(address, SENTINEL_TIMEOUT_S)}
-
-
-def replicas_of(redis: Redis) -> int:
-    """How many replicas its URL asks a write to wait for."""
-    return redis.replicas if isinstance(redis, _Client | _ClusterClient) else 0
 
 
 @asynccontextmanager

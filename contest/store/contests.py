@@ -12,8 +12,10 @@ from contest.errors import BadInputError, LogUnavailableError, UnknownContestErr
 from contest.events.setup import CONTEST_ID, Setup
 from contest.referee.batch import first_record
 from contest.referee.log import PAGE
+from contest.store.address import Address, parse_address
 from contest.store.connection import connect, reaching_redis
-from contest.store.log import FIELD, RedisLog, redis_key
+from contest.store.keys import Key, contest_of, redis_key
+from contest.store.log import FIELD, RedisLog
 
 STAGING_LIFE_S = 3600
 
@@ -30,28 +32,57 @@ redis.call('RENAME', staging, stream)
 redis.call('PERSIST', stream)
 return 'published'
 """
-_PUBLISHED_KEYS = ("events", "secret", "members", "time-skew")
+_PUBLISHED_KEYS = (Key.EVENTS, Key.SECRET, Key.MEMBERS, Key.TIME_SKEW)
+
+
+class Notes:
+    """A small table of text beside a log. None of it is needed to score a contest."""
+
+    def __init__(self, redis: Redis, key: str) -> None:
+        self._redis: Any = redis
+        self._key = key
+
+    async def read(self) -> dict[str, str]:
+        with reaching_redis():
+            stored = await self._redis.hgetall(self._key)
+        return {name.decode(): text.decode() for name, text in stored.items()}
+
+    async def set(self, name: str, text: str | None) -> None:
+        """None removes the note."""
+        with reaching_redis():
+            if text is None:
+                await self._redis.hdel(self._key, name)
+            else:
+                await self._redis.hset(self._key, name, text.encode(errors="replace"))
 
 
 class Store:
-    def __init__(self, redis: Redis, waiter: Redis | None = None) -> None:
+    def __init__(self, address: Address, redis: Redis, waiter: Redis) -> None:
+        self.address = address
         self.redis = redis
         self._waiter = waiter
 
     @classmethod
     def at(cls, url: str) -> Self:
-        return cls(connect(url), connect(url))
+        address = parse_address(url)
+        return cls(address, connect(address), connect(address))
 
     async def __aenter__(self) -> Self:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        await self.redis.aclose()
-        if self._waiter:
-            await self._waiter.aclose()
+        await self.close()
+
+    async def close(self) -> None:
+        for client in (self.redis, self._waiter):
+            with suppress(LogUnavailableError), reaching_redis():  # Hung, TLS says no goodbye.
+                await client.aclose()
 
     def log(self, contest_id: str) -> RedisLog:
-        return RedisLog(self.redis, contest_id, self._waiter)
+        return RedisLog(self.redis, self._waiter, contest_id, self.address.replicas)
+
+    def notes(self, contest_id: str, name: Key) -> Notes:
+        return Notes(self.redis, redis_key(contest_id, name))
 
     async def ping(self) -> None:
         with reaching_redis():
@@ -75,12 +106,14 @@ class Store:
 
     async def skew_ms(self, contest_id: str) -> int:
         with reaching_redis():
-            return int(await self.redis.get(redis_key(contest_id, "time-skew")) or 0)
+            return int(await self.redis.get(redis_key(contest_id, Key.TIME_SKEW)) or 0)
 
     async def ids(self) -> list[str]:
         with reaching_redis():
-            keys = [key async for key in self.redis.scan_iter(redis_key("*", "events"), count=PAGE)]
-        return sorted({key.decode().partition("{")[2].partition("}")[0] for key in keys})
+            keys = [
+                key async for key in self.redis.scan_iter(redis_key("*", Key.EVENTS), count=PAGE)
+            ]
+        return sorted(set(map(contest_of, keys)))
 
     async def create(self, setup: Setup, members: Mapping[int, str] | None = None) -> None:
         """Record a new contest. `members` are the pupils' names, by team."""
@@ -96,7 +129,7 @@ class Store:
         skew_ms: int = 0,
     ) -> None:
         """Put a verified log in place, whole or not at all, and never over another."""
-        staging = redis_key(contest_id, f"staging-{secrets.token_hex(8)}")
+        staging = redis_key(contest_id, Key.STAGING, secrets.token_hex(8))
         keys = [staging, *(redis_key(contest_id, name) for name in _PUBLISHED_KEYS)]
         names = msgspec.json.encode(members or {})
         values: Any = [len(lines), secret or secrets.token_bytes(32), names, skew_ms]
@@ -126,17 +159,17 @@ class Store:
         secret: Any = None
         if CONTEST_ID.fullmatch(contest_id):
             with reaching_redis():
-                secret = await self.redis.get(redis_key(contest_id, "secret"))
+                secret = await self.redis.get(redis_key(contest_id, Key.SECRET))
         if secret is None:
             raise UnknownContestError(contest_id[:100])
         return bytes(secret)
 
     async def members(self, contest_id: str) -> dict[int, str]:
         with reaching_redis():
-            stored = await self.redis.get(redis_key(contest_id, "members"))
+            stored = await self.redis.get(redis_key(contest_id, Key.MEMBERS))
         return msgspec.json.decode(stored or b"{}", type=dict[int, str])
 
     async def erase_members(self, contest_id: str) -> None:
         await self.secret(contest_id)
         with reaching_redis():
-            await self.redis.delete(redis_key(contest_id, "members"))
+            await self.redis.delete(redis_key(contest_id, Key.MEMBERS))

@@ -5,7 +5,7 @@ import hmac
 from contest.events.setup import Setup
 from contest.store.connection import reaching_redis
 from contest.store.contests import Store
-from contest.store.log import redis_key
+from contest.store.keys import Key, redis_key
 
 
 async def create_demo(store: Store, setup: Setup) -> None:
@@ -13,12 +13,12 @@ async def create_demo(store: Store, setup: Setup) -> None:
     await store.create(setup)
     mark = _mark(await store.secret(setup.id))
     with reaching_redis():
-        await store.redis.set(redis_key(setup.id, "demo"), mark)
+        await store.redis.set(redis_key(setup.id, Key.DEMO), mark)
 
 
 async def is_demo(store: Store, contest_id: str, secret: bytes) -> bool:
     with reaching_redis():
-        return bool(await store.redis.get(redis_key(contest_id, "demo")) == _mark(secret))
+        return bool(await store.redis.get(redis_key(contest_id, Key.DEMO)) == _mark(secret))
 
 
 def _mark(secret: bytes) -> bytes:

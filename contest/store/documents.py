@@ -4,16 +4,21 @@ and every web process reach, and they expire: they may hold keys and pupils' nam
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 import msgspec
 from msgspec import Struct
-from redis import Redis, ResponseError
+from msgspec.structs import replace
+from redis import ResponseError
+from rq.job import JobStatus
 
 from contest.errors import BadInputError, ContestError
 from contest.store.connection import reaching_redis
-from contest.store.log import redis_key
+from contest.store.jobs import job_queue
+from contest.store.keys import Key, redis_key
 
+JOB = "workers.documents.make"
+TIMEOUT_S = 1800
 LIFE_S = 3600
 KEPT = 12
 CHUNK = 512 * 1024
@@ -51,19 +56,35 @@ class DocumentStore:
     """One contest's documents. Each is one key, and once that is gone nothing brings it back,
     so a job that read pupils' names before they were erased cannot store them afterwards."""
 
-    def __init__(self, redis: Redis, contest_id: str) -> None:
-        self._redis: Any = redis
+    def __init__(self, jobs_url: str, contest_id: str) -> None:
+        self._queue = job_queue(jobs_url)
+        self._redis: Any = self._queue.connection
         self._contest_id = contest_id
-        self._index = redis_key(contest_id, "documents")
+        self._index = redis_key(contest_id, Key.DOCUMENTS)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._redis.close()
 
     def add(self, kind: str, order: bytes) -> DocumentStatus:
-        """Make a place for a new document. The oldest make room for it."""
+        """Queue the job that makes a new document. The oldest documents are deleted."""
         status = DocumentStatus(secrets.token_hex(8), kind)
         key = self._key(status.job)
         with reaching_redis(), self._redis.pipeline() as change:
             change.hset(key, mapping={"order": order, "status": msgspec.json.encode(status)})
             change.expire(key, LIFE_S).lpush(self._index, status.job).expire(self._index, LIFE_S)
             change.execute()
+            self._queue.enqueue_call(
+                JOB,
+                (self._contest_id, status.job),
+                job_id=status.job,
+                timeout=TIMEOUT_S,
+                ttl=LIFE_S,
+                result_ttl=LIFE_S,
+                failure_ttl=LIFE_S,
+            )
         self._drop_from(KEPT)
         return status
 
@@ -79,7 +100,15 @@ class DocumentStore:
         return found
 
     def status(self, job: str) -> DocumentStatus:
-        return msgspec.json.decode(self._get(job, "status"), type=DocumentStatus)
+        """A job that was killed cannot say so, so rq is asked first whether it is under way."""
+        with reaching_redis():
+            found = self._queue.fetch_job(job)
+        is_under_way = found and found.get_status(False) in (JobStatus.QUEUED, JobStatus.STARTED)
+        status = msgspec.json.decode(self._get(job, "status"), type=DocumentStatus)
+        if is_under_way or status.state in ("done", "failed"):
+            return status
+        message = "The worker stopped while making it. Try again."
+        return replace(status, state="failed", message=message)
 
     def order(self, job: str) -> bytes:
         return self._get(job, "order")
@@ -89,10 +118,10 @@ class DocumentStore:
 
     def store(self, job: str, content: bytes) -> None:
         """In small parts, as this may be the Redis that the desks are waiting for."""
-        room = min(MAX_BYTES, self._room())
-        if len(content) > room:
+        free = min(MAX_BYTES, self._free_bytes())
+        if len(content) > free:
             raise BadInputError(
-                f"The document has {len(content):,} bytes, and Redis has room for {room:,}. "
+                f"The document has {len(content):,} bytes, and Redis has room for {free:,}. "
                 "Make it on the command line."
             )
         for start in range(0, len(content), CHUNK):
@@ -101,7 +130,7 @@ class DocumentStore:
     def chunks(self, status: DocumentStatus) -> Iterator[bytes]:
         return (self._get(status.job, str(start)) for start in range(0, status.size, CHUNK))
 
-    def _room(self) -> int:
+    def _free_bytes(self) -> int:
         """Half of Redis's memory is left for the log."""
         with reaching_redis(), suppress(ResponseError):  # Hosted ones may forbid INFO.
             memory = self._redis.info("memory")
@@ -110,7 +139,7 @@ class DocumentStore:
         return MAX_BYTES
 
     def _key(self, job: str) -> str:
-        return redis_key(self._contest_id, f"document-{job}")
+        return redis_key(self._contest_id, Key.DOCUMENT, job)
 
     def _jobs(self, start: int) -> list[str]:
         with reaching_redis():

@@ -12,6 +12,7 @@ FULL_SHARE = 0.9
 
 async def risks_of(store: Store) -> list[str]:
     """A sentence for each setting that puts a log at risk."""
+    await store.ping()
     risks = []
     infos, syncs = await _ask(store, "INFO"), await _ask(store, "CONFIG GET", "appendfsync")
     for info, settings in zip(infos, syncs, strict=False):

@@ -16,7 +16,8 @@ from contest.projections.standings import merit_of
 from contest.projections.state import State
 from contest.projections.teams import Team
 from contest.store.contests import Store
-from contest.store.notes import Notes, jobs_done
+from contest.store.keys import Key
+from contest.store.notes import jobs_done
 
 LOOK_S = 1
 PUBLISH_S = 10
@@ -91,12 +92,12 @@ async def keep_publishing(store: Store, states: Callable[[], Iterable[State]]) -
 
 async def publish(store: Store, contest_id: str, process: str, fingerprint: Fingerprint) -> None:
     text = msgspec.json.encode(_Published(fingerprint, await store.time_ms())).decode()
-    await Notes(store, contest_id, "fingerprints").set(process, text)
+    await store.notes(contest_id, Key.FINGERPRINTS).set(process, text)
 
 
 async def published(store: Store, contest_id: str) -> dict[str, Fingerprint]:
     """By process. Those of processes that have gone silent are dropped."""
-    notes, now_ms = Notes(store, contest_id, "fingerprints"), await store.time_ms()
+    notes, now_ms = store.notes(contest_id, Key.FINGERPRINTS), await store.time_ms()
     found = {}
     for process, text in (await notes.read()).items():
         note = msgspec.json.decode(text, type=_Published)

@@ -12,7 +12,8 @@ from redis.exceptions import NoScriptError
 from contest.errors import LogUnavailableError
 from contest.events.record import Head
 from contest.referee.log import PAGE, DivergedError
-from contest.store.connection import held_connection, reaching_redis, replicas_of
+from contest.store.connection import held_connection, reaching_redis
+from contest.store.keys import Key, redis_key
 
 TIME_TOLERANCE_MS = 1000
 REPLICA_WAIT_MS = 2000
@@ -57,20 +58,15 @@ class ReplacedError(LogUnavailableError):
     """The contest was restored or made anew with another secret, so its old keys are void."""
 
 
-def redis_key(contest_id: str, name: str) -> str:
-    """The braces keep all of a contest's keys on one Cluster node."""
-    return f"contest:{{{contest_id}}}:{name}"
-
-
 class RedisLog:
-    def __init__(self, redis: Redis, contest_id: str, waiter: Redis | None = None) -> None:
+    def __init__(self, redis: Redis, waiter: Redis, contest_id: str, replicas: int) -> None:
         """`waiter` takes the blocking reads, so that they cannot use up the writers' pool."""
         self._redis = redis
-        self._waiter = waiter or redis
-        self._stream = redis_key(contest_id, "events")
-        names = ("events", "time-skew", "secret", "proof")
+        self._waiter = waiter
+        self._stream = redis_key(contest_id, Key.EVENTS)
+        names = (Key.EVENTS, Key.TIME_SKEW, Key.SECRET, Key.PROOF)
         self._keys = [redis_key(contest_id, name).encode() for name in names]
-        self._replicas = replicas_of(redis)
+        self._replicas = replicas
         self._secret = b""
         self._ahead_of_monotonic_ms: int | None = None
 

@@ -10,7 +10,7 @@ from contest.events.limits import MAX_TEAMS
 from contest.projections.state import State
 from contest.store.connection import reaching_redis
 from contest.store.contests import Store
-from contest.store.log import redis_key
+from contest.store.keys import Key, redis_key
 
 
 class Position(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,7 +33,7 @@ class _Stored(Struct):
 
 
 async def read_position(store: Store, state: State) -> Position:
-    """Reopening the contest forgets the position: the results may have changed."""
+    """It belongs to one finalising record, so a reopening or a practice's end forgets it."""
     with reaching_redis():
         found = await store.redis.get(_key(state))
     if found is None or state.clock.phase is not Phase.FINAL:
@@ -53,4 +53,4 @@ def _finalised(state: State) -> tuple[int, int]:
 
 
 def _key(state: State) -> str:
-    return redis_key(state.setup.id, "reveal-1")
+    return redis_key(state.setup.id, Key.REVEAL)

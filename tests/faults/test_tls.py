@@ -96,22 +96,21 @@ def test_every_kind_of_redis_works_over_tls(reached):
     plays_on(url)
 
 
-@pytest.mark.parametrize("in_a_call", [False, True])
-def test_a_hung_server_keeps_no_socket_open(reached, in_a_call):
+def test_a_server_that_hung_during_a_call_is_used_again_once_it_wakes(reached):
     url, nodes = reached
     before = sockets_to(nodes)
 
     async def hang(store):
         await store.ping()
-        for node in nodes:
-            hung.enter_context(node.stopped())
-        if in_a_call:
+        with ExitStack() as hung:
+            for node in nodes:
+                hung.enter_context(node.stopped())
             with pytest.raises(TimeoutError):
                 await asyncio.wait_for(store.ping(), 0.05)
+        await store.ping()
 
-    with ExitStack() as hung:
-        on_store(url, hang)
-        assert sockets_to(nodes) <= before
+    on_store(url, hang)
+    assert sockets_to(nodes) <= before
 
 
 @pytest.mark.parametrize(

@@ -39,8 +39,8 @@ def test_names_leave_redis_its_files_documents_and_backups_and_all_else_stays(
     (tmp_path / "stick/.sample.torn.unfinished").write_text(NAME)
     with redis.Redis.from_url(url) as client:
         client.config_set("rdbcompression", "no")  # So that a name in a rewritten file would show.
-        shelf = DocumentStore(client, "sample")
-        shelf.store(shelf.add("diplomas", b"{}").job, NAME.encode())
+    with DocumentStore(url, "sample") as documents:
+        documents.store(documents.add("diplomas", b"{}").job, NAME.encode())
     before = contest("export", "sample"), contest("keys", "sample")
     assert files_with(NAME, tmp_path) == [".aof", ".gz", ".unfinished"]
 

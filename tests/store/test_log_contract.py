@@ -18,6 +18,7 @@ from contest.referee.log import (
     read_after,
     read_known,
 )
+from contest.store.address import parse_address
 from contest.store.contests import Store
 from tests.support.hall import sample_setup
 from tests.support.simulated_log import SimulatedRedis
@@ -29,7 +30,8 @@ def on_log(request, contest_id):
     url = request.getfixturevalue("redis_url") if request.param == "redis" else None
 
     async def run(body):
-        async with Store.at(url) if url else Store(FakeAsyncRedis(protocol=2)) as store:
+        fake = FakeAsyncRedis(protocol=2)
+        async with Store.at(url) if url else Store(parse_address("redis://"), fake, fake) as store:
             await store.create(sample_setup(contest_id))
             log = store.log(contest_id)
             (first,) = await log.read(0)

@@ -6,7 +6,8 @@ from contest.events.setup import Rules
 from contest.hosting.embedded import EmbeddedRedis
 from contest.referee.codec import verified
 from contest.store.fingerprints import VERIFY_JOB
-from contest.store.jobs import UPKEEP_QUEUE, job_queue
+from contest.store.jobs import job_queue
+from contest.store.keys import QueueName
 from contest.store.notes import jobs_done
 from tests.support.hall import Hall
 from tests.support.processes import on_store
@@ -24,7 +25,7 @@ def planning(tmp_path, monkeypatch):
     hall.seconds = time.time()
     hall.do("start_clock")
     with EmbeddedRedis(tmp_path) as redis:
-        queues = [job_queue(redis.url), job_queue(redis.url, UPKEEP_QUEUE)]
+        queues = [job_queue(redis.url), job_queue(redis.url, QueueName.CHECKS)]
 
         def run(steps):
             async def act(store):

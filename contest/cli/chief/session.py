@@ -1,11 +1,10 @@
 """The chief's own referee on a live log. It is one more writer, so a server may run or not."""
 
-import asyncio
 import json
 import time
 import uuid
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from typing import Annotated, TypeVar
 
 import structlog
@@ -20,7 +19,7 @@ from contest.projections.state import State
 from contest.referee.codec import decode_record, parse_command
 from contest.referee.live import Referee
 from contest.referee.outcome import Outcome
-from contest.store.contests import Store
+from contest.store.blocking import BlockingStore
 
 ATTEMPTS = 4
 RETRY_S = 0.5
@@ -39,7 +38,7 @@ def command(type: str, /, **fields: object) -> Command:
 class ChiefSession:
     """The event loop runs only within a call, so a prompt can wait, and Ctrl-C ends it."""
 
-    def __init__(self, runner: asyncio.Runner, referee: Referee, secret: bytes) -> None:
+    def __init__(self, runner: BlockingStore, referee: Referee, secret: bytes) -> None:
         self._runner = runner
         self._referee = referee
         self.secret = secret
@@ -79,10 +78,10 @@ def take_seat(contest_id: str) -> Iterator[ChiefSession]:
     # By default the referee's own log lines would go to standard output.
     if not structlog.is_configured():
         structlog.configure(logger_factory=structlog.ReturnLoggerFactory())
-    with redis_url() as url, asyncio.Runner() as runner, ExitStack() as stack:
-        store = Store.at(url)
-        stack.callback(lambda: runner.run(store.__aexit__()))
-        secret = runner.run(store.secret(contest_id))
-        referee = runner.run(Referee.open(store.log(contest_id), contest_id))
-        stack.callback(lambda: runner.run(referee.close()))
-        yield ChiefSession(runner, referee, secret)
+    with redis_url() as url, BlockingStore(url) as runner:
+        secret = runner.run(runner.store.secret(contest_id))
+        referee = runner.run(Referee.open(runner.store.log(contest_id), contest_id))
+        try:
+            yield ChiefSession(runner, referee, secret)
+        finally:
+            runner.run(referee.close())

@@ -9,18 +9,15 @@ import hmac
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
 
 from prometheus_client import PROCESS_COLLECTOR, generate_latest
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
-from rq.exceptions import NoSuchJobError
 from starlette.requests import Request
 from starlette.responses import Response
 
 from contest.errors import ContestError
-from contest.store.connection import reaching_redis
-from contest.store.jobs import job_queue
+from contest.store.jobs import waiting_jobs
 from contest.web.endpoint import RootEndpoint
 from contest.web.replies import HttpError
 from contest.web.request import key_of_request
@@ -82,15 +79,12 @@ def _counters(name: str, meaning: str, label: str, counts: Mapping[str, int]) ->
 
 def _job_metrics(jobs_url: str) -> list[Metric]:
     """None while the jobs' Redis cannot be reached: a gap, not a false zero."""
-    with suppress(ContestError, NoSuchJobError), reaching_redis():
-        queue, now = job_queue(jobs_url), datetime.now(UTC)
-        with queue.connection:
-            times = [job.enqueued_at for job in queue.get_jobs(0, 1) if job.enqueued_at]
-            age_s = max(0, (now - times[0]).total_seconds()) if times else 0
-            return [
-                GaugeMetricFamily("contest_jobs_waiting", "Jobs in the queue.", queue.count),
-                GaugeMetricFamily("contest_job_age_seconds", "Wait of the next job.", age_s),
-            ]
+    with suppress(ContestError):
+        count, age_s = waiting_jobs(jobs_url)
+        return [
+            GaugeMetricFamily("contest_jobs_waiting", "Jobs in the queues.", count),
+            GaugeMetricFamily("contest_job_age_seconds", "Wait of the oldest job.", age_s),
+        ]
     return []
 
 

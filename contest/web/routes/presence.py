@@ -1,6 +1,6 @@
 """When each desk was last heard from. It is not part of play, so it stays outside the log."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
@@ -8,8 +8,7 @@ from starlette.responses import Response
 
 from contest.errors import ForbiddenError
 from contest.events.limits import MAX_NUMBER
-from contest.store.connection import reaching_redis
-from contest.store.log import redis_key
+from contest.store.keys import Key
 from contest.web.endpoint import Endpoint
 from contest.web.replies import json_reply
 from contest.web.request import ContestRequest, Who
@@ -44,8 +43,8 @@ async def post_presence(call: ContestRequest) -> Response:
         raise ForbiddenError("Only a desk reports its presence.")
     report = await call.json(DeskReport)
     presence = DeskPresence(call.by, call.contest.referee.now(), report.waiting, report.refused)
-    with reaching_redis():
-        await call.service.store.redis.hset(_key(call), call.by, msgspec.json.encode(presence))
+    notes = call.service.store.notes(call.contest.id, Key.PRESENCE)
+    await notes.set(call.by, msgspec.json.encode(presence).decode())
     return json_reply(presence)
 
 
@@ -55,16 +54,11 @@ async def get_presence(call: ContestRequest) -> Response:
 
 
 async def presence_view(call: ContestRequest) -> PresenceView:
-    with reaching_redis():
-        stored: Any = await call.service.store.redis.hvals(_key(call))
-    reports = (msgspec.json.decode(each, type=DeskPresence) for each in stored)
+    stored = await call.service.store.notes(call.contest.id, Key.PRESENCE).read()
+    reports = (msgspec.json.decode(each, type=DeskPresence) for each in stored.values())
     heard = {report.desk: report for report in reports}
     desks = [heard.get(desk, DeskPresence(desk)) for desk in call.state.setup.desks.ids()]
     return PresenceView(call.contest.referee.now(), desks)
-
-
-def _key(call: ContestRequest) -> str:
-    return redis_key(call.contest.id, "presence")
 
 
 ENDPOINTS = [

@@ -1,0 +1,42 @@
+"""The name of every Redis key and job queue."""
+
+from enum import StrEnum
+
+WORKER_KEY = "contest:worker"
+
+
+class Key(StrEnum):
+    """What is kept for each contest."""
+
+    EVENTS = "events"  # The log.
+    STAGING = "staging"  # A log that is being loaded.
+    TIME_SKEW = "time-skew"  # The log's time less Redis's, in ms.
+    PROOF = "proof"  # Written only to give WAIT something to wait for.
+    SECRET = "secret"
+    MEMBERS = "members"
+    DEMO = "demo"
+    REVEAL = "reveal-1"
+    PRESENCE = "presence"
+    ALARMS = "alarms"
+    JOBS_DONE = "jobs-done"
+    FINGERPRINTS = "fingerprints"
+    BACKUP_FOLDERS = "backup-folders"
+    DOCUMENTS = "documents"  # This and the next are in the jobs' Redis.
+    DOCUMENT = "document"
+
+
+class QueueName(StrEnum):
+    """Each has its own worker, so that no kind of job can hold up another."""
+
+    DOCUMENTS = "contest"
+    BACKUPS = "contest-backups"
+    CHECKS = "contest-upkeep"
+
+
+def redis_key(contest_id: str, name: str, item: str = "") -> str:
+    """The braces are a hash tag: they keep all of a contest's keys on one Cluster node."""
+    return f"contest:{{{contest_id}}}:{name}{item and '-'}{item}"
+
+
+def contest_of(key: bytes) -> str:
+    return key.decode().partition("{")[2].partition("}")[0]
