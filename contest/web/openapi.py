@@ -43,7 +43,11 @@ class _Schemas:
 
     def content(self, shape: Any) -> Json:
         if isinstance(shape, str):
-            return {shape: {}}
+            if shape.startswith("text/"):
+                return {shape: {"schema": {"type": "string"}}}
+            # Client generators know a file by this one media type.
+            file = {"schema": {"type": "string", "format": "binary"}}
+            return {"application/octet-stream": file, shape: file}
         return {"application/json": {"schema": self.of(shape)}}
 
     def components(self) -> Json:
@@ -55,7 +59,27 @@ class _Schemas:
             components[command.__name__]["required"].append("id")
         for command in get_args(Command):
             components[command.__name__]["properties"]["id"].pop("default")
+        for name, schema in components.items():
+            if "." in name:  # Two classes share a name, and generators name theirs by the title.
+                schema["title"] = name.split(".")[-2].title() + schema["title"]
+        for schema in (*self._slots, *components.values()):
+            _simplify(schema)
         return components
+
+
+def _simplify(schema: Json) -> None:
+    """Say the same in the part of JSON Schema that client generators read rightly."""
+    schema.pop("default", None)  # openapi-typescript takes a field with a default for required.
+    if items := schema.pop("prefixItems", None):
+        kinds = [kind for item in items for kind in item.get("anyOf", [item])]
+        kinds = [kind for n, kind in enumerate(kinds) if kind not in kinds[:n]]
+        schema["items"] = kinds[0] if len(kinds) == 1 else {"anyOf": kinds}
+    if values := schema.get("enum"):
+        schema["type"] = "string" if isinstance(values[0], str) else "integer"
+    inner = [schema.get("items"), schema.get("additionalProperties"), *schema.get("anyOf", ())]
+    for each in (*inner, *schema.get("properties", {}).values()):
+        if isinstance(each, dict):
+            _simplify(each)
 
 
 def describe(endpoints: Sequence[Endpoint | RootEndpoint]) -> Json:
@@ -111,7 +135,7 @@ def _add_contest_parts(operation: Json, endpoint: Endpoint, schemas: _Schemas) -
     operation["security"] = [{"key": []}, {}] if endpoint.who is Who.ANYONE else [{"key": []}]
     responses = operation["responses"]
     if endpoint.streams:
-        responses["200"]["content"]["text/event-stream"] = {}
+        responses["200"]["content"].update(schemas.content("text/event-stream"))
     if endpoint.gives is Outcome:
         responses["409"] = {"description": "Refused", "content": schemas.content(Outcome)}
     if endpoint.takes is not None:

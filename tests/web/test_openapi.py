@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -34,6 +35,49 @@ def test_the_description_has_every_route_once_and_says_which_stream(api):
     assert len({operation["operationId"] for operation in operations}) == len(all_endpoints())
     clock = paths["/api/contests/{id}/clock"]["get"]
     assert "text/event-stream" in clock["responses"]["200"]["content"]
+
+
+def test_the_description_keeps_to_what_client_generators_read(api):
+    text = api.http.get(f"{api.url}/openapi.json").text
+    assert re.findall(r'"items":false|"prefixItems"|"default":', text) == []
+    titles = [schema["title"] for schema in json.loads(text)["components"]["schemas"].values()]
+    assert len(set(titles)) == len(titles)
+
+
+USE_THE_GENERATED_CLIENT = """
+import sys
+from generated import AuthenticatedClient, models
+from generated.api.default import get_standings, post_commands
+
+url, contest, key = sys.argv[1:]
+client = AuthenticatedClient(url, key, httpx_args={"trust_env": False})
+for id in ("first", "second"):
+    kind = models.CheckAnswerType.CHECK_ANSWER
+    check = models.CheckAnswer(type_=kind, id=id, team=1, problem=1, correct=True)
+    outcome = post_commands.sync(contest, client=client, body=check)
+    print(outcome.ok, outcome.seq, outcome.code or None)
+print(get_standings.sync(contest, client=client).standings[0].name)
+"""
+
+
+@pytest.mark.install
+@pytest.mark.timeout(600)
+def test_a_generated_python_client_posts_a_command(api, tmp_path):
+    """The generator needs an older httpx than this project does, so it has its own environment."""
+
+    def run(*command):
+        env = environment(PATH=f"{tmp_path}/venv/bin:{os.environ['PATH']}")
+        done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+        return done.stdout
+
+    (tmp_path / "openapi.json").write_bytes(api.http.get(f"{api.url}/openapi.json").content)
+    run(sys.executable, "-m", "venv", "venv")
+    run("pip", "install", "openapi-python-client==0.29.1")
+    flags = ["--path=openapi.json", "--output-path=generated", "--meta=none", "--fail-on-warning"]
+    run("openapi-python-client", "generate", *flags)
+    printed = run("python", "-c", USE_THE_GENERATED_CLIENT, api.url, api.id, api.keys["chief"])
+    assert printed.splitlines() == ["True 3 None", "False 4 already_solved", "Team 1"]
 
 
 @pytest.mark.timeout(1800 if IS_LONG else 300)

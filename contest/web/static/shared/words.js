@@ -98,7 +98,8 @@ export function deskName(desk) {
 export function errorText({ code, reason, values }) {
   const key = [`error.${reason}`, `refusal.${code}`, `error.${code}`].find(hasWords);
   const [section, name] = (key ?? "error.unknown").split(".");
-  return words(section)(name, { code, ...values });
+  const field = hasWords(`field.${values?.field}`) && { field: words("field")(values.field) };
+  return words(section)(name, { code, ...values, ...field });
 }
 
 export const refusalText = errorText;
