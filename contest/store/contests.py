@@ -1,7 +1,7 @@
 """The contests in one Redis: making them, finding them, and what is kept outside their logs."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Self
 
@@ -14,13 +14,15 @@ from contest.referee.batch import first_record
 from contest.referee.log import PAGE
 from contest.store.address import Address, parse_address
 from contest.store.connection import connect, reaching_redis
-from contest.store.keys import Key, contest_of, redis_key
+from contest.store.files import StoredFiles
+from contest.store.keys import Key, contest_of, deletion_key, redis_key
 from contest.store.log import FIELD, RedisLog
 
 STAGING_LIFE_S = 3600
+DELETION_LIFE_S = 24 * 3600
 
 _PUBLISH = """
-local staging, stream, secret, members, skew = unpack(KEYS)
+local staging, stream, secret, members, skew, deletion = unpack(KEYS)
 if redis.call('EXISTS', stream) == 1 then
   return 'exists'
 end
@@ -30,17 +32,42 @@ end
 redis.call('MSET', secret, ARGV[2], members, ARGV[3], skew, ARGV[4])
 redis.call('RENAME', staging, stream)
 redis.call('PERSIST', stream)
+redis.call('DEL', deletion)
 return 'published'
 """
 _PUBLISHED_KEYS = (Key.EVENTS, Key.SECRET, Key.MEMBERS, Key.TIME_SKEW)
+
+_DELETE = """
+redis.call('DEL', unpack(KEYS))
+redis.call('SET', KEYS[1], '', 'EX', ARGV[1])
+"""
+
+_SET_MEMBERS = """
+local members = cjson.decode(redis.call('GET', KEYS[1]) or '{}')
+for team, names in pairs(cjson.decode(ARGV[1])) do
+  members[team] = names ~= '' and names or nil
+end
+redis.call('SET', KEYS[1], cjson.encode(members))
+"""
+
+# A job that outlives its contest must leave no key behind.
+_SET_NOTE = """
+if redis.call('EXISTS', KEYS[1]) == 1 then
+  redis.call('HSET', KEYS[2], ARGV[1], ARGV[2])
+end
+"""
+
+Files = Mapping[str, bytes] | Iterable[bytes]
+"""By name, or else each is named by its SHA-256."""
 
 
 class Notes:
     """A small table of text beside a log. None of it is needed to score a contest."""
 
-    def __init__(self, redis: Redis, key: str) -> None:
+    def __init__(self, redis: Redis, contest_id: str, name: Key) -> None:
         self._redis: Any = redis
-        self._key = key
+        self._stream = redis_key(contest_id, Key.EVENTS)
+        self._key = redis_key(contest_id, name)
 
     async def read(self) -> dict[str, str]:
         with reaching_redis():
@@ -53,7 +80,8 @@ class Notes:
             if text is None:
                 await self._redis.hdel(self._key, name)
             else:
-                await self._redis.hset(self._key, name, text.encode(errors="replace"))
+                value = text.encode(errors="backslashreplace")
+                await self._redis.eval(_SET_NOTE, 2, self._stream, self._key, name, value)
 
 
 class Store:
@@ -82,7 +110,10 @@ class Store:
         return RedisLog(self.redis, self._waiter, contest_id, self.address.replicas)
 
     def notes(self, contest_id: str, name: Key) -> Notes:
-        return Notes(self.redis, redis_key(contest_id, name))
+        return Notes(self.redis, contest_id, name)
+
+    def files(self, contest_id: str) -> StoredFiles:
+        return StoredFiles(self.redis, contest_id)
 
     async def ping(self) -> None:
         with reaching_redis():
@@ -109,16 +140,30 @@ class Store:
             return int(await self.redis.get(redis_key(contest_id, Key.TIME_SKEW)) or 0)
 
     async def ids(self) -> list[str]:
-        with reaching_redis():
-            keys = [
-                key async for key in self.redis.scan_iter(redis_key("*", Key.EVENTS), count=PAGE)
-            ]
-        return sorted(set(map(contest_of, keys)))
+        return sorted(map(contest_of, await self._keys_like(redis_key("*", Key.EVENTS))))
 
-    async def create(self, setup: Setup, members: Mapping[int, str] | None = None) -> None:
+    async def exists(self, contest_id: str) -> bool:
+        with reaching_redis():
+            return bool(await self.redis.exists(redis_key(contest_id, Key.EVENTS)))
+
+    async def delete(self, contest_id: str) -> None:
+        """Remove all of a contest's keys at once."""
+        if not (CONTEST_ID.fullmatch(contest_id) and await self.exists(contest_id)):
+            raise UnknownContestError(contest_id[:100])
+        keys: Any = [deletion_key(contest_id), *await self._keys_like(redis_key(contest_id, "*"))]
+        with reaching_redis():
+            await self.redis.register_script(_DELETE)(keys, [DELETION_LIFE_S])
+
+    async def _keys_like(self, pattern: str) -> set[bytes]:
+        with reaching_redis():
+            return {key async for key in self.redis.scan_iter(pattern, count=PAGE)}
+
+    async def create(
+        self, setup: Setup, members: Mapping[int, str] | None = None, files: Files = ()
+    ) -> None:
         """Record a new contest. `members` are the pupils' names, by team."""
         line, _ = first_record(setup, await self.time_ms())
-        await self.load(setup.id, [line], members=members)
+        await self.load(setup.id, [line], members=members, files=files)
 
     async def load(
         self,
@@ -127,10 +172,18 @@ class Store:
         secret: bytes | None = None,
         members: Mapping[int, str] | None = None,
         skew_ms: int = 0,
+        files: Files = (),
     ) -> None:
         """Put a verified log in place, whole or not at all, and never over another."""
+        taken = BadInputError(f"The contest {contest_id!r} already exists.")
+        if await self.exists(contest_id):
+            raise taken
+        named = files.items() if isinstance(files, Mapping) else (("", each) for each in files)
+        for name, content in named:
+            await self.files(contest_id).put(content, name)
         staging = redis_key(contest_id, Key.STAGING, secrets.token_hex(8))
         keys = [staging, *(redis_key(contest_id, name) for name in _PUBLISHED_KEYS)]
+        keys.append(deletion_key(contest_id))
         names = msgspec.json.encode(members or {})
         values: Any = [len(lines), secret or secrets.token_bytes(32), names, skew_ms]
         try:
@@ -141,7 +194,7 @@ class Store:
             with suppress(LogUnavailableError), reaching_redis():  # Or else it expires.
                 await self.redis.delete(staging)
         if result == b"exists":
-            raise BadInputError(f"The contest {contest_id!r} already exists.")
+            raise taken
         if result == b"incomplete":
             raise LogUnavailableError("Redis lost part of the log as it was loaded. Try again.")
         await self.log(contest_id).confirm()
@@ -168,6 +221,13 @@ class Store:
         with reaching_redis():
             stored = await self.redis.get(redis_key(contest_id, Key.MEMBERS))
         return msgspec.json.decode(stored or b"{}", type=dict[int, str])
+
+    async def set_members(self, contest_id: str, changed: Mapping[int, str]) -> None:
+        """Replace the pupils' names of these teams alone. An empty text removes a team's."""
+        await self.secret(contest_id)
+        keys, values = [redis_key(contest_id, Key.MEMBERS)], [msgspec.json.encode(changed)]
+        with reaching_redis():
+            await self.redis.register_script(_SET_MEMBERS)(keys, values)
 
     async def erase_members(self, contest_id: str) -> None:
         await self.secret(contest_id)

@@ -14,6 +14,7 @@ class Key(StrEnum):
     PROOF = "proof"  # Written only to give WAIT something to wait for.
     SECRET = "secret"
     MEMBERS = "members"
+    FILES = "files"
     DEMO = "demo"
     REVEAL = "reveal-1"
     PRESENCE = "presence"
@@ -36,6 +37,11 @@ class QueueName(StrEnum):
 def redis_key(contest_id: str, name: str, item: str = "") -> str:
     """The braces are a hash tag: they keep all of a contest's keys on one Cluster node."""
     return f"contest:{{{contest_id}}}:{name}{item and '-'}{item}"
+
+
+def deletion_key(contest_id: str) -> str:
+    """For a day it tells a running server that the contest was deleted, and not lost."""
+    return f"contest-deleted:{{{contest_id}}}"
 
 
 def contest_of(key: bytes) -> str:

@@ -10,10 +10,10 @@ from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import NoScriptError
 
 from contest.errors import LogUnavailableError
-from contest.events.record import Head
+from contest.events.record import GENESIS, Head, hash_of
 from contest.referee.log import PAGE, DivergedError
 from contest.store.connection import held_connection, reaching_redis
-from contest.store.keys import Key, redis_key
+from contest.store.keys import Key, deletion_key, redis_key
 
 TIME_TOLERANCE_MS = 1000
 REPLICA_WAIT_MS = 2000
@@ -21,11 +21,12 @@ FIELD = "record"
 
 # Lua has no rollback, so everything is checked before the first XADD.
 _APPEND = f"""
-local stream, skew, secret_key, proof = KEYS[1], KEYS[2], KEYS[3], KEYS[4]
+local stream, skew, secret_key, deletion, proof = unpack(KEYS)
 local seq, hash, decided_at, secret = tonumber(ARGV[1]), ARGV[2], tonumber(ARGV[3]), ARGV[4]
 local clock = redis.call('TIME')
 local now = clock[1] * 1000 + math.floor(clock[2] / 1000) + (redis.call('GET', skew) or 0)
-if secret ~= '' and (redis.call('GET', secret_key) or secret) ~= secret then
+local stored_secret = redis.call('GET', secret_key) or redis.call('GET', deletion) or secret
+if secret ~= '' and stored_secret ~= secret then
   return {{now, 'replaced'}}
 end
 local found = redis.call('XRANGE', stream, ARGV[1] .. '-0', '+', 'COUNT', {PAGE + 1})
@@ -55,7 +56,7 @@ _APPEND_SHA = sha1(_APPEND.encode(), usedforsecurity=False).hexdigest()
 
 
 class ReplacedError(LogUnavailableError):
-    """The contest was restored or made anew with another secret, so its old keys are void."""
+    """The contest was deleted, or made anew with another secret, so its old keys are void."""
 
 
 class RedisLog:
@@ -64,8 +65,10 @@ class RedisLog:
         self._redis = redis
         self._waiter = waiter
         self._stream = redis_key(contest_id, Key.EVENTS)
-        names = (Key.EVENTS, Key.TIME_SKEW, Key.SECRET, Key.PROOF)
-        self._keys = [redis_key(contest_id, name).encode() for name in names]
+        self._skew = redis_key(contest_id, Key.TIME_SKEW)
+        self._proof = redis_key(contest_id, Key.PROOF)
+        secret, deletion = redis_key(contest_id, Key.SECRET), deletion_key(contest_id)
+        self._keys = (self._stream, self._skew, secret, deletion, self._proof)
         self._replicas = replicas
         self._secret = b""
         self._ahead_of_monotonic_ms: int | None = None
@@ -98,15 +101,32 @@ class RedisLog:
         if result == b"diverged":
             raise DivergedError
         if result == b"replaced":
-            raise ReplacedError("The contest has been replaced by one with other keys.")
+            raise ReplacedError("The contest has been deleted, or replaced by one with other keys.")
         return None if result == b"appended" else missed
+
+    async def head(self) -> Head:
+        with reaching_redis():
+            entries: Any = await self._redis.xrevrange(self._stream, count=1)
+        if not entries:
+            return GENESIS
+        [(entry_id, fields)] = entries
+        return Head(_seq_of(entry_id), hash_of(fields[FIELD.encode()]))
+
+    async def extend(self, after: Head, lines: Sequence[bytes]) -> None:
+        """Add verified records from a backup. Raises `DivergedError` unless `after` is the head."""
+        for start in range(0, len(lines), PAGE):
+            page = lines[start : start + PAGE]
+            while (missed := await self.append(after, page, self.now())) is not None:
+                if missed:
+                    raise DivergedError
+            after = Head(after.seq + len(page), hash_of(page[-1]))
 
     async def confirm(self) -> None:
         """Wait until the replicas hold all that has been written for this contest."""
         if self._replicas:
             with reaching_redis():
                 async with held_connection(self._redis, self._stream) as connection:
-                    await _ask(connection, "INCR", self._keys[-1])
+                    await _ask(connection, "INCR", self._proof)
                     await self._wait_for_replicas(connection)
 
     async def _wait_for_replicas(self, connection: AbstractConnection) -> None:
@@ -134,6 +154,10 @@ class RedisLog:
 async def _ask(connection: AbstractConnection, *command: object) -> Any:
     await connection.send_command(*command)
     return await connection.read_response()
+
+
+def _seq_of(entry_id: bytes) -> int:
+    return int(entry_id.partition(b"-")[0])
 
 
 def _monotonic_ms() -> int:

@@ -6,7 +6,6 @@ import functools
 import pytest
 from fakeredis import FakeAsyncRedis
 
-from contest.errors import BadInputError
 from contest.events.events import WorkingAsked
 from contest.events.record import Head, hash_of
 from contest.referee.codec import seal
@@ -142,15 +141,3 @@ async def test_a_waiting_reader_is_woken_by_an_append(log, head):
     waiting = asyncio.create_task(log.wait(1, 4000))
     await append(log, head, following(head)[0])
     assert await waiting == 2
-
-
-def test_a_contest_is_never_created_twice(redis_url, contest_id):
-    async def create_twice():
-        async with Store.at(redis_url) as store:
-            await store.create(sample_setup(contest_id))
-            before = await store.log(contest_id).read(0), await store.secret(contest_id)
-            with pytest.raises(BadInputError, match="already exists"):
-                await store.create(sample_setup(contest_id, teams=5))
-            assert (await store.log(contest_id).read(0), await store.secret(contest_id)) == before
-
-    asyncio.run(create_twice())
