@@ -20,7 +20,7 @@ COMMANDS = {
         "rehearse": "rehearse:rehearse",
         "create": "contests:create",
         "keys": "contests:keys",
-        "print": "printouts:print_pack",
+        "print": "print_pack:print_pack",
         "doctor": "doctor:doctor",
     },
     "On the day": {
@@ -42,10 +42,10 @@ COMMANDS = {
         "score": "play:score",
     },
     "After the day": {
-        "results": "printouts:results",
-        "diplomas": "printouts:diplomas",
-        "take-home": "printouts:take_home",
-        "statistics": "printouts:statistics",
+        "results": "results:results",
+        "diplomas": "results:diplomas",
+        "take-home": "results:take_home",
+        "statistics": "results:statistics",
         "erase-names": "recovery:erase_names",
     },
     "Shell": {"completion": "completion:completion"},

@@ -8,7 +8,7 @@ from cyclopts import Parameter
 
 from contest.cli.common import JsonFlag, print_json, with_store
 from contest.cli.prepare import Flag, read_and_warn
-from contest.cli.printing import Lang, Teams, is_an_id, team_numbers, warn
+from contest.cli.document_io import Lang, Teams, is_an_id, team_numbers, warn
 from contest.cli.tables import show, table
 from contest.files.faults import PlacedError, counted
 from contest.printouts.order import Order, PageKind

@@ -8,7 +8,7 @@ from contest.history.reading import Reading
 from contest.printouts.after.diplomas import diplomas
 from contest.printouts.after.formats import formatted
 from contest.printouts.after.results import results_report
-from contest.printouts.after.site import Site
+from contest.printouts.after.site_history import SiteHistory
 from contest.printouts.after.statistics import statistics_report
 from contest.printouts.after.take_home import take_home
 from contest.printouts.document import Document
@@ -31,9 +31,9 @@ def make_document(
     """`lines` are a contest's log, not yet verified."""
     words = Words(order.lang)
     if order.kind == "statistics":
-        return formatted(statistics_report([Site(lines)], words), order.format, words)
+        return formatted(statistics_report([SiteHistory(lines)], words), order.format, words)
     if order.kind == "take-home":
-        return take_home(Site(lines), members, words, order.teams)
+        return take_home(SiteHistory(lines), members, words, order.teams)
     state = Reading(lines).finish()
     if order.kind == "results":
         return formatted(results_report([state], words), order.format, words)

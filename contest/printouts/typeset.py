@@ -1,6 +1,7 @@
 """Makes a PDF from a template. Data reaches typst as JSON, so no text of a user's is markup."""
 
 import re
+import tempfile
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -10,6 +11,7 @@ from typing import Any
 import msgspec
 import typst
 
+from contest.games.table import folder_of
 from contest.printouts.document import Document
 from contest.words import Words
 
@@ -24,8 +26,18 @@ _UNDISPLAYED = re.compile(r'the text `"(?:\\u\{([0-9a-f]+)\}|(.))')
 _PAGE_COUNT = re.compile(rb"/Type\s*/Pages\s*/Count (\d+)")
 
 
-def typeset(name: str, template: str, words: Words, data: Mapping[str, object]) -> Document:
-    """A character that no bundled font has is printed as `STAND_IN`, with a warning."""
+def typeset(
+    name: str,
+    template: str,
+    words: Words,
+    data: Mapping[str, object],
+    files: Mapping[str, bytes] | None = None,
+    game: str = "none",
+) -> Document:
+    """The template may read `files` by their names, and import the game's templates.
+
+    A character that no bundled font has is printed as `STAND_IN`, with a warning.
+    """
     whole = {
         "language": words.language,
         "words": words.section("print"),
@@ -33,18 +45,20 @@ def typeset(name: str, template: str, words: Words, data: Mapping[str, object]) 
     }
     text = msgspec.json.encode(whole).decode()
     missing = _missing(frozenset(_UNUSUAL.findall(text)))
-    content = _compile(template, text.translate(dict.fromkeys(map(ord, missing), STAND_IN)))
+    text = text.translate(dict.fromkeys(map(ord, missing), STAND_IN))
+    content = _compile(template, text, {**_templates(folder_of(game) / "templates"), **(files or {})})
     return _finished(name, content, (_warning(missing),) if missing else ())
 
 
-def bound(title: str, volumes: Sequence[Document]) -> Document:
-    """Join PDFs. That takes far less memory than typesetting all their pages at once."""
-    if len(volumes) == 1:
-        return volumes[0]
-    parts = [{"content": list(volume.content), "pages": volume.pages} for volume in volumes]
-    content = _compile("bound", msgspec.json.encode({"title": title, "volumes": parts}).decode())
-    warnings = dict.fromkeys(warning for volume in volumes for warning in volume.warnings)
-    return _finished(volumes[0].name, content, tuple(warnings))
+def join_pdfs(title: str, parts: Sequence[Document]) -> Document:
+    """That takes far less memory than typesetting all their pages at once."""
+    if len(parts) == 1:
+        return parts[0]
+    files = {f"{n}.pdf": part.content for n, part in enumerate(parts)}
+    data = {"title": title, "parts": {f"{n}.pdf": part.pages for n, part in enumerate(parts)}}
+    content = _compile("joined", msgspec.json.encode(data).decode(), files)
+    warnings = dict.fromkeys(warning for part in parts for warning in part.warnings)
+    return _finished(parts[0].name, content, tuple(warnings))
 
 
 def _finished(name: str, content: bytes, warnings: tuple[str, ...]) -> Document:
@@ -67,14 +81,25 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts(include_system_fonts=False, font_paths=[TEMPLATES.with_name("fonts")])
 
 
-def _compile(template: str, data: str, standard: "typst.PDFStandards" = None) -> bytes:
-    return typst.compile(
-        TEMPLATES / f"{template}.typ",
-        font_paths=_fonts(),
-        sys_inputs={"data": data},
-        pdf_standards=standard,
-        pdf_tags=False,
-    )
+@cache
+def _templates(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in folder.glob("*.typ")}
+
+
+def _compile(
+    template: str, data: str, files: Mapping[str, bytes], standard: "typst.PDFStandards" = None
+) -> bytes:
+    """typst reads only below one folder, so all that it needs is put in a private one."""
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in {**_templates(TEMPLATES), **files}.items():
+            Path(folder, name).write_bytes(content)
+        return typst.compile(
+            Path(folder, f"{template}.typ"),
+            font_paths=_fonts(),
+            sys_inputs={"data": data},
+            pdf_standards=standard,
+            pdf_tags=False,
+        )
 
 
 def _forget() -> None:
@@ -85,8 +110,9 @@ def _forget() -> None:
 
 def _missing(characters: frozenset[str]) -> list[str]:
     """Only typst knows its built-in fonts, and it names what they lack when asked for PDF/A."""
+    data = msgspec.json.encode({"characters": sorted(characters)}).decode()
     try:
-        _compile("glyphs", msgspec.json.encode({"characters": sorted(characters)}).decode(), "a-2b")
+        _compile("glyphs", data, {}, "a-2b")
     except typst.TypstError as error:
         found = _UNDISPLAYED.findall(error.diagnostic)
         return sorted(characters & {mark or chr(int(code, 16)) for code, mark in found})

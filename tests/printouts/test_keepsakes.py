@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from contest.errors import BadInputError
 from contest.printouts.after import take_home as module
 from contest.printouts.after.diplomas import diplomas
-from contest.printouts.after.site import Site
+from contest.printouts.after.site_history import SiteHistory
 from contest.printouts.after.take_home import take_home
 from contest.words import Words
 from tests.support import pdf
@@ -49,7 +49,7 @@ def test_a_take_home_leaf_adds_up_the_score_and_tells_the_day(hall):
     hall.do("check_paper", team=2, sheet=2, grid=grid)
     hall.do("adopt_paper", team=2, sheet=2, reason="The paper is right")
     hall.do("adjust_score", team=2, points=-41, reason="Ink on the card")
-    leaf = take_home(Site(hall.referee.lines), {2: "Šárka"}, ENGLISH, [2])
+    leaf = take_home(SiteHistory(hall.referee.lines), {2: "Šárka"}, ENGLISH, [2])
     front, back = pdf.texts(leaf.content)
     for words in (
         "Šárka 1,000 points 1st place",
@@ -68,7 +68,7 @@ def test_keepsakes_keep_any_name_as_text_and_each_team_on_its_own_leaf(monkeypat
     monkeypatch.setattr(module, "VOLUME_TEAMS", 4)
     hall = Hall(contest_id="x" * 64, teams=[*pdf.AWKWARD_NAMES, "W" * 200])
     members = {7: "M" * 300}
-    leaves = take_home(Site(hall.referee.lines), members, Words("cs")).content
+    leaves = take_home(SiteHistory(hall.referee.lines), members, Words("cs")).content
     awards = diplomas([hall.state], {"x" * 64: members}, Words("cs")).content
     for pages in (pdf.texts(leaves)[::2], pdf.texts(awards)):
         assert all(name in page for name, page in zip(pdf.AWKWARD_NAMES, pages[:6], strict=True))

@@ -10,7 +10,7 @@ from contest.printouts import pack
 from contest.printouts.order import Order
 from contest.printouts.pack import Pack, slips
 from contest.printouts.pack.codes import slip_code
-from contest.printouts.pack.teams import CELL_MM
+from contest.games.sudoku2012.printouts import CELL_MM
 from contest.referee.offline import OfflineReferee
 from contest.store.credentials import current_keys
 from tests.support import pdf
@@ -173,9 +173,9 @@ def test_many_problems_go_on_over_pages_and_none_is_lost():
 
 def test_sheets_are_numbered_for_each_team():
     state = Hall(teams=["Alfa", "Beta", "Gama"], rules=Rules(sheets=1)).state
-    first, second = pdf.texts(printed(state, "sheets")["sheets.pdf"])
-    assert [first.count("SHEET 1"), second.count("SHEET 1")] == [2, 1]
-    assert all(words in first + second for words in ("TEAM 2 Beta", "TEAM 3 Gama", "Spare"))
+    pages = pdf.texts(printed(state, "sheets")["sheets.pdf"])
+    assert [(page.count("SHEET 1"), page.count("Spare")) for page in pages] == [(1, 1)] * 3
+    assert "TEAM 2 Beta" in pages[1]
 
 
 def test_the_pack_follows_changes_made_during_the_contest():

@@ -3,7 +3,7 @@ import pytest
 from contest.errors import BadInputError
 from contest.files import samples
 from contest.printouts.after.formats import formatted
-from contest.printouts.after.site import Site
+from contest.printouts.after.site_history import SiteHistory
 from contest.printouts.after.statistics import statistics_report
 from contest.referee.offline import OfflineReferee
 from contest.words import Words
@@ -11,7 +11,7 @@ from tests.support.hall import Hall
 
 
 def figures(problem, *halls):
-    (table,) = statistics_report([Site(hall.referee.lines) for hall in halls], Words("en")).tables
+    (table,) = statistics_report([SiteHistory(hall.referee.lines) for hall in halls], Words("en")).tables
     return dict(
         zip((column.label for column in table.columns), table.rows[problem - 1], strict=True)
     )
@@ -59,11 +59,11 @@ def test_sites_are_counted_together_only_if_they_have_as_many_problems(hall):
     assert figures(1, hall, Hall(contest_id="brno"))["teams that had it"] == 6
     other = OfflineReferee(samples.sample_setup("brno", teams=1, problems=5))
     with pytest.raises(BadInputError, match="'sample' has 12, 'brno' has 5"):
-        statistics_report([Site(hall.referee.lines), Site(other.lines)], Words("en"))
+        statistics_report([SiteHistory(hall.referee.lines), SiteHistory(other.lines)], Words("en"))
 
 
 def test_a_czech_csv_has_decimal_commas(hall):
     hall.seconds = 90
     hall.earn(1, 1)
-    report = statistics_report([Site(hall.referee.lines)], Words("cs"))
+    report = statistics_report([SiteHistory(hall.referee.lines)], Words("cs"))
     assert b"\r\n1;3;1;33;0;0;1,5;1,5;answer-1;" in formatted(report, "csv", Words("cs")).content

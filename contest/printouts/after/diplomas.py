@@ -37,7 +37,7 @@ def diplomas(
         for placing in chosen
     ]
     data = {"title": title_of(sites), "proof": proof_of(sites, words), "pages": pages}
-    return typeset("diplomas.pdf", "diplomas", words, data)
+    return typeset("diplomas.pdf", "diplomas", words, data, game="sudoku-2012")
 
 
 def _page(placing: Placing, members: Members, words: Words) -> dict[str, object]:

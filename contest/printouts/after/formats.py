@@ -1,6 +1,6 @@
 """A report in the format that was asked for."""
 
-from contest.printouts.after.report import Report, shown
+from contest.printouts.after.report import TabularReport, shown
 from contest.printouts.after.spreadsheets import as_csv, as_xlsx
 from contest.printouts.after.web_page import as_html
 from contest.printouts.document import Document
@@ -11,7 +11,7 @@ from contest.words import Words
 _WRITERS = {"csv": as_csv, "xlsx": as_xlsx, "html": as_html}
 
 
-def formatted(report: Report, format: Format, words: Words) -> Document:
+def formatted(report: TabularReport, format: Format, words: Words) -> Document:
     name = f"{report.name}.{format}"
     if format != "pdf":
         return Document(name, _WRITERS[format](report, words))

@@ -12,25 +12,25 @@ def shown(value: Value, words: Words) -> str:
     return words.decimal(value) if isinstance(value, float) else "" if value is None else str(value)
 
 
-class Column(Struct, frozen=True):
+class ReportColumn(Struct, frozen=True):
     label: str
     width: int = 0  # A column of text has its usual length in letters. One of numbers has 0.
     strong: bool = False
 
 
-class Table(Struct, frozen=True):
+class ReportTable(Struct, frozen=True):
     title: str
-    columns: list[Column]
+    columns: list[ReportColumn]
     rows: list[list[Value]]
 
 
-class Report(Struct, frozen=True):
+class TabularReport(Struct, frozen=True):
     """The first table holds everything, so a CSV file needs no other."""
 
     name: str
     heading: str
     title: str
     proof: Proof
-    tables: list[Table]
+    tables: list[ReportTable]
     heads: list[str]  # For each row of the first table, the head hash of what it came from.
     note: str = ""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contest.errors import BadInputError
 from contest.printouts.after.proof import proof_of, title_of
 from contest.printouts.after.ranking import Placing, placings
-from contest.printouts.after.report import Column, Report, Table, Value
+from contest.printouts.after.report import ReportColumn, TabularReport, ReportTable, Value
 from contest.printouts.text import one_line
 from contest.projections.state import State
 from contest.words import Words
@@ -14,7 +14,7 @@ _TEXT_WIDTHS = {"name": 30, "school": 30, "category": 13, "site": 13, "note": 15
 _ALWAYS = ("rank", "team", "name", "score")
 
 
-def results_report(sites: Sequence[State], words: Words, category: str | None = None) -> Report:
+def results_report(sites: Sequence[State], words: Words, category: str | None = None) -> TabularReport:
     """With `category`, its table is the only one."""
     everyone = placings(sites)
     names = sorted({placing.category for placing in everyone} - {""}, key=str.casefold)
@@ -32,7 +32,7 @@ def results_report(sites: Sequence[State], words: Words, category: str | None = 
     ]
     heads = [placing.site.hash for placing in groups[0][1]]
     heading, proof = words.say("print.results.title"), proof_of(sites, words)
-    return Report("results", heading, title_of(sites), proof, tables, heads)
+    return TabularReport("results", heading, title_of(sites), proof, tables, heads)
 
 
 def _row(placing: Placing, words: Words, in_category: bool, has_sites: bool) -> dict[str, Value]:
@@ -52,16 +52,16 @@ def _row(placing: Placing, words: Words, in_category: bool, has_sites: bool) -> 
     }
 
 
-def _table(title: str, rows: list[dict[str, Value]], words: Words) -> Table:
+def _table(title: str, rows: list[dict[str, Value]], words: Words) -> ReportTable:
     """A column that would be empty is left out."""
     used = [key for key in (rows[0] if rows else _ALWAYS) if key in _ALWAYS or _is_used(key, rows)]
     columns = [
-        Column(
+        ReportColumn(
             words.say(f"print.columns.{key}"), _TEXT_WIDTHS.get(key, 0), key in ("rank", "score")
         )
         for key in used
     ]
-    return Table(title, columns, [[row[key] for key in used] for row in rows])
+    return ReportTable(title, columns, [[row[key] for key in used] for row in rows])
 
 
 def _is_used(key: str, rows: list[dict[str, Value]]) -> bool:

@@ -7,7 +7,7 @@ from itertools import chain, count
 
 import xlsxwriter  # type: ignore[import-untyped]
 
-from contest.printouts.after.report import Column, Report, Table, Value
+from contest.printouts.after.report import ReportColumn, TabularReport, ReportTable, Value
 from contest.words import Words
 
 _FORMULA = r"""(?=[\s"]*[=+\-@＝＋－＠])"""
@@ -19,7 +19,7 @@ _NOT_IN_A_SHEET_NAME = re.compile(r"[\[\]:*?/\\'\x00-\x1f\ufffe\uffff]")
 _LONGEST_SHEET_NAME = 31
 
 
-def as_csv(report: Report, words: Words) -> bytes:
+def as_csv(report: TabularReport, words: Words) -> bytes:
     """One rectangular table, with the separators that a spreadsheet in the language expects."""
     table, out = _with_proof(report, words), io.StringIO()
     writer = csv.writer(out, delimiter=words.say("print.common.separator"))
@@ -34,21 +34,21 @@ def _csv_field(value: Value, words: Words) -> Value:
     return words.decimal(value) if isinstance(value, float) else value
 
 
-def _with_proof(report: Report, words: Words) -> Table:
+def _with_proof(report: TabularReport, words: Words) -> ReportTable:
     """The first table, with the status and head hash on every row, where no sorting loses them."""
     table = report.tables[0]
     columns = [
-        Column(words.say("print.columns.status"), 12),
-        Column(words.say("print.columns.head"), 68),
+        ReportColumn(words.say("print.columns.status"), 12),
+        ReportColumn(words.say("print.columns.head"), 68),
     ]
     rows = [
         [*row, report.proof.status, head]
         for row, head in zip(table.rows, report.heads, strict=True)
     ]
-    return Table(table.title, table.columns + columns, rows)
+    return ReportTable(table.title, table.columns + columns, rows)
 
 
-def as_xlsx(report: Report, words: Words) -> bytes:
+def as_xlsx(report: TabularReport, words: Words) -> bytes:
     """A sheet for each table."""
     out = io.BytesIO()
     with xlsxwriter.Workbook(out, {"in_memory": True}) as book:

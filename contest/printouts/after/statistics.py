@@ -8,8 +8,8 @@ from contest.errors import BadInputError
 from contest.events.events import AnswerChecked
 from contest.printouts.after.proof import proof_of, title_of
 from contest.printouts.after.ranking import check_distinct
-from contest.printouts.after.report import Column, Report, Table, Value
-from contest.printouts.after.site import Site
+from contest.printouts.after.report import ReportColumn, TabularReport, ReportTable, Value
+from contest.printouts.after.site_history import SiteHistory
 from contest.printouts.text import one_line
 from contest.projections.teams import Entry, Team
 from contest.words import Words
@@ -18,7 +18,7 @@ _NUMBERS = ("problem", "had", "solved", "share", "wrong", "given_up", "median", 
 _TEXTS = ("answer", "common_wrong")
 
 
-def statistics_report(sites: Sequence[Site], words: Words) -> Report:
+def statistics_report(sites: Sequence[SiteHistory], words: Words) -> TabularReport:
     states = [site.state for site in sites]
     check_distinct(states)
     if len({len(state.problems) for state in states}) > 1:
@@ -27,21 +27,21 @@ def statistics_report(sites: Sequence[Site], words: Words) -> Report:
     teams = [(site, t) for site in sites for t in site.state.teams.values() if not t.withdrawn]
     rows = [_row(n, problem.answer, teams) for n, problem in sorted(states[0].problems.items())]
     columns = [
-        Column(words.say(f"print.columns.{key}"), 18 if key in _TEXTS else 0, key == "problem")
+        ReportColumn(words.say(f"print.columns.{key}"), 18 if key in _TEXTS else 0, key == "problem")
         for key in _NUMBERS + _TEXTS
     ]
-    return Report(
+    return TabularReport(
         "statistics",
         words.say("print.statistics.title"),
         title_of(states),
         proof_of(states, words),
-        [Table(words.say("print.statistics.table"), columns, rows)],
+        [ReportTable(words.say("print.statistics.table"), columns, rows)],
         [" ".join(state.hash for state in states)] * len(rows),
         words.say("print.statistics.note"),
     )
 
 
-def _row(problem: int, answer: str | None, everyone: list[tuple[Site, Team]]) -> list[Value]:
+def _row(problem: int, answer: str | None, everyone: list[tuple[SiteHistory, Team]]) -> list[Value]:
     had = [(site, team) for site, team in everyone if team.has_had(problem)]
     teams = [team for _, team in had]
     solved = sum(team.is_solved(problem) for team in teams)
@@ -73,7 +73,7 @@ def _wrong_answers(team: Team, problem: int) -> Iterator[str]:
             yield text
 
 
-def _solving_ms(site: Site, team: Team, problem: int) -> int | None:
+def _solving_ms(site: SiteHistory, team: Team, problem: int) -> int | None:
     """None unless the log saw both the handing out and the right answer when they happened."""
     right = next((entry for entry, check in _checks(team, problem) if check.correct), None)
     if right is None or right.event.late or not team.was_handed(problem):

@@ -1,20 +1,19 @@
-"""A keepsake for each team: its sheets, how they add up to its score, and its timeline."""
+"""A keepsake for each team: its place, its board and its timeline."""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate, islice
 
 from contest.errors import BadInputError
-from contest.games.sudoku2012.score import Scoring, SheetScore, score_sheet
-from contest.games.sudoku2012.sheet import BLANK, BOXES, COLUMNS, DIAGONALS, ROWS, Grid, position
 from contest.history.steps import Step, stories_of
 from contest.history.timeline import Line, lines_of
 from contest.printouts.after.proof import proof_of, title_of
 from contest.printouts.after.ranking import Placing, placings
-from contest.printouts.after.site import Site
+from contest.printouts.after.site_history import SiteHistory
 from contest.printouts.document import Document
+from contest.printouts.game import printouts_of
 from contest.printouts.selection import chosen_teams
 from contest.printouts.text import joined, one_line, spans
-from contest.printouts.typeset import bound, typeset
+from contest.printouts.typeset import join_pdfs, typeset
 from contest.words import Words
 
 MAX_TEAMS = 1_000
@@ -22,7 +21,7 @@ VOLUME_TEAMS = 50
 
 
 def take_home(
-    site: Site, members: Mapping[int, str], words: Words, teams: Collection[int] = ()
+    site: SiteHistory, members: Mapping[int, str], words: Words, teams: Collection[int] = ()
 ) -> Document:
     state = site.state
     numbers = [team.registration.number for team in chosen_teams(state, teams)]
@@ -41,19 +40,15 @@ def take_home(
     }
     volumes = []
     while some := list(islice(pages, VOLUME_TEAMS)):
-        volumes.append(typeset("take-home.pdf", "take-home", words, {**data, "pages": some}))
-    return bound(words.say("print.take_home.title"), volumes)
+        volumes.append(typeset("take-home.pdf", "take-home", words, {**data, "pages": some}, game="sudoku-2012"))
+    return join_pdfs(words.say("print.take_home.title"), volumes)
 
 
 def _page(placing: Placing, story: Sequence[Step], members: str, words: Words) -> dict[str, object]:
     state, team = placing.site, placing.team
     registration = team.registration
-    lists = {"solved": team.solved(), "given_up": team.given_up(), "undrawn": team.pieces()}
-    sheets = [
-        _sheet(number, grid, number in team.adopted, state.setup.scoring, words)
-        for number, grid in sorted(team.sheets.items())
-        if grid != BLANK
-    ]
+    lists = {"solved": team.solved(), "given_up": team.given_up()}
+    game = printouts_of("sudoku-2012")
     lines = lines_of(state, registration.number, story, story, words.language)
     return {
         "team": {
@@ -66,7 +61,7 @@ def _page(placing: Placing, story: Sequence[Step], members: str, words: Words) -
         "score": words.say("print.common.points", points=placing.score),
         "place": _place(placing, words),
         "lists": [(words.say(f"print.take_home.{key}"), spans(n)) for key, n in lists.items() if n],
-        "sheets": sheets,
+        "board": game and game.take_home(team, state.setup, words),
         "adjustment": f"{team.adjustment:+}" if team.adjustment else "",
         "scores": _scores(lines),
         "timeline": [_line(line) for line in lines],
@@ -85,40 +80,6 @@ def _place(placing: Placing, words: Words) -> str:
     return joined(
         f"{words.say('print.common.place', rank=placing.category_rank)} {category}", overall
     )
-
-
-def _sheet(
-    number: int, grid: Grid, adopted: bool, scoring: Scoring, words: Words
-) -> dict[str, object]:
-    score = score_sheet(grid, scoring)
-    full = {
-        "rows": (score.rows, ROWS, scoring.unit),
-        "columns": (score.columns, COLUMNS, scoring.unit),
-        "boxes": (score.boxes, BOXES, scoring.unit),
-        "diagonals": (score.diagonals, DIAGONALS, scoring.diagonal),
-    }
-    parts = [_cells_part(score, words)]
-    parts += [
-        (words.say(f"print.take_home.{kind}", n=len(ns)), f"{len(ns)} × {each}", len(ns) * each)
-        for kind, (ns, _, each) in full.items()
-        if ns
-    ]
-    if score.all_three_points:
-        parts.append((words.say("print.take_home.all_three"), "", score.all_three_points))
-    cells = {cell for ns, lines, _ in full.values() for n in ns for cell in lines[n - 1]}
-    title = f"{words.say('print.common.sheet')} {number}"
-    return {
-        "title": joined(title, words.say("print.take_home.adopted") if adopted else ""),
-        "grid": grid,
-        "shaded": sorted(position(*cell) for cell in cells),
-        "parts": [(label, product, words.number(points)) for label, product, points in parts],
-        "score": words.number(score.score),
-    }
-
-
-def _cells_part(score: SheetScore, words: Words) -> tuple[str, str, int]:
-    filled = score.filled
-    return words.say("print.take_home.cells", n=filled), f"{filled} × {filled}", score.cell_points
 
 
 def _scores(lines: Sequence[Line]) -> list[tuple[float, int]]:

@@ -3,13 +3,13 @@
 from html import escape
 from pathlib import Path
 
-from contest.printouts.after.report import Column, Report, Table, shown
+from contest.printouts.after.report import ReportColumn, TabularReport, ReportTable, shown
 from contest.words import Words
 
 _STYLE = Path(__file__).parents[1] / "templates" / "report.css"
 
 
-def as_html(report: Report, words: Words) -> bytes:
+def as_html(report: TabularReport, words: Words) -> bytes:
     proof = report.proof
     sources = "".join(
         f"<p>{escape(source.label)} <code>{source.hash}</code></p>" for source in proof.sources
@@ -36,7 +36,7 @@ def as_html(report: Report, words: Words) -> bytes:
 """.encode()
 
 
-def _table(table: Table, words: Words) -> str:
+def _table(table: ReportTable, words: Words) -> str:
     header = _row("th", table.columns, [column.label for column in table.columns])
     rows = "".join(_row("td", table.columns, [shown(v, words) for v in row]) for row in table.rows)
     return (
@@ -45,7 +45,7 @@ def _table(table: Table, words: Words) -> str:
     )
 
 
-def _row(tag: str, columns: list[Column], texts: list[str]) -> str:
+def _row(tag: str, columns: list[ReportColumn], texts: list[str]) -> str:
     cells = (
         f'<{tag} class="{_class(column)}">{escape(text)}</{tag}>'
         for column, text in zip(columns, texts, strict=True)
@@ -53,5 +53,5 @@ def _row(tag: str, columns: list[Column], texts: list[str]) -> str:
     return f"<tr>{''.join(cells)}</tr>\n"
 
 
-def _class(column: Column) -> str:
+def _class(column: ReportColumn) -> str:
     return "text" if column.width else "number strong" if column.strong else "number"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import islice
 from math import ceil
 
@@ -9,7 +10,7 @@ from contest.errors import BadInputError
 from contest.printouts.address import address_warnings, checked_address
 from contest.printouts.document import Document
 from contest.printouts.order import Order, PageKind
-from contest.printouts.pack import desks, slips, summary, teams
+from contest.printouts.pack import desks, rules, slips, teams
 from contest.printouts.pack.stack import Material, Stack
 from contest.printouts.selection import chosen_teams
 from contest.printouts.text import one_line
@@ -24,12 +25,12 @@ MAX_PAGES = 50_000
 
 _STACKS: dict[PageKind, Callable[[Material], Iterator[Stack]]] = {
     "cards": teams.cards,
-    "pieces": teams.pieces,
-    "sheets": teams.sheets,
+    "pieces": partial(teams.game_pages, "pieces"),
+    "sheets": partial(teams.game_pages, "sheets"),
     "slips": slips.slips,
     "answers": desks.answers,
     "desks": desks.desk_cards,
-    "rules": summary.rules,
+    "rules": rules.rules,
     "tallies": desks.tallies,
 }
 _TEAMS_OWN: tuple[PageKind, ...] = ("cards", "pieces", "sheets", "slips")
@@ -92,14 +93,15 @@ class Pack:
         for stack in self._stacks:
             pages, volumes = iter(stack.pages), ceil(stack.length / VOLUME_PAGES)
             shared = {"title": self._title, **stack.shared}
-            if stack.backdrop:
-                template, own = stack.backdrop
-                backdrop = typeset("", template, self._words, {"title": self._title, **own})
-                shared["backdrop"] = list(backdrop.content)
+            files = {}
+            if backdrop := stack.backdrop:
+                own = {"title": self._title, **backdrop.data}
+                made = typeset("", backdrop.template, self._words, own, game="sudoku-2012")
+                files["backdrop.pdf"] = made.content
             for volume in range(1, volumes + 1):
                 part = f"-part-{volume:0{len(str(volumes))}}" if volumes > 1 else ""
                 data = {**shared, "pages": list(islice(pages, VOLUME_PAGES))}
-                yield typeset(f"{stack.name}{part}.pdf", stack.template, self._words, data)
+                yield typeset(f"{stack.name}{part}.pdf", stack.template, self._words, data, files, "sudoku-2012")
 
 
 def _family(name: str) -> str:

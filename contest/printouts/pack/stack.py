@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from contest.events.setup import Problem, Registration, Setup
+from contest.printouts.game import Backdrop
 from contest.printouts.text import joined, one_line
 from contest.words import Words
 
@@ -36,4 +37,4 @@ class Stack(NamedTuple):
     shared: Mapping[str, object]
     pages: Iterable[object]
     length: int
-    backdrop: tuple[str, Mapping[str, object]] | None = None  # A template, and its data.
+    backdrop: Backdrop | None = None

@@ -65,17 +65,24 @@
   },
 )
 
-// The top of a team's page. It is 190 mm wide and 17 mm high.
-#let team-heading(team, kind) = context block(height: 17mm, spacing: 0pt, {
+// The top of a team's page is 190 mm wide and 17 mm high. This is the part that names the team.
+#let team-heading(team) = context block(height: 17mm, spacing: 0pt, {
   at(0mm, 0mm, badge(words.common.team, team.number))
   at(30mm, 0mm, fitted(team.name, 105mm, 10.5mm, 19pt, weight: "bold"))
   at(30mm, 11mm, fitted(team.detail, 105mm, 6mm, 10pt))
-  at(139mm, 0mm, align(right, {
-    fitted(kind, 51mm, 6mm, 15pt, weight: "bold")
-    fitted(data.title, 51mm, 6.5mm, 9pt, fill: grey)
-    fitted(team.desks, 51mm, 4.5mm, 10pt)
-  }))
+  at(139mm, 12.5mm, align(right, fitted(team.desks, 51mm, 4.5mm, 10pt)))
 })
+
+// And this is the part that is the same for all teams.
+#let kind-heading(kind) = at(139mm, 0mm, context align(right, {
+  fitted(kind, 51mm, 6mm, 15pt, weight: "bold")
+  fitted(data.title, 51mm, 6.5mm, 9pt, fill: grey)
+}))
+
+#let section-heading(body) = block(
+  width: 100%, above: 7mm, below: 4mm, inset: (bottom: 1.8mm), stroke: (bottom: 0.8pt), sticky: true,
+  text(size: 13pt, weight: "bold", body),
+)
 
 // The top of any other page.
 #let page-heading(title, subject) = block(

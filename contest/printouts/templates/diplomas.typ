@@ -5,11 +5,7 @@
 #let frame = {
   at(10mm, 10mm, rect(width: 190mm, height: 270mm, stroke: 2.4pt))
   at(12mm, 12mm, rect(width: 186mm, height: 266mm, stroke: 0.5pt))
-  // The game's own pieces make the corners.
-  for (corner, written, x, y) in (
-    (top + left, "123|4..", 16mm, 16mm), (top + right, "567|..8", -16mm, 16mm),
-    (bottom + left, "9..|*12", 16mm, -23mm), (bottom + right, "..3|456", -16mm, -23mm),
-  ) { place(corner, dx: x, dy: y, piece(written, 7mm)) }
+  diploma-corners
 }
 #let signing(label) = box(width: 52mm, inset: (top: 2mm), stroke: (top: 0.5pt), small(label))
 

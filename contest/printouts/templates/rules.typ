@@ -14,12 +14,4 @@
   section(words.rules.at(name + "_title"), list(spacing: 3.2mm, ..lines))
 }
 
-#section(words.rules.score_title, grid(
-  columns: (1fr, auto), column-gutter: 8mm,
-  {
-    v(-1.4mm)
-    points-table(each.scoring, words.rules)
-    each.example + " " + each.ties
-  },
-  sheet(5.6mm, marks: each.grid, shaded: range(12) + range(18, 21)),
-))
+#section(words.rules.score_title, { scoring-rules(each.scoring); par(each.ties) })

@@ -1,29 +1,8 @@
-// One leaf for each team: its sheets on the front, and its timeline on the back.
+// One leaf for each team: its result on the front, and its timeline on the back.
 
 #import "game.typ": *
 #import "proof.typ": proof-footer
 #show: printout.with(words.take_home.title, margin: (x: 10mm, top: 10mm, bottom: 16mm))
-
-#let title(body) = block(
-  width: 100%, above: 7mm, below: 4mm, inset: (bottom: 1.8mm), stroke: (bottom: 0.8pt), sticky: true,
-  text(size: 13pt, weight: "bold", body),
-)
-
-#let scored(each, cell) = block(breakable: false, width: 9 * cell, text(size: cell * 0.4 + 2pt, {
-  block(below: 2mm, text(size: 11pt, weight: "bold")[#each.title #h(1fr) #each.score])
-  block(below: 2.5mm, sheet(cell, marks: each.grid, shaded: each.shaded))
-  for (label, product, points) in each.parts [
-    #label #h(1mm) #text(fill: grey, product) #h(1fr) #points \
-  ]
-}))
-
-#let boards(sheets) = {
-  let (across, cell) = if sheets.len() <= 2 { (2, 9mm) } else if sheets.len() == 3 {
-    (3, 6.5mm)
-  } else { (4, 5mm) }
-  let scored = sheets.map(each => scored(each, cell))
-  grid(columns: (9 * cell,) * across, column-gutter: 1fr, row-gutter: 6mm, ..scored)
-}
 
 // `scores` are pairs of a minute on the clock and the score from then on.
 #let chart(scores, height, width: 174mm) = box(width: 100%, height: height + 6mm, {
@@ -54,7 +33,8 @@
 #for each in data.pages {
   pagebreak(to: "odd", weak: true)
   set page(footer: proof-footer[#words.common.team #each.team.number])
-  team-heading(each.team, words.take_home.title)
+  kind-heading(words.take_home.title)
+  team-heading(each.team)
   if each.members != "" { block(above: 4mm, text(size: 12pt, wrapped(each.members))) }
   block(above: 5mm, width: 100%, fill: tint, inset: 4mm, radius: 2mm, grid(
     columns: (auto, 1fr), column-gutter: 7mm, align: horizon,
@@ -64,15 +44,14 @@
       for (label, numbers) in each.lists [\ #label: #numbers]
     },
   ))
-  title(words.take_home.sheets)
-  if each.sheets == () { words.take_home.no_sheets } else { boards(each.sheets) }
+  team-board(each.board)
   if each.adjustment != "" { par[#words.take_home.adjustment: *#each.adjustment*] }
   if each.scores.len() > 1 {
-    title(words.take_home.chart)
-    chart(each.scores, if each.sheets.len() > 4 { 32mm } else { 55mm })
+    section-heading(words.take_home.chart)
+    chart(each.scores, 40mm)
   }
   pagebreak(weak: true)
-  title(words.take_home.timeline)
+  section-heading(words.take_home.timeline)
   let size = calc.clamp(8 * calc.sqrt(115 / calc.max(1, each.timeline.len())), 6.3, 9) * 1pt
   text(size: size, columns(2, gutter: 6mm, each.timeline.map(event).join()))
 }

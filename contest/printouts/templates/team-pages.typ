@@ -1,12 +1,11 @@
-// Each team's heading, over a page of the backdrop: a PDF that was typeset once for all teams.
+// Each team's heading, over a page of a backdrop: a PDF that was typeset once for all teams.
 
 #import "common.typ": *
-#let title = words.at(data.kind).title
-#show: printout.with(title)
-
-#let backdrop = bytes(data.backdrop)
+#show: printout.with(data.label, margin: 0mm)
 
 #for each in data.pages {
-  let background = image(backdrop, format: "pdf", page: each.part + 1)
-  page(background: background, team-heading(each.team, title))
+  page({
+    at(0mm, 0mm, image(each.backdrop, page: each.page))
+    for y in each.headings { at(10mm, y * 1mm, team-heading(each.team)) }
+  })
 }

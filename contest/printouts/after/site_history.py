@@ -7,7 +7,7 @@ from contest.history.reading import Reading
 from contest.history.steps import read_steps
 
 
-class Site:
+class SiteHistory:
     """Verifies and folds a log's lines, and keeps every step."""
 
     def __init__(self, lines: Iterable[bytes]) -> None:

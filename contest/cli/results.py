@@ -1,18 +1,16 @@
-"""`contest print`, `results`, `diplomas`, `take-home` and `statistics`."""
+"""`contest results`, `diplomas`, `take-home` and `statistics`."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from contest.cli import printing
-from contest.cli.print_pack import print_pack
-from contest.cli.printing import Lang, Names, Teams
+from contest.cli import document_io
+from contest.cli.document_io import Lang, Names, Teams
 from contest.errors import BadInputError
 from contest.events.events import Phase
 from contest.history.reading import Reading
 from contest.projections.state import State
 from contest.words import Words
 
-__all__ = ["diplomas", "print_pack", "results", "statistics", "take_home"]
 
 
 def results(*ids: str, out: Path, lang: Lang = "en", category: str | None = None) -> None:
@@ -30,10 +28,10 @@ def results(*ids: str, out: Path, lang: Lang = "en", category: str | None = None
     from contest.printouts.after.formats import formatted
     from contest.printouts.after.results import results_report
 
-    format, words = printing.format_of(out, ids), Words(lang)
-    sites = printing.read_logs(ids, _replayed)
+    format, words = document_io.format_of(out, ids), Words(lang)
+    sites = document_io.read_logs(ids, _replayed)
     document = formatted(results_report(sites, words, category), format, words)
-    printing.deliver(document, out, _not_final(sites))
+    document_io.write_document(document, out, _not_final(sites))
 
 
 def diplomas(
@@ -59,10 +57,10 @@ def diplomas(
 
     if top is not None and top < 1:
         raise BadInputError(f"--top must be 1 or more, not {top}.")
-    printing.format_of(out, ids, ["pdf"])
-    numbers, sites = printing.team_numbers(teams), printing.read_logs(ids, _replayed)
-    members = printing.members_of(ids, [site.setup.id for site in sites], names)
-    printing.deliver(diplomas(sites, members, Words(lang), numbers, top), out, _not_final(sites))
+    document_io.format_of(out, ids, ["pdf"])
+    numbers, sites = document_io.team_numbers(teams), document_io.read_logs(ids, _replayed)
+    members = document_io.members_of(ids, [site.setup.id for site in sites], names)
+    document_io.write_document(diplomas(sites, members, Words(lang), numbers, top), out, _not_final(sites))
 
 
 def take_home(
@@ -83,14 +81,14 @@ def take_home(
     out
         The PDF to write.
     """
-    from contest.printouts.after.site import Site
+    from contest.printouts.after.site_history import SiteHistory
     from contest.printouts.after.take_home import take_home
 
-    printing.format_of(out, [id], ["pdf"])
-    numbers, (site,) = printing.team_numbers(teams), printing.read_logs([id], Site)
+    document_io.format_of(out, [id], ["pdf"])
+    numbers, (site,) = document_io.team_numbers(teams), document_io.read_logs([id], SiteHistory)
     contest_id = site.state.setup.id
-    members = printing.members_of([id], [contest_id], names).get(contest_id, {})
-    printing.deliver(take_home(site, members, Words(lang), numbers), out, _not_final([site.state]))
+    members = document_io.members_of([id], [contest_id], names).get(contest_id, {})
+    document_io.write_document(take_home(site, members, Words(lang), numbers), out, _not_final([site.state]))
 
 
 def statistics(*ids: str, out: Path = Path("statistics.pdf"), lang: Lang = "en") -> None:
@@ -104,13 +102,13 @@ def statistics(*ids: str, out: Path = Path("statistics.pdf"), lang: Lang = "en")
         The file to write: .csv, .xlsx, .html or .pdf.
     """
     from contest.printouts.after.formats import formatted
-    from contest.printouts.after.site import Site
+    from contest.printouts.after.site_history import SiteHistory
     from contest.printouts.after.statistics import statistics_report
 
-    format, words = printing.format_of(out, ids), Words(lang)
-    sites = printing.read_logs(ids, Site)
+    format, words = document_io.format_of(out, ids), Words(lang)
+    sites = document_io.read_logs(ids, SiteHistory)
     document = formatted(statistics_report(sites, words), format, words)
-    printing.deliver(document, out, _not_final([site.state for site in sites]))
+    document_io.write_document(document, out, _not_final([site.state for site in sites]))
 
 
 def _replayed(lines: Iterator[bytes]) -> State:

@@ -4,8 +4,7 @@
 #set document(title: data.title, date: none)
 #set page(paper: "a4", margin: 0mm)
 
-#for volume in data.volumes {
-  let content = bytes(volume.content)
+#for (name, pages) in data.parts {
   pagebreak(to: "odd", weak: true)
-  for n in range(volume.pages) { page(image(content, format: "pdf", page: n + 1)) }
+  for n in range(pages) { page(image(name, page: n + 1)) }
 }

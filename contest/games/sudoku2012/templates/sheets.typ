@@ -1,4 +1,6 @@
-#import "game.typ": *
+// The backdrop of a team's sheets, two to a page.
+
+#import "board.typ": *
 #show: printout.with(words.sheets.title, margin: 0mm)
 
 #let cell = data.cell * 1mm
@@ -17,17 +19,18 @@
 }))
 #let nobody = (number: none, name: words.sheets.spare, detail: "", desks: "")
 
-#let half(each) = block(width: 210mm, height: 148.5mm, inset: 10mm, {
-  team-heading(if each.team == none { nobody } else { each.team }, words.sheets.title)
+#let half(number) = block(width: 210mm, height: 148.5mm, inset: 10mm, {
+  kind-heading(words.sheets.title)
+  if number == none { team-heading(nobody) }
   at(16mm, 27mm, board)
-  at(164mm, 27mm, badge(words.common.sheet, each.sheet, height: 22mm))
+  at(164mm, 27mm, badge(words.common.sheet, number, height: 22mm))
   place(bottom + right, dy: -2.5mm, align(left, legend))
 })
 
-#for (upper, lower) in data.pages {
+#for numbers in data.pages {
   page({
-    at(0mm, 0mm, half(upper))
+    at(0mm, 0mm, half(numbers.at(0, default: none)))
     at(0mm, 148.5mm, line(length: 210mm, stroke: cut))
-    at(0mm, 148.5mm, half(lower))
+    at(0mm, 148.5mm, half(numbers.at(1, default: none)))
   })
 }

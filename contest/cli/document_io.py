@@ -103,7 +103,7 @@ def _lists_near(out: Path) -> Iterator[Path]:
                 yield from read_contest(file).paths
 
 
-def deliver(document: Document, out: Path, warnings: Iterable[str] = ()) -> None:
+def write_document(document: Document, out: Path, warnings: Iterable[str] = ()) -> None:
     write_file(out, document.content)
     warn([*document.warnings, *warnings])
     pages = f" ({counted(document.pages, 'page')})" if document.pages else ""
