@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 from contest.cli.common import JsonFlag, print_json, with_store
-from contest.cli.prepare import Flag, read_and_warn
 from contest.cli.document_io import Lang, Teams, is_an_id, team_numbers, warn
+from contest.cli.prepare import read_and_warn
 from contest.cli.tables import show, table
 from contest.files.faults import PlacedError, counted
 from contest.printouts.order import Order, PageKind
@@ -30,7 +30,7 @@ def print_pack(
     only: Annotated[tuple[PageKind, ...], Parameter(consume_multiple=True, negative="")] = (),
     teams: Teams = None,
     address: str | None = None,
-    stacked: Flag = False,
+    stacked: Annotated[bool, Parameter(negative="")] = False,
     json: JsonFlag = False,
 ) -> None:
     """Write the print pack: an A4 PDF for each stack of paper.

@@ -12,7 +12,6 @@ from contest.projections.state import State
 from contest.words import Words
 
 
-
 def results(*ids: str, out: Path, lang: Lang = "en", category: str | None = None) -> None:
     """Write the standings, overall and by category, from a verified replay.
 
@@ -60,7 +59,9 @@ def diplomas(
     document_io.format_of(out, ids, ["pdf"])
     numbers, sites = document_io.team_numbers(teams), document_io.read_logs(ids, _replayed)
     members = document_io.members_of(ids, [site.setup.id for site in sites], names)
-    document_io.write_document(diplomas(sites, members, Words(lang), numbers, top), out, _not_final(sites))
+    document_io.write_document(
+        diplomas(sites, members, Words(lang), numbers, top), out, _not_final(sites)
+    )
 
 
 def take_home(
@@ -88,7 +89,9 @@ def take_home(
     numbers, (site,) = document_io.team_numbers(teams), document_io.read_logs([id], SiteHistory)
     contest_id = site.state.setup.id
     members = document_io.members_of([id], [contest_id], names).get(contest_id, {})
-    document_io.write_document(take_home(site, members, Words(lang), numbers), out, _not_final([site.state]))
+    document_io.write_document(
+        take_home(site, members, Words(lang), numbers), out, _not_final([site.state])
+    )
 
 
 def statistics(*ids: str, out: Path = Path("statistics.pdf"), lang: Lang = "en") -> None:

@@ -46,7 +46,9 @@ def typeset(
     text = msgspec.json.encode(whole).decode()
     missing = _missing(frozenset(_UNUSUAL.findall(text)))
     text = text.translate(dict.fromkeys(map(ord, missing), STAND_IN))
-    content = _compile(template, text, {**_templates(folder_of(game) / "templates"), **(files or {})})
+    content = _compile(
+        template, text, {**_templates(folder_of(game) / "templates"), **(files or {})}
+    )
     return _finished(name, content, (_warning(missing),) if missing else ())
 
 

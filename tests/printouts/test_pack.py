@@ -5,12 +5,12 @@ from PIL import ImageChops, ImageOps
 from contest.errors import BadInputError
 from contest.events.setup import Desks, Problem, Rules
 from contest.files import samples
+from contest.games.sudoku2012.printouts import CELL_MM
 from contest.games.sudoku2012.score import Scoring
 from contest.printouts import pack
 from contest.printouts.order import Order
 from contest.printouts.pack import Pack, slips
 from contest.printouts.pack.codes import slip_code
-from contest.games.sudoku2012.printouts import CELL_MM
 from contest.referee.offline import OfflineReferee
 from contest.store.credentials import current_keys
 from tests.support import pdf

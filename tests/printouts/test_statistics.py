@@ -11,7 +11,9 @@ from tests.support.hall import Hall
 
 
 def figures(problem, *halls):
-    (table,) = statistics_report([SiteHistory(hall.referee.lines) for hall in halls], Words("en")).tables
+    (table,) = statistics_report(
+        [SiteHistory(hall.referee.lines) for hall in halls], Words("en")
+    ).tables
     return dict(
         zip((column.label for column in table.columns), table.rows[problem - 1], strict=True)
     )

@@ -98,7 +98,9 @@ def _scored(number: int, grid: Grid, adopted: bool, scoring: Scoring, words: Wor
         "diagonals": (score.diagonals, DIAGONALS, scoring.diagonal),
     }
     filled = score.filled
-    parts = [(words.say("print.take_home.cells", n=filled), f"{filled} × {filled}", score.cell_points)]
+    parts = [
+        (words.say("print.take_home.cells", n=filled), f"{filled} × {filled}", score.cell_points)
+    ]
     parts += [
         (words.say(f"print.take_home.{kind}", n=len(ns)), f"{len(ns)} × {each}", len(ns) * each)
         for kind, (ns, _, each) in full.items()

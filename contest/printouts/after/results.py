@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contest.errors import BadInputError
 from contest.printouts.after.proof import proof_of, title_of
 from contest.printouts.after.ranking import Placing, placings
-from contest.printouts.after.report import ReportColumn, TabularReport, ReportTable, Value
+from contest.printouts.after.report import ReportColumn, ReportTable, TabularReport, Value
 from contest.printouts.text import one_line
 from contest.projections.state import State
 from contest.words import Words
@@ -14,7 +14,9 @@ _TEXT_WIDTHS = {"name": 30, "school": 30, "category": 13, "site": 13, "note": 15
 _ALWAYS = ("rank", "team", "name", "score")
 
 
-def results_report(sites: Sequence[State], words: Words, category: str | None = None) -> TabularReport:
+def results_report(
+    sites: Sequence[State], words: Words, category: str | None = None
+) -> TabularReport:
     """With `category`, its table is the only one."""
     everyone = placings(sites)
     names = sorted({placing.category for placing in everyone} - {""}, key=str.casefold)

@@ -7,7 +7,7 @@ from itertools import chain, count
 
 import xlsxwriter  # type: ignore[import-untyped]
 
-from contest.printouts.after.report import ReportColumn, TabularReport, ReportTable, Value
+from contest.printouts.after.report import ReportColumn, ReportTable, TabularReport, Value
 from contest.words import Words
 
 _FORMULA = r"""(?=[\s"]*[=+\-@＝＋－＠])"""

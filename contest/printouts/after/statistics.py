@@ -8,7 +8,7 @@ from contest.errors import BadInputError
 from contest.events.events import AnswerChecked
 from contest.printouts.after.proof import proof_of, title_of
 from contest.printouts.after.ranking import check_distinct
-from contest.printouts.after.report import ReportColumn, TabularReport, ReportTable, Value
+from contest.printouts.after.report import ReportColumn, ReportTable, TabularReport, Value
 from contest.printouts.after.site_history import SiteHistory
 from contest.printouts.text import one_line
 from contest.projections.teams import Entry, Team
@@ -27,7 +27,9 @@ def statistics_report(sites: Sequence[SiteHistory], words: Words) -> TabularRepo
     teams = [(site, t) for site in sites for t in site.state.teams.values() if not t.withdrawn]
     rows = [_row(n, problem.answer, teams) for n, problem in sorted(states[0].problems.items())]
     columns = [
-        ReportColumn(words.say(f"print.columns.{key}"), 18 if key in _TEXTS else 0, key == "problem")
+        ReportColumn(
+            words.say(f"print.columns.{key}"), 18 if key in _TEXTS else 0, key == "problem"
+        )
         for key in _NUMBERS + _TEXTS
     ]
     return TabularReport(

@@ -40,7 +40,11 @@ def take_home(
     }
     volumes = []
     while some := list(islice(pages, VOLUME_TEAMS)):
-        volumes.append(typeset("take-home.pdf", "take-home", words, {**data, "pages": some}, game="sudoku-2012"))
+        volumes.append(
+            typeset(
+                "take-home.pdf", "take-home", words, {**data, "pages": some}, game="sudoku-2012"
+            )
+        )
     return join_pdfs(words.say("print.take_home.title"), volumes)
 
 

@@ -3,7 +3,7 @@
 from html import escape
 from pathlib import Path
 
-from contest.printouts.after.report import ReportColumn, TabularReport, ReportTable, shown
+from contest.printouts.after.report import ReportColumn, ReportTable, TabularReport, shown
 from contest.words import Words
 
 _STYLE = Path(__file__).parents[1] / "templates" / "report.css"

@@ -101,7 +101,14 @@ class Pack:
             for volume in range(1, volumes + 1):
                 part = f"-part-{volume:0{len(str(volumes))}}" if volumes > 1 else ""
                 data = {**shared, "pages": list(islice(pages, VOLUME_PAGES))}
-                yield typeset(f"{stack.name}{part}.pdf", stack.template, self._words, data, files, "sudoku-2012")
+                yield typeset(
+                    f"{stack.name}{part}.pdf",
+                    stack.template,
+                    self._words,
+                    data,
+                    files,
+                    "sudoku-2012",
+                )
 
 
 def _family(name: str) -> str:
