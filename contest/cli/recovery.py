@@ -6,10 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
+from msgspec.structs import asdict
 
 from contest.cli.common import JsonFlag, plain, print_json, with_store
 from contest.errors import BadInputError
 from contest.hosting import environment
+from contest.hosting.disk import as_unicode
 from contest.hosting.folders import data_folder
 
 if TYPE_CHECKING:
@@ -48,7 +50,7 @@ def backup(contest_id: str, /, *, backups: Path | None = None, json: JsonFlag = 
 
     path, header, _ = with_store(take)
     if json:
-        print_json({"file": str(path), "seq": header.seq, "head": header.hash})
+        print_json({"file": as_unicode(path), "seq": header.seq, "head": header.hash})
     else:
         _say(f"Backed up {contest_id} to seq {header.seq} in {path}")
 
@@ -156,7 +158,7 @@ def erase_names(contest_id: str, /, *, backups: Path | None = None, json: JsonFl
     with environment.redis_url() as url:
         erasure = asyncio.run(erasing.erase_names(url, contest_id, folders))
     if json:
-        print_json(erasure)
+        print_json({name: list(map(as_unicode, each)) for name, each in asdict(erasure).items()})
     else:
         for place in erasure.erased:
             _say(f"Erased from {place}.")

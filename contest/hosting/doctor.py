@@ -15,9 +15,9 @@ from msgspec import Struct
 
 from contest.errors import BadInputError, ContestError
 from contest.hosting import environment
-from contest.hosting.addresses import hall_addresses
+from contest.hosting.addresses import hall_addresses, last_served, url_of
 from contest.hosting.backups.folder import prepare
-from contest.hosting.disk import sync
+from contest.hosting.disk import as_unicode, sync
 from contest.hosting.folders import data_folder
 from contest.hosting.start_up import risks_at
 from contest.hosting.web_server import listen
@@ -53,12 +53,17 @@ def examine(port: int, backups: Path | None) -> Iterator[Diagnosis]:
         "power": _power(),
     }
     for name, findings in checks.items():
-        try:
-            yield from (Diagnosis(name, *finding) for finding in findings)
-        except ContestError as error:
-            yield Diagnosis(name, "fault", str(error))
-        except OSError as error:
-            yield Diagnosis(name, "fault", f"{error.filename or 'It'} cannot be used: {error}.")
+        for level, message in _with_failure(findings):
+            yield Diagnosis(name, level, as_unicode(message))
+
+
+def _with_failure(findings: Findings) -> Findings:
+    try:
+        yield from findings
+    except ContestError as error:
+        yield "fault", str(error)
+    except OSError as error:
+        yield "fault", f"{error.filename or 'It'} cannot be used: {error}."
 
 
 def _platform() -> Findings:
@@ -161,7 +166,8 @@ def _open_files() -> Findings:
 def _address(port: int) -> Findings:
     addresses = hall_addresses()
     for interface, host in addresses:
-        yield "ok", f"Phones on {interface} will reach http://{host}:{port}/ (--host 0.0.0.0)."
+        url = url_of(last_served()[0], host, port)
+        yield "ok", f"Phones on {interface} will reach {url}/ (--host 0.0.0.0)."
     if not addresses:
         yield "warning", "This machine is on no network, so no phone can reach it."
     try:

@@ -104,9 +104,8 @@ class EmbeddedRedis:
     def is_on_disk(self) -> bool:
         """Whether the server's files are where the next start will look for them."""
         with suppress(FileNotFoundError, NotADirectoryError):
-            is_ours = os.path.samestat(
-                os.fstat(self._users.fileno()), Path(self._users.name).stat()
-            )
+            held, there = os.fstat(self._users.fileno()), Path(self._users.name).stat()
+            is_ours = os.path.samestat(held, there)
             # A rewrite may replace the files between reading their list and looking for them.
             return is_ours and self.socket.exists() and any(_is_whole(self.files) for _ in range(2))
         return False
@@ -179,10 +178,8 @@ class EmbeddedRedis:
             self._child.wait()
         self._program = redis_server(writer_of(self.files))
         if release_of(self._program) is None:
-            installed = self._program.parents[1]
-            raise BadInputError(
-                f"{self._program} cannot run. Delete {installed} to install it anew."
-            )
+            advice = f"Delete {self._program.parents[1]} to have it installed anew."
+            raise BadInputError(f"{self._program} cannot run. {advice}")
         options = _OPTIONS | {"unixsocket": str(self.socket)}
         flags = [part for name, value in options.items() for part in (f"--{name}", value)]
         with (self.folder / "redis.log").open("ab") as log:

@@ -18,10 +18,12 @@ import structlog
 
 from contest.errors import BadInputError, ContestError
 from contest.hosting import environment
+from contest.hosting.addresses import url_of
 from contest.hosting.backups.folder import prepare
 from contest.hosting.folders import data_folder
 from contest.hosting.shutdown import GRACE_S, stoppable
 from contest.hosting.start_up import check_jobs_redis, check_settings, greet_redis
+from contest.hosting.tls import Certificate
 from contest.hosting.web_server import listen
 
 if TYPE_CHECKING:
@@ -49,7 +51,12 @@ class Served:
 
 
 @contextmanager
-def serving(host: str, port: int, variables: Mapping[str, str] | None = None) -> Iterator[Served]:
+def serving(
+    host: str,
+    port: int,
+    variables: Mapping[str, str] | None = None,
+    certificate: Certificate | None = None,
+) -> Iterator[Served]:
     """Everything that `contest serve` runs, ready to answer. `variables` go to the children."""
     environment.require_posix(
         "The worker" if environment.outside_redis_url() else "The embedded Redis"
@@ -71,10 +78,11 @@ def serving(host: str, port: int, variables: Mapping[str, str] | None = None) ->
             url = redis.url
         check_jobs_redis(url)
         env = {**os.environ, **(variables or {}), environment.SUPERVISED: str(listener.fileno())}
-        web = stack.enter_context(closing(_Child(["contest", "web"], env, listener)))
+        flags = certificate.as_flags() if certificate else []
+        web = stack.enter_context(closing(_Child(["contest", "web", *flags], env, listener)))
         worker = stack.enter_context(closing(_Child(["workers"], env)))
         stack.enter_context(_kept_running("worker", worker.ensure_running))
-        own_url = f"http://{_own_address(listener)}"
+        own_url = _own_url(listener, certificate)
         _wait_until_healthy(web, own_url)
         stack.enter_context(_kept_running("web", web.ensure_running))
         yield Served(own_url, url, listener.getsockname()[1])
@@ -159,10 +167,10 @@ def _listen_patiently(host: str, port: int) -> socket.socket:
     return listen(host, port)
 
 
-def _own_address(listener: socket.socket) -> str:
+def _own_url(listener: socket.socket, certificate: Certificate | None) -> str:
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+    return url_of("https" if certificate else "http", host, port)
 
 
 def _wait_until_healthy(web: _Child, url: str) -> None:

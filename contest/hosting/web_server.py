@@ -13,6 +13,7 @@ import uvicorn
 from contest.errors import BadInputError
 from contest.hosting.environment import jobs_url, outside_redis_url, whole_number
 from contest.hosting.folders import data_folder
+from contest.hosting.tls import Certificate
 from contest.web.app import create_app
 from contest.web.cors import parse_origins
 from contest.web.protocol import GuardedProtocol
@@ -37,14 +38,14 @@ def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, OverflowError) as error:
+    except (OSError, OverflowError, UnicodeError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise BadInputError(f"Port {port} is in use. Choose another with --port.") from None
         raise BadInputError(f"Cannot listen on {host}, port {port}: {error}.") from None
 
 
 class WebServer(uvicorn.Server):
-    def __init__(self, settings: WebSettings) -> None:
+    def __init__(self, settings: WebSettings, certificate: Certificate | None = None) -> None:
         self.service = Service(settings)
 
         class Protocol(GuardedProtocol):
@@ -58,6 +59,8 @@ class WebServer(uvicorn.Server):
             access_log=False,
             server_header=False,
             forwarded_allow_ips=os.environ.get("CONTEST_PROXIES") or None,
+            ssl_certfile=certificate.path if certificate else None,
+            ssl_keyfile=certificate.key if certificate else None,
             timeout_keep_alive=KEEP_ALIVE_S,
             timeout_graceful_shutdown=GRACE_S,
         )
@@ -82,7 +85,9 @@ class WebServer(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def run_web_server(listener: socket.socket, redis_url: str) -> None:
+def run_web_server(
+    listener: socket.socket, redis_url: str, certificate: Certificate | None
+) -> None:
     settings = WebSettings(
         redis_url,
         jobs_url(redis_url),
@@ -95,7 +100,7 @@ def run_web_server(listener: socket.socket, redis_url: str) -> None:
     )
     if settings.streams_of_a_kind < 1000:
         logger.warning("the open-files limit is low", streams=settings.streams_of_a_kind)
-    server = WebServer(settings)
+    server = WebServer(settings, certificate)
     # A fold makes no cycles, and every full collection would go through all of it and the imports.
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)

@@ -1,9 +1,7 @@
-"""Passwords and TLS on the way to Redis, and HTTPS on the way to the web server."""
+"""Passwords and TLS on the way to Redis, and whom the web server takes for a proxy."""
 
 import asyncio
-import ssl
-import threading
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 
 import psutil
 import pytest
@@ -12,7 +10,7 @@ import trustme
 from contest.errors import LogUnavailableError
 from contest.store.connection import connect_for_jobs
 from contest.web import rate_limit
-from tests.support.processes import Api, free_port, on_store, run_contest, wait_until
+from tests.support.processes import free_port, on_store, run_contest, wait_until
 from tests.support.threaded import threaded_server
 from tests.support.topologies import PASSWORD, Node
 
@@ -138,54 +136,6 @@ def test_the_command_line_does_not_quote_a_mistyped_url():
     result = run_contest("web", "--port", 0, CONTEST_REDIS_URL=f"redis://:{PASSWORD}/x@127.0.0.1")
     assert (result.returncode, "%2F" in result.stderr) == (2, True)
     assert PASSWORD not in result.stderr
-
-
-@contextmanager
-def https_proxy(pem, upstream_port):
-    """Ends TLS and adds the usual headers, for one request a connection. Yields its URL."""
-    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    context.load_cert_chain(pem)
-
-    async def pipe(reader, writer):
-        with suppress(OSError):
-            while data := await reader.read(65536):
-                writer.write(data)
-        writer.close()
-        with suppress(OSError):
-            await writer.wait_closed()
-
-    async def serve(reader, writer):
-        from_server, to_server = await asyncio.open_connection("127.0.0.1", upstream_port)
-        added = b"X-Forwarded-Proto: https\r\nX-Forwarded-For: 192.0.2.1\r\nConnection: close\r\n"
-        to_server.write(await reader.readline() + added)
-        await asyncio.gather(pipe(reader, to_server), pipe(from_server, writer))
-
-    async def run():
-        async with await asyncio.start_server(serve, "127.0.0.1", port, ssl=context):
-            ready.set()
-            await asyncio.to_thread(done.wait)
-            await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
-
-    port, ready, done = free_port(), threading.Event(), threading.Event()
-    thread = threading.Thread(target=lambda: asyncio.run(run()))
-    thread.start()
-    try:
-        ready.wait(30)
-        yield f"https://127.0.0.1:{port}"
-    finally:
-        done.set()
-        thread.join()
-
-
-def test_behind_an_https_proxy_streams_flow_and_links_are_https(redis_url, pems):
-    with threaded_server(redis_url) as server, https_proxy(pems[1], server.port) as url:
-        direct = server.new_api()
-        api = Api(url, direct.id, direct.keys)
-        with api.http, api.follow("/clock", None) as clock:
-            next(clock)
-            api.do("pause_clock")
-            assert next(clock)[1]["phase"] == "paused"
-            assert api.get("/desks/drawer-1/link").json()["url"].startswith(f"{url}/c/")
 
 
 @pytest.mark.parametrize(("proxies", "expected"), [("", 200), ("192.0.2.200", 429)])

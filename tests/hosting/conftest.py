@@ -14,6 +14,7 @@ def contest(monkeypatch, capsys, tmp_path):
     for name in ("CONTEST_REDIS_URL", "REDIS_URL", "CONTEST_BACKUPS", "CONTEST_JOBS_URL"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("CONTEST_DATA", str(tmp_path / "data"))
+    monkeypatch.setattr("contest.hosting.logs.configure_logs", lambda: None)
 
     def command(*arguments):
         status = run([str(argument) for argument in arguments])

@@ -94,12 +94,8 @@ def test_an_unsafe_redis_is_reported_and_its_password_is_shown_nowhere(tmp_path)
 
 
 @pytest.fixture
-def own_settings(monkeypatch, tmp_path):
-    for name in ("CONTEST_REDIS_URL", "REDIS_URL"):
-        monkeypatch.delenv(name, raising=False)
-    monkeypatch.setenv("CONTEST_DATA", str(tmp_path / "data"))
+def own_settings(contest, monkeypatch):
     monkeypatch.setattr("contest.hosting.supervisor.PORT_PATIENCE_S", 0)
-    monkeypatch.setattr("contest.cli.serve.configure_logs", lambda: None)
 
 
 @pytest.mark.usefixtures("own_settings")

@@ -38,12 +38,13 @@ class Serve(psutil.Popen):
 def serve(data, *flags, port=None, inside=(), **variables):
     """A healthy `contest serve` on the data folder `data`. `inside` is a command to run it by."""
     port = port or free_port()
-    command = [*inside, *CONTEST, "serve", "--port", str(port), *map(str, flags)]
+    command = [*map(str, [*inside, *CONTEST, "serve", "--port", port, *flags])]
     env = environment(CONTEST_DATA=data, CONTEST_RATE_LIMIT=0, **variables)
     log_path = data.with_name(f"serve-{port}.log")
     with log_path.open("ab") as log:
         process = Serve(command, env=env, stdout=log, stderr=log)
-    process.url, process.port, process.log_path = f"http://127.0.0.1:{port}", port, log_path
+    scheme = "https" if any(part.startswith("--tls") for part in command) else "http"
+    process.url, process.port, process.log_path = f"{scheme}://127.0.0.1:{port}", port, log_path
     try:
         wait_until(lambda: process.poll() is not None or "Serving at" in process.output())
         wait_until(lambda: process.poll() is not None or is_healthy(process.url))

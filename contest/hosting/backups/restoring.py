@@ -12,6 +12,7 @@ from contest.events.events import Phase
 from contest.history.reading import Reading
 from contest.hosting.backups import file
 from contest.hosting.backups.folder import survey
+from contest.hosting.disk import as_unicode
 from contest.projections.state import State
 from contest.store.contests import Store
 from contest.store.notes import note_backup_folder
@@ -90,7 +91,7 @@ async def restore_saved(store: Store, saved: Saved, resume_clock: bool = False) 
         await note_backup_folder(store, state.setup.id, saved.path.resolve().parent)
     return Restored(
         contest=state.setup.id,
-        file=str(saved.path),
+        file=as_unicode(saved.path),
         seq=state.seq,
         head=state.hash,
         phase=state.clock.phase,
