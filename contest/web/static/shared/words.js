@@ -7,6 +7,7 @@ import { recall, remember } from "./storage.js";
 const LANGUAGES = Object.keys(CATALOGUE);
 const listeners = [];
 let game = "";
+let places = new Map();
 
 const settingOf = (language, name) => CATALOGUE[language].texts[`language.${name}`];
 const browserTag = navigator.language.split("-")[0];
@@ -88,10 +89,23 @@ export const phaseName = words("phase");
 export const vouchName = words("vouch");
 const roleName = words("role");
 
-/** "checker-2" as "Checker 2". */
+/** From now on, desks are named as their rooms know them. `rooms` are the set-up's. */
+export function useRooms(rooms) {
+  const placesIn = ({ room, lead, desks }) =>
+    [lead, ...desks].map((desk) => {
+      const alike = desks.filter((other) => other.startsWith(`${desk.split("-")[0]}-`));
+      return [desk, { room, number: alike.indexOf(desk) + 1 }];
+    });
+  places = new Map((rooms ?? []).flatMap(placesIn));
+}
+
+/** "checker-5" as "Checker 5", or with rooms as "M2, checker 2". */
 export function deskName(desk) {
-  const [role, number] = desk.split("-");
-  return number ? `${roleName(role)} ${number}` : roleName(role);
+  const [role, id] = desk.split(/[-@]/);
+  const place = places.get(desk);
+  const number = place ? place.number : !desk.includes("@") && id;
+  const name = number ? `${roleName(role)} ${number}` : roleName(role);
+  return place ? `${place.room}, ${name.toLocaleLowerCase(current)}` : name;
 }
 
 /** The words for a refused outcome or an error. Its `message` is for programs, and never shown. */
