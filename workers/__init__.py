@@ -1,1 +1,1 @@
-"""rq jobs and the worker that runs them. Internal."""
+"""rq's jobs, the timer that queues them, and the processes that run them. Internal."""

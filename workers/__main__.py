@@ -7,9 +7,9 @@ from contest.hosting.environment import require_posix
 
 try:
     require_posix("The worker")
-    from workers.worker import run_worker
+    from workers.processes import run
 
-    run_worker()
+    run()
 except ContestError as error:
     print(f"workers: {error}", file=sys.stderr)
     sys.exit(2)

@@ -1,6 +1,5 @@
-"""The jobs that nobody asks for. Each takes a contest's id and is safe to run twice."""
+"""The jobs that the timer queues. Each takes a contest's id and is safe to run twice."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 
 import structlog
@@ -17,6 +16,7 @@ from contest.hosting.backups.folder import rotate
 from contest.hosting.backups.taking import take_backup
 from contest.projections.state import State
 from contest.referee.live import Referee, load
+from contest.store.blocking import run_on_store
 from contest.store.contests import Store
 from contest.store.fingerprints import VERIFY_JOB, Fingerprint, fingerprint_of, published
 from contest.store.notes import alarms_of, jobs_done
@@ -43,13 +43,9 @@ def back_up(contest_id: str) -> None:
 
 
 def _run(job: Callable[[Store, str], Awaitable[None]], contest_id: str) -> None:
-    async def run(url: str) -> None:
-        async with Store.at(url) as store:
-            await job(store, contest_id)
-
     try:
         with environment.redis_url() as url:
-            asyncio.run(run(url))
+            run_on_store(url, lambda store: job(store, contest_id))
     except LogUnavailableError as error:  # It stays owed.
         logger.warning("a job could not reach the log", contest=contest_id, cause=str(error))
 

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import UTC, datetime
+from uuid import uuid4
 
 from rq import Queue
 from rq.exceptions import NoSuchJobError
@@ -10,10 +11,28 @@ from rq.serializers import JSONSerializer
 from contest.store.connection import connect_for_jobs, reaching_redis
 from contest.store.keys import QueueName
 
+TIMEOUT_S = 300
+FAILURE_LIFE_S = 3600
+
 
 def job_queue(url: str, name: QueueName = QueueName.DOCUMENTS) -> Queue:
     """Name a job's function by its dotted path: `contest` never imports `workers`."""
     return Queue(name.value, connection=connect_for_jobs(url), serializer=JSONSerializer)
+
+
+def enqueue_once(url: str, name: QueueName, function: str, contest_id: str) -> None:
+    """Queue `function(contest_id)`, unless that is waiting already."""
+    queue, prefix = job_queue(url, name), f"{function.rpartition('.')[2]}_{contest_id}_"
+    with reaching_redis(), queue.connection:
+        if not any(waiting.startswith(prefix) for waiting in queue.job_ids):
+            queue.enqueue(
+                function,
+                contest_id,
+                job_id=prefix + uuid4().hex,
+                job_timeout=TIMEOUT_S,
+                result_ttl=0,
+                failure_ttl=FAILURE_LIFE_S,
+            )
 
 
 def check_jobs(url: str) -> None:

@@ -6,11 +6,9 @@ import sys
 import pytest
 
 from contest.hosting.binary import redis_server
-from contest.store.jobs import job_queue
 from tests.support.hall import CASES
 from tests.support.processes import environment, free_port, is_healthy, wait_until
 from tests.support.serving import can_unshare
-from workers.worker import Worker
 
 AS_WINDOWS = """
 import asyncio, multiprocessing, os, signal, sys, psutil  # These ask the platform itself.
@@ -70,17 +68,6 @@ def test_on_windows_an_outside_redis_is_served_with_no_worker(redis_url):
         said = server.communicate()[1]
     assert server.returncode == 0, said
     assert "Only the web server is starting" in said
-
-
-def test_on_macos_the_worker_runs_a_job_without_forking(redis_url, contest_id, monkeypatch):
-
-    monkeypatch.setattr("workers.worker.sys.platform", "darwin")
-    monkeypatch.delattr("os.fork")
-    queue = job_queue(redis_url, contest_id)
-    with queue.connection:
-        job = queue.enqueue("math.factorial", 5)
-        Worker([queue], plan=lambda: None).take_turn()
-        assert job.return_value() == 120
 
 
 OFFLINE = """

@@ -9,11 +9,13 @@ import pytest
 
 from contest.events.events import PlayEnded
 from contest.events.setup import Rules
+from contest.hosting.backups.folder import prepare
 from contest.hosting.embedded import EmbeddedRedis
 from contest.referee.codec import verified
 from contest.store.jobs import job_queue
-from tests.support.hall import Hall
-from tests.support.processes import environment, on_store, wait_until
+from contest.store.keys import WORKER_KEY
+from tests.support.hall import Hall, sample_setup
+from tests.support.processes import create_contest, environment, on_store, wait_until
 from tests.support.serving import is_alive
 
 WORKERS = [sys.executable, "-m", "workers"]
@@ -25,11 +27,25 @@ def embedded(tmp_path):
         yield redis
 
 
+AS_MACOS = """
+from workers import processes
+processes._can_fork = lambda: False
+if __name__ == "__main__":
+    processes.run()
+"""
+
+
 @pytest.fixture
-def worker(embedded, tmp_path):
+def worker(request, embedded, tmp_path):
+    command = WORKERS
+    if getattr(request, "param", "") == "macos":
+        command = [sys.executable, tmp_path / "as_macos.py"]
+        command[1].write_text(AS_MACOS)
+    prepare(tmp_path / "stick")
+    env = environment(REDIS_URL=embedded.url, CONTEST_BACKUPS=tmp_path / "stick")
     log_path = tmp_path / "worker.log"
     with log_path.open("wb") as log:
-        process = psutil.Popen(WORKERS, env=environment(REDIS_URL=embedded.url), stderr=log)
+        process = psutil.Popen(command, env=env, stderr=log)
     process.output = log_path.read_text
     yield process
     if process.poll() is None:
@@ -41,7 +57,7 @@ def test_after_an_outage_of_redis_the_worker_records_the_end_of_play_at_its_inst
     embedded, worker
 ):
     with job_queue(embedded.url).connection as client:
-        wait_until(lambda: client.exists("contest:worker"))
+        wait_until(lambda: client.exists(WORKER_KEY))
         psutil.Process(client.info()["process_id"]).kill()
     wait_until(lambda: "waiting for Redis" in worker.output())
     embedded.ensure_running()
@@ -57,13 +73,32 @@ def test_after_an_outage_of_redis_the_worker_records_the_end_of_play_at_its_inst
     assert "Traceback" not in worker.output()
 
 
-def test_a_job_does_not_outlive_a_worker_that_is_killed(embedded, worker):
+@pytest.mark.parametrize("worker", ["linux", "macos"], indirect=True)
+def test_a_long_job_holds_up_no_backup_and_no_heartbeat_and_dies_with_the_worker(
+    embedded, worker, tmp_path
+):
     queue = job_queue(embedded.url)
-    with queue.connection:
-        queue.enqueue("time.sleep", 60)
-    [job] = wait_until(worker.children)
+    with queue.connection as client:
+        job = queue.enqueue("time.sleep", 170)
+        wait_until(lambda: job.is_started)
+        client.delete(WORKER_KEY)
+        create_contest(embedded.url, sample_setup())
+        wait_until(lambda: client.exists(WORKER_KEY), timeout_s=20)
+        wait_until(lambda: any(tmp_path.glob("stick/sample.*")))
+        assert job.is_started
+    descendants = worker.children(recursive=True)
     worker.kill()
-    wait_until(lambda: not is_alive(job), timeout_s=20)
+    wait_until(lambda: not any(map(is_alive, descendants)), timeout_s=20)
+
+
+def test_an_rq_worker_that_dies_is_replaced(embedded, worker):
+    for child in wait_until(lambda: len(found := worker.children()) == 3 and found):
+        child.kill()
+    queue = job_queue(embedded.url)
+    with queue.connection as client:
+        wait_until(lambda: client.info("clients")["blocked_clients"] == 3)
+        job = queue.enqueue("math.factorial", 5)
+        assert wait_until(job.return_value) == 120
 
 
 def test_an_unreachable_redis_is_said_in_one_line(tmp_path):

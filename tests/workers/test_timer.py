@@ -11,29 +11,28 @@ from contest.store.keys import QueueName
 from contest.store.notes import jobs_done
 from tests.support.hall import Hall
 from tests.support.processes import on_store
-from workers.planner import Planner
+from workers.timer import Timer
 
 
 @pytest.fixture
 def planning(tmp_path, monkeypatch):
     """Runs `steps(store, plan)` beside a contest that ends in a minute."""
-    monkeypatch.setattr("workers.planner.PLAN_S", 0)
-    monkeypatch.setattr("workers.planner.ANNOUNCE_AGAIN_S", 0)
+    monkeypatch.setattr("workers.timer.ANNOUNCE_AGAIN_S", 0)
     monkeypatch.setattr("contest.hosting.environment.verify_seconds", lambda: 0)
-    monkeypatch.setattr("workers.planner.IDLE_INTERVALS", float("nan"))  # Never.
+    monkeypatch.setattr("workers.timer.IDLE_INTERVALS", float("nan"))  # Never.
     hall = Hall(started=False, rules=Rules(duration_ms=60_000))
     hall.seconds = time.time()
     hall.do("start_clock")
     with EmbeddedRedis(tmp_path) as redis:
-        queues = [job_queue(redis.url), job_queue(redis.url, QueueName.CHECKS)]
+        queues = [job_queue(redis.url, name) for name in (QueueName.BACKUPS, QueueName.CHECKS)]
 
         def run(steps):
             async def act(store):
                 await store.load("sample", hall.referee.lines)
-                planner = Planner(store, *queues)
+                timer = Timer(store, redis.url)
 
                 async def plan(lose_the_jobs=True):
-                    await planner.plan()
+                    await timer.tick()
                     owed = [job.func_name.split(".")[-1] for each in queues for job in each.jobs]
                     for queue in queues * lose_the_jobs:
                         queue.empty()

@@ -1,0 +1,100 @@
+"""The worker's processes: this one runs the timer, and keeps an rq worker on each queue."""
+
+import multiprocessing
+import os
+import sys
+from contextlib import suppress
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+import rq
+import structlog
+from rq.job import Job
+
+from contest.errors import LogUnavailableError
+from contest.hosting import environment
+from contest.hosting.logs import configure_logs
+from contest.hosting.shutdown import stoppable, when_cut
+from contest.hosting.start_up import check_jobs_redis, check_settings, greet_redis
+from contest.store.blocking import BlockingStore
+from contest.store.connection import reaching_redis
+from contest.store.jobs import job_queue
+from contest.store.keys import QueueName
+from workers.timer import Timer
+
+TICK_S = 0.5
+NICENESS = 10
+# rq waits for a job for this long less 15 s, and for a hung Redis for this long less 5 s.
+WORKER_TTL_S = 20
+
+logger = structlog.get_logger()
+
+
+def run() -> None:
+    configure_logs()
+    check_settings()
+    with stoppable() as stopping, environment.redis_url() as url, BlockingStore(url) as blocking:
+        if not environment.is_supervised():
+            greet_redis(url)
+            check_jobs_redis(url)
+        jobs_url = environment.jobs_url(url)
+        timer = Timer(blocking.store, jobs_url)
+        workers: dict[QueueName, BaseProcess] = {}
+        known_cause = None
+        try:
+            while not stopping.is_set():
+                try:
+                    blocking.run(timer.tick())
+                    for queue in timer.queues:
+                        if queue not in workers or not workers[queue].is_alive():
+                            workers[queue] = _start(jobs_url, queue)
+                    known_cause = None
+                except LogUnavailableError as error:
+                    if str(error) != known_cause:
+                        logger.warning("the worker is waiting for Redis", cause=str(error))
+                    known_cause = str(error)
+                stopping.wait(TICK_S)
+        finally:
+            for worker in workers.values():
+                worker.kill()  # No job needs to finish: each is safe to run again.
+
+
+def _start(jobs_url: str, queue: QueueName) -> BaseProcess:
+    context: Any = multiprocessing.get_context("fork" if _can_fork() else "spawn")
+    process: BaseProcess = context.Process(target=work, args=(jobs_url, queue))
+    process.start()
+    return process
+
+
+def work(jobs_url: str, name: QueueName) -> None:
+    """One stock worker. It yields the processor to the desks, and ends when Redis fails it."""
+    configure_logs()
+    os.nice(NICENESS)
+    _end_with_parent()
+    os.register_at_fork(after_in_child=_end_with_parent)  # rq forks for each job.
+    queue = job_queue(jobs_url, name)
+    with suppress(LogUnavailableError), reaching_redis():
+        worker = (rq.Worker if _can_fork() else rq.SimpleWorker)(
+            [queue],
+            serializer=queue.serializer,
+            worker_ttl=WORKER_TTL_S,
+            maintenance_interval=30,
+            job_monitoring_interval=5,
+            exception_handlers=[_log_failure],
+        )
+        worker.max_connection_wait_time = 1
+        worker.work(logging_level="CRITICAL")  # It would report an outage anew every second.
+
+
+def _can_fork() -> bool:
+    """macOS's system libraries crash in a forked child."""
+    return sys.platform != "darwin"
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        when_cut(parent.sentinel, lambda: os._exit(1))
+
+
+def _log_failure(job: Job, _kind: type, error: BaseException, _trace: object) -> None:
+    logger.error("a job failed", job=job.description, exc_info=error)
