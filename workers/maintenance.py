@@ -12,8 +12,7 @@ from contest.errors import (
     UnknownContestError,
 )
 from contest.hosting import environment
-from contest.hosting.backups.folder import rotate
-from contest.hosting.backups.taking import take_backup
+from contest.hosting.backups import taking
 from contest.projections.state import State
 from contest.referee.live import Referee, load
 from contest.store.blocking import run_on_store
@@ -61,8 +60,7 @@ async def _back_up(store: Store, contest_id: str) -> None:
     if (folder := environment.backup_folder()) is None:
         return  # Another worker, which has a folder, planned it. It stays owed.
     try:
-        _, header, lines = await take_backup(store, contest_id, folder)
-        rotate(folder, header, lines)
+        header = await taking.back_up(store, contest_id, folder)
     except (BadInputError, BrokenLogError, OSError) as error:
         await _set_alarm(store, contest_id, "backup_failed", f"Backups have stopped. {error}")
         return

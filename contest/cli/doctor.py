@@ -25,7 +25,8 @@ def doctor(*, port: Port = 8000, backups: Path | None = None, json: JsonFlag = F
     for finding in examine(port, environment.backup_folder(backups)):
         findings.append(finding)
         if not json:
-            print(f"{finding.level:<8}{finding.check:<12}{plain(finding.message)}", flush=True)
+            message = f"\n{'':20}".join(map(plain, finding.message.split("\n")))
+            print(f"{finding.level:<8}{finding.check:<12}{message}", flush=True)
     is_ready = all(finding.level != "fault" for finding in findings)
     if json:
         print_json({"ready": is_ready, "findings": findings})

@@ -1,6 +1,5 @@
 """The commands that keep a contest safe: `backup`, `restore`, `repair` and `erase-names`."""
 
-import asyncio
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -26,7 +25,7 @@ OUT_OF_REACH = (
 
 
 def backup(contest_id: str, /, *, backups: Path | None = None, json: JsonFlag = False) -> None:
-    """Write a backup now. It holds the log, the desks' keys and the pupils' names.
+    """Write a backup now. It holds the log, the desks' keys, the pupils' names and the PDFs.
 
     Parameters
     ----------
@@ -35,20 +34,20 @@ def backup(contest_id: str, /, *, backups: Path | None = None, json: JsonFlag = 
     backups
         The folder to write to, best on a USB stick. Default: CONTEST_BACKUPS.
     """
-    from contest.hosting.backups.folder import prepare
-    from contest.hosting.backups.taking import Taken, take_backup
+    from contest.hosting.backups.folder import Backup, prepare
+    from contest.hosting.backups.taking import take_backup
     from contest.store.contests import Store
 
     folder = environment.backup_folder(backups)
     if folder is None:
         raise BadInputError("Name the folder for the backup with --backups, or CONTEST_BACKUPS.")
 
-    async def take(store: Store) -> Taken:
+    async def take(store: Store) -> Backup:
         await store.secret(contest_id)  # A mistyped id makes no folder.
         prepare(folder)
-        return await take_backup(store, contest_id, folder)
+        return (await take_backup(store, contest_id, folder))[0]
 
-    path, header, _ = with_store(take)
+    path, header = with_store(take)
     if json:
         print_json({"file": as_unicode(path), "seq": header.seq, "head": header.hash})
     else:
@@ -62,16 +61,18 @@ def restore(
     contest: str | None = None,
     head: str | None = None,
     resume_clock: Flag = False,
+    replace: Flag = False,
+    keep: Flag = False,
     json: JsonFlag = False,
 ) -> None:
     """Verify a backup or an exported log and load it, so that play can go on.
 
-    It is all or nothing, and never overwrites a contest.
+    It is all or nothing. A stored contest gives way only to a backup that holds all its records.
 
     Parameters
     ----------
     source
-        A backup, an exported log, or a folder of backups, whose newest good one is taken.
+        A backup, an exported log, or a folder of backups, whose longest good one is taken.
     contest
         Which contest to take, from a folder that holds several.
     head
@@ -79,17 +80,43 @@ def restore(
     resume_clock
         Let a running clock go on from where the file left it. Without this, the time that has
         passed since then counts as played.
+    replace
+        Replace a stored contest that has records of its own. It is backed up first.
+    keep
+        Restore nothing: keep the stored contest, and set aside the backups that differ from it.
     """
-    from contest.hosting.backups.restoring import choose_saved, restore_saved
+    from contest.hosting.backups.restoring import choose_saved, keep_own_log, restore_saved
 
+    if keep and (replace or resume_clock):
+        raise BadInputError("--keep restores nothing, so it takes no --replace or --resume-clock.")
     saved = choose_saved(source, contest, head, lambda text: print(plain(text), file=sys.stderr))
-    restored = with_store(lambda store: restore_saved(store, saved, resume_clock))
+    if keep:
+        contest_id, folder = saved.state.setup.id, saved.path.resolve().parent
+        set_aside = with_store(lambda store: keep_own_log(store, contest_id, folder))
+        if json:
+            print_json({"contest": contest_id, "set_aside": set_aside})
+        else:
+            _say(f"Kept this machine's log of {contest_id}.", *_about_set_aside(set_aside))
+        return
+    restored = with_store(
+        lambda store: restore_saved(store, saved, resume_clock=resume_clock, replace=replace)
+    )
     if json:
         print_json(restored)
-    else:
-        _say(f"Restored {restored.contest} to seq {restored.seq} from {restored.file}")
-        _say(_about_keys(restored))
-        _say(_about_clock(restored))
+        return
+    _say(f"Restored {restored.contest} to seq {restored.seq} from {restored.file}")
+    if restored.replaced:
+        _say(f"The log that it replaced is kept in {restored.replaced}")
+    _say(*_about_set_aside(restored.set_aside), _about_keys(restored), _about_clock(restored))
+
+
+def _about_set_aside(paths: list[str]) -> list[str]:
+    if not paths:
+        return []
+    return [
+        f"{paths[0]} holds records that this log lacks.",
+        "Such backups are now set aside: they stay, but are used only if you name one.",
+    ]
 
 
 def _about_keys(restored: "Restored") -> str:
@@ -156,7 +183,7 @@ def erase_names(contest_id: str, /, *, backups: Path | None = None, json: JsonFl
 
     folders = filter(None, [environment.backup_folder(backups), environment.backup_folder()])
     with environment.redis_url() as url:
-        erasure = asyncio.run(erasing.erase_names(url, contest_id, folders))
+        erasure = erasing.erase_names(url, contest_id, folders)
     if json:
         print_json({name: list(map(as_unicode, each)) for name, each in asdict(erasure).items()})
     else:
@@ -168,5 +195,6 @@ def erase_names(contest_id: str, /, *, backups: Path | None = None, json: JsonFl
     return 1 if erasure.not_reached else 0
 
 
-def _say(text: str) -> None:
-    print(plain(text), flush=True)
+def _say(*texts: str) -> None:
+    for text in texts:
+        print(plain(text), flush=True)

@@ -38,7 +38,7 @@ def serve(
 ) -> None:
     """Run the web server, the workers and Redis, and restart any that dies.
 
-    It does not start, and exits 1, while a backup holds records that the log lacks.
+    It does not start while a backup holds records that the log lacks.
 
     Parameters
     ----------

@@ -1,6 +1,5 @@
 """Is this machine ready for the day? Each check gives findings and sends nothing to the network."""
 
-import asyncio
 import shutil
 import statistics
 import tempfile
@@ -16,7 +15,8 @@ from msgspec import Struct
 from contest.errors import BadInputError, ContestError
 from contest.hosting import environment
 from contest.hosting.addresses import hall_addresses, last_served, url_of
-from contest.hosting.backups.folder import prepare
+from contest.hosting.backups.histories import compare_all
+from contest.hosting.backups.taking import require_folder
 from contest.hosting.disk import as_unicode, sync
 from contest.hosting.folders import data_folder
 from contest.hosting.start_up import risks_at
@@ -24,6 +24,7 @@ from contest.hosting.web_server import listen
 from contest.referee.live import load
 from contest.store.address import parse_address
 from contest.store.alarms import LOW_DISK, MEGABYTE
+from contest.store.blocking import run_on_store
 from contest.store.contests import Store
 
 OPEN_FILES = 4096
@@ -82,20 +83,19 @@ def _redis() -> Findings:
             yield "ok", f"{name} syncs each command to disk, and never evicts."
         if not outside:
             yield "ok", "Redis is installed, so starting needs no internet."
-        yield from asyncio.run(_logs(url))
+        yield from run_on_store(url, _logs)
 
 
-async def _logs(url: str) -> list[tuple[Level, str]]:
+async def _logs(store: Store) -> list[tuple[Level, str]]:
     found: list[tuple[Level, str]] = []
-    async with Store.at(url) as store:
-        for contest_id in await store.ids():
-            try:
-                state = await load(store.log(contest_id), contest_id)
-            except ContestError as error:
-                found.append(("fault", f"{contest_id}: {error}"))
-            else:
-                summary = f"{state.clock.phase}, {len(state.teams)} teams, seq {state.seq}"
-                found.append(("ok", f"The log of {contest_id} is intact ({summary})."))
+    for contest_id in await store.ids():
+        try:
+            state = await load(store.log(contest_id), contest_id)
+        except ContestError as error:
+            found.append(("fault", f"{contest_id}: {error}"))
+        else:
+            summary = f"{state.clock.phase}, {len(state.teams)} teams, seq {state.seq}"
+            found.append(("ok", f"The log of {contest_id} verifies ({summary})."))
     return found
 
 
@@ -135,17 +135,21 @@ def _sync_ms(folder: Path) -> float:
 
 
 def _backups(folder: Path | None) -> Findings:
-    if folder is None:
-        yield "warning", "No folder is chosen. Plug in a USB stick and add --backups FOLDER."
-        return
-    prepare(folder)
-    data = data_folder()
+    with environment.redis_url() as url:
+        ahead, remarks = run_on_store(url, lambda store: compare_all(store, folder))
+        yield from (("fault", message) for message in ahead)
+        yield from (("warning", remark) for remark in remarks)
+        if folder is None:
+            yield "warning", "No folder is chosen. Plug in a USB stick and add --backups FOLDER."
+            return
+        run_on_store(url, lambda store: require_folder(store, folder))
+    sync_ms, data = _sync_ms(folder), data_folder()
     if data.exists() and folder.stat().st_dev == data.stat().st_dev:
         yield "warning", f"{folder} is on the same disk as the log. A USB stick outlives a laptop."
     elif (free := shutil.disk_usage(folder).free) < LOW_DISK:
         yield "warning", f"{folder} has only {free // MEGABYTE} MB free."
     else:
-        yield "ok", f"{folder} can be written, and is on another disk than the log."
+        yield "ok", f"{folder} is on another disk than the log, and a write takes {sync_ms:.0f} ms."
 
 
 def _open_files() -> Findings:

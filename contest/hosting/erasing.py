@@ -11,10 +11,11 @@ from contest.hosting import environment
 from contest.hosting.backups import file
 from contest.hosting.backups.folder import is_present, save, survey, unfinished_files
 from contest.hosting.folders import data_folder
+from contest.store.backups import backup_folders, set_aside_heads
+from contest.store.blocking import run_on_store
 from contest.store.contests import Store
 from contest.store.documents import DocumentStore
 from contest.store.erasing import rewrite_files
-from contest.store.notes import backup_folders
 
 KEPT_ORIGINALS = "damaged-*"
 
@@ -24,19 +25,15 @@ class Erasure(Struct):
     not_reached: list[str] = []
 
 
-async def erase_names(url: str, contest_id: str, folders: Iterable[Path]) -> Erasure:
-    erasure = Erasure()
+def erase_names(url: str, contest_id: str, folders: Iterable[Path]) -> Erasure:
+    known = run_on_store(url, lambda store: _erase_members(store, contest_id))
     jobs_url = environment.jobs_url(url)
-    async with Store.at(url) as store:
-        await store.erase_members(contest_id)
-        with DocumentStore(jobs_url, contest_id) as documents:
-            documents.clear()
-        erasure.erased.append("Redis: the names, and the documents that the console had made")
-        known = await backup_folders(store, contest_id)
+    with DocumentStore(jobs_url, contest_id) as documents:
+        documents.clear()
+    erasure = Erasure(["Redis: the names, and the documents that the console had made"])
     for each, name in {jobs_url: "the jobs' Redis", url: "Redis"}.items():
         try:
-            async with Store.at(each) as store:
-                await rewrite_files(store)
+            run_on_store(each, rewrite_files)
             erasure.erased.append(f"the files of {name}, which were written anew")
         except LogUnavailableError as error:
             cause = str(error.__cause__ or error).rstrip(".")
@@ -46,6 +43,15 @@ async def erase_names(url: str, contest_id: str, folders: Iterable[Path]) -> Era
     if not environment.outside_redis_url():
         _tidy_data_folder(data_folder(), erasure)
     return erasure
+
+
+async def _erase_members(store: Store, contest_id: str) -> list[Path]:
+    """Returns the folders that may hold them too."""
+    was_deleted = contest_id in (await set_aside_heads(store)).values()
+    if not was_deleted or await store.exists(contest_id):
+        await store.erase_members(contest_id)
+    # The folders of a deleted contest went with it, so every folder is looked into.
+    return await backup_folders(store, None if was_deleted else contest_id)
 
 
 def _erase_from_backups(folder: Path, contest_id: str, erasure: Erasure) -> None:
@@ -76,9 +82,9 @@ def _erase_from_backups(folder: Path, contest_id: str, erasure: Erasure) -> None
 
 
 def _rewrite_backup(path: Path, header: file.Header) -> None:
-    with file.opened(path) as (_, lines):
-        kept = list(lines)  # Windows cannot replace a file that is open.
-    save(path, replace(header, members={}), kept)
+    with file.opened(path) as (_, files, lines):
+        named, kept = dict(files), list(lines)  # Windows cannot replace a file that is open.
+    save(path, replace(header, members={}), kept, named)
 
 
 def _tidy_data_folder(data: Path, erasure: Erasure) -> None:

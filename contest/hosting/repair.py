@@ -3,25 +3,24 @@
 What Redis can still read is verified, set beside the backups, and loaded into a fresh Redis.
 """
 
-import asyncio
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from contest.errors import BrokenLogError, ContestError, LogUnavailableError
-from contest.hosting.backups.file import Header
-from contest.hosting.backups.folder import survey
-from contest.hosting.backups.restoring import read_saved
+from contest.hosting.backups.folder import Backup, backups_in, holds
+from contest.hosting.backups.histories import longest_of_each, shared_length
 from contest.hosting.binary import redis_server, writer_of
 from contest.hosting.embedded import DamagedFilesError, EmbeddedRedis
-from contest.referee.codec import verified
+from contest.referee.codec import decode_record, verified
 from contest.referee.log import pages
+from contest.store import backups as remembered
+from contest.store.blocking import run_on_store
 from contest.store.contests import Store
-from contest.store.notes import backup_folders, note_backup_folder
 
 FILES = Path("redis", "appendonlydir")
 CHECK_TIMEOUT_S = 300
@@ -30,13 +29,21 @@ Say = Callable[[str], None]
 
 
 @dataclass
-class _Salvage:
+class _SavedContest:
     lines: list[bytes] = field(default_factory=list)
     secret: bytes | None = None
     members: dict[int, str] = field(default_factory=dict)
+    files: dict[str, bytes] = field(default_factory=dict)
     skew_ms: int = 0
     folders: list[Path] = field(default_factory=list)
     fault: str | None = None
+
+
+@dataclass
+class _SavedStore:
+    contests: dict[str, _SavedContest] = field(default_factory=dict)
+    folders: list[Path] = field(default_factory=list)
+    set_aside: dict[str, str] = field(default_factory=dict)
 
 
 def repair_files(data: Path, backups: Path | None, say: Say, agree: Callable[[], bool]) -> bool:
@@ -55,82 +62,88 @@ def repair_files(data: Path, backups: Path | None, say: Say, agree: Callable[[],
         copy, mended = Path(scratch, "copy"), Path(scratch, "mended")
         shutil.copytree(data / FILES, copy / FILES)
         try:
-            contests = _examine(copy, backups, say)
+            saved = _examine(copy, backups, say)
         except LogUnavailableError as error:  # Not the files' fault, so they must stay.
             cause = str(error).replace(str(copy), str(data))
             raise LogUnavailableError(f"Nothing was changed. {cause}") from None
-        if contests is None:
+        if saved is None:
             say("There is nothing to repair: Redis starts, and every log verifies.")
             return True
-        if not contests:
+        if not saved.contests:
             say("No contest can be saved, so nothing was changed. Name a folder of backups with")
             say("--backups, or set CONTEST_DATA to a new folder to begin again.")
             return False
-        kept = [f"{name} to seq {len(salvage.lines)}" for name, salvage in contests.items()]
+        kept = [f"{name} to seq {len(each.lines)}" for name, each in saved.contests.items()]
         say(f"The repair keeps {', '.join(kept)}.")
         if not agree():
             say("Nothing was changed. To repair it, run this again with --yes.")
             return False
         with EmbeddedRedis(mended) as redis:
-            asyncio.run(_load(redis.url, contests))
+            run_on_store(redis.url, lambda store: _load(store, saved))
         say(f"Repaired. The original is kept in {original.replace_files(mended / FILES)}.")
         say("Start `contest serve`. Desks resend what is missing; the chief repeats later rulings.")
         return True
 
 
-def _examine(copy: Path, backups: Path | None, say: Say) -> dict[str, _Salvage] | None:
+def _examine(copy: Path, folder: Path | None, say: Say) -> _SavedStore | None:
     """All that can be saved, or None if nothing is wrong."""
-    contests = _salvage(copy)
-    will_not_start = contests is None
-    if contests is None:
+    saved = _salvage(copy)
+    is_damaged = saved is None
+    if saved is None:
         say("The append-only file is damaged. What follows the damage cannot be read.")
         _cut_at_damage(copy / FILES)
-        contests = _salvage(copy) or {}
-    for contest_id, salvage in contests.items():
-        say(f"{contest_id}: {salvage.fault or f'Redis holds it to seq {len(salvage.lines)}.'}")
-    known = {folder for salvage in contests.values() for folder in salvage.folders}
-    found = _backups_in(sorted({*known, *filter(None, [backups])}), say)
+        saved = _salvage(copy) or _SavedStore()
+    for name, contest in saved.contests.items():
+        say(f"{name}: {contest.fault or f'Redis holds it to seq {len(contest.lines)}.'}")
+    backups = backups_in({*saved.folders, *filter(None, [folder])})
+    backups = [backup for backup in backups if backup.header.hash not in saved.set_aside]
+    if is_damaged:  # Whole contests may lie beyond the damage. Deleted ones stay deleted.
+        for name in {header.contest for _, header in backups} - {*saved.set_aside.values()}:
+            saved.contests.setdefault(name, _SavedContest())
     # A file that has merely lost its tail loads and verifies. Only a backup shows the loss.
-    added = [
-        _add_from(path, header, contests.setdefault(header.contest, _Salvage()), say)
-        for path, header in found
-        if will_not_start or header.contest in contests
-    ]
-    if not (will_not_start or any(added) or any(each.fault for each in contests.values())):
-        return None
-    return {name: salvage for name, salvage in contests.items() if salvage.lines}
+    for name, contest in saved.contests.items():
+        own = [backup for backup in backups if backup.header.contest == name]
+        is_damaged |= _add_from(own, contest, say) or contest.fault is not None
+    saved.contests = {name: each for name, each in saved.contests.items() if each.lines}
+    return saved if is_damaged else None
 
 
-def _salvage(data: Path) -> dict[str, _Salvage] | None:
+def _salvage(data: Path) -> _SavedStore | None:
     """None if Redis will not start on these files."""
 
-    async def read_all(url: str) -> dict[str, _Salvage]:
-        async with Store.at(url) as store:
-            return {name: await _read(store, name) for name in await store.ids()}
+    async def read_all(store: Store) -> _SavedStore:
+        contests = {name: await _read(store, name) for name in await store.ids()}
+        folders = await remembered.backup_folders(store)
+        return _SavedStore(contests, folders, await remembered.set_aside_heads(store))
 
     try:
         with EmbeddedRedis(data) as redis:
-            return asyncio.run(read_all(redis.url))
+            return run_on_store(redis.url, read_all)
     except DamagedFilesError:
         return None
 
 
-async def _read(store: Store, contest_id: str) -> _Salvage:
-    salvage = _Salvage()
-    lines = [line async for page in pages(store.log(contest_id)) for line in page]
+async def _read(store: Store, contest_id: str) -> _SavedContest:
+    contest, lines = _SavedContest(), []
+    try:
+        async for page in pages(store.log(contest_id)):
+            lines += page
+    except BrokenLogError as error:
+        contest.fault = str(error)
     try:
         for line, _ in zip(lines, verified(lines), strict=True):
-            salvage.lines.append(line)
+            contest.lines.append(line)
     except BrokenLogError as error:
-        salvage.fault = str(error)
+        contest.fault = str(error)
     try:
-        salvage.secret = await store.secret(contest_id)
-        salvage.skew_ms = await store.skew_ms(contest_id)
-        salvage.folders = await backup_folders(store, contest_id)
-        salvage.members = await store.members(contest_id)
+        contest.secret = await store.secret(contest_id)
+        contest.skew_ms = await store.skew_ms(contest_id)
+        contest.folders = await remembered.backup_folders(store, contest_id)
+        contest.members = await store.members(contest_id)
+        contest.files = await store.files(contest_id).all()
     except (ContestError, ValueError):
-        salvage.fault = salvage.fault or "Its keys or its pupils' names are damaged."
-    return salvage
+        contest.fault = contest.fault or "Its keys, pupils' names or PDFs are damaged."
+    return contest
 
 
 def _cut_at_damage(files: Path) -> None:
@@ -149,41 +162,39 @@ def _cut_at_damage(files: Path) -> None:
             )
 
 
-def _backups_in(folders: Iterable[Path], say: Say) -> list[tuple[Path, Header]]:
-    """Newest first."""
-    found = []
-    for folder in folders:
-        try:
-            found += survey(folder)[0]
-        except OSError as error:
-            say(f"The backups in {folder} cannot be read: {error.strerror}.")
-    return sorted(found, key=lambda backup: backup[1].time, reverse=True)
-
-
-def _add_from(path: Path, header: Header, salvage: _Salvage, say: Say) -> bool:
-    """A backup is used only where it agrees with all that was saved, and holds more."""
-    saved = len(salvage.lines)
-    if header.seq <= saved and salvage.secret:
+def _add_from(backups: list[Backup], contest: _SavedContest, say: Say) -> bool:
+    """A backup is used only if it agrees with all that was saved, and has something to add."""
+    if not contest.fault:
+        backups = [each for each in backups if not holds(contest.lines, each.header.head)]
+    fitting = [
+        saved
+        for saved in longest_of_each(backups, say)
+        if shared_length(contest.lines, saved.lines) in (len(contest.lines), len(saved.lines))
+    ]
+    if len(fitting) > 1:
+        say(f"{backups[0].header.contest}: its backups differ. `contest restore` shows how.")
+    if len(fitting) != 1 or (header := fitting[0].header) is None:
         return False
-    try:
-        lines = read_saved(path).lines
-    except (ContestError, OSError) as error:
-        say(f"{path} is passed over. {error}")
-        return False
-    shared = min(saved, len(lines))
-    if lines[:shared] != salvage.lines[:shared]:
-        return False
-    if salvage.secret is None:
-        salvage.secret, salvage.members = header.secret, header.members
-    salvage.lines += lines[saved:]
-    salvage.folders.append(path.parent)
+    [(path, _, files, lines, _)] = fitting
+    if contest.secret is None or (contest.members and len(lines) > len(contest.lines)):
+        contest.members = header.members
+    contest.secret = contest.secret or header.secret
+    contest.lines += lines[len(contest.lines) :]
+    contest.files = files | contest.files
+    contest.folders.append(path.parent)
     say(f"{header.contest}: the backup {path} holds it to seq {header.seq}.")
     return True
 
 
-async def _load(url: str, contests: dict[str, _Salvage]) -> None:
-    async with Store.at(url) as store:
-        for name, salvage in contests.items():
-            await store.load(name, salvage.lines, salvage.secret, salvage.members, salvage.skew_ms)
-            for folder in salvage.folders:
-                await note_backup_folder(store, name, folder)
+async def _load(store: Store, saved: _SavedStore) -> None:
+    for name, each in saved.contests.items():
+        await store.load(name, each.lines, each.secret, each.members, each.skew_ms, each.files)
+        last, now = decode_record(each.lines[-1], len(each.lines)), await store.time_ms()
+        point = remembered.RestorePoint(last.seq, last.hash, last.time, now + each.skew_ms)
+        await remembered.note_restore(store, name, point)
+        for folder in each.folders:
+            await remembered.note_backup_folder(store, folder, name)
+    for folder in saved.folders:
+        await remembered.note_backup_folder(store, folder)
+    for head, name in saved.set_aside.items():
+        await remembered.set_aside(store, name, [head])

@@ -19,10 +19,9 @@ import structlog
 from contest.errors import BadInputError, ContestError
 from contest.hosting import environment
 from contest.hosting.addresses import url_of
-from contest.hosting.backups.folder import prepare
 from contest.hosting.folders import data_folder
 from contest.hosting.shutdown import GRACE_S, stoppable
-from contest.hosting.start_up import check_jobs_redis, check_settings, greet_redis
+from contest.hosting.start_up import check_backups, check_jobs_redis, check_settings, greet_redis
 from contest.hosting.tls import Certificate
 from contest.hosting.web_server import listen
 
@@ -62,8 +61,8 @@ def serving(
         "The worker" if environment.outside_redis_url() else "The embedded Redis"
     )
     check_settings()
-    if backups := {**os.environ, **(variables or {})}.get(environment.BACKUPS):
-        prepare(Path(backups).expanduser())
+    variables = {**os.environ, **(variables or {})}
+    backups = variables.get(environment.BACKUPS)
     with ExitStack() as stack:
         stack.enter_context(stoppable())
         # Held here, so that while the web server restarts a phone waits and is not turned away.
@@ -77,7 +76,8 @@ def serving(
             stack.enter_context(_kept_running("redis", partial(_keep_redis, redis)))
             url = redis.url
         check_jobs_redis(url)
-        env = {**os.environ, **(variables or {}), environment.SUPERVISED: str(listener.fileno())}
+        check_backups(url, Path(backups).expanduser().resolve() if backups else None)
+        env = {**variables, environment.SUPERVISED: str(listener.fileno())}
         flags = certificate.as_flags() if certificate else []
         web = stack.enter_context(closing(_Child(["contest", "web", *flags], env, listener)))
         worker = stack.enter_context(closing(_Child(["workers"], env)))

@@ -3,6 +3,8 @@
 from enum import StrEnum
 
 WORKER_KEY = "contest:worker"
+BACKUP_FOLDERS_KEY = "contest:backup-folders"
+SET_ASIDE_KEY = "contest:set-aside"
 
 
 class Key(StrEnum):
@@ -22,6 +24,7 @@ class Key(StrEnum):
     JOBS_DONE = "jobs-done"
     FINGERPRINTS = "fingerprints"
     BACKUP_FOLDERS = "backup-folders"
+    RESTORE = "restore"
     DOCUMENTS = "documents"  # This and the next are in the jobs' Redis.
     DOCUMENT = "document"
 

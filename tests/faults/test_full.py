@@ -75,7 +75,7 @@ def test_a_full_redis_gives_503_and_an_alarm_and_play_goes_on_once_there_is_room
         client.config_set("maxmemory", 100_000)
         assert api.get("/teams/1").json()["score"] == accepted
         prepare(tmp_path / "stick")
-        taken = on_store(url, lambda store: take_backup(store, "full", tmp_path / "stick"))
+        taken, _ = on_store(url, lambda store: take_backup(store, "full", tmp_path / "stick"))
         assert taken.header.seq == accepted + 1
         wait_until(lambda: "the worker is waiting for Redis" in server.output())
         client.config_set("maxmemory", 0)

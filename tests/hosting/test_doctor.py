@@ -54,7 +54,7 @@ def test_every_fault_is_told_in_one_run(contest, monkeypatch, tmp_path):
     assert "50 MB free" in said_about(report, "disk", "fault")
     assert "is in memory" in said_about(report, "disk", "fault")
     assert "only 256 files" in said_about(report, "open files", "warning")
-    assert "cannot be used" in said_about(report, "backups", "fault")
+    assert "Plug the stick in" in said_about(report, "backups", "fault")
 
 
 @pytest.mark.parametrize(

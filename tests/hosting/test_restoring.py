@@ -34,7 +34,7 @@ def played(contest_id, started_s=0):
 def backup_of(hall, folder):
     state = hall.state
     header = Header(FORMAT, state.setup.id, *state.head, state.time, b"secret", {1: "Jana Nová"})
-    save(path_for(folder, header), header, hall.referee.lines)
+    save(path_for(folder, header), header, hall.referee.lines, {"diplomas": b"%PDF-1.7"})
     return path_for(folder, header)
 
 
@@ -105,8 +105,9 @@ def test_a_contest_is_never_overwritten(shared, redis_url, contest_id, tmp_path)
         (lambda text: text[:-20], 1, "faulty at seq 5"),
         (lambda text: b"".join(text.splitlines(True)[:-1]), 1, "should end at seq 5"),
         (lambda text: text.replace(b"c2VjcmV0", b"c2VjcmV1"), 1, "header"),
+        (lambda text: text.replace(b"JVBERi0x", b"JVBERi0y"), 1, "the organiser's files"),
         (lambda text: gzip.compress(text)[:-9], 1, "cut short"),
-        (lambda text: text.replace(b'{"backup":1', b'{"backup":2'), 2, "Upgrade"),
+        (lambda text: text.replace(b'{"backup":2', b'{"backup":3'), 2, "Upgrade"),
         (lambda text: b"", 2, "empty"),
         (lambda text: b"number,name\n1,A\n", 2, "not a contest's log"),
         (lambda text: gzip.compress(b"x" * 10_000_000), 2, "not a contest's log"),
@@ -140,7 +141,7 @@ def test_a_log_that_redis_loses_while_it_is_loaded_is_not_put_in_place(
     assert keys_in_redis(redis_url, contest_id) == []
 
 
-def test_from_a_folder_the_newest_good_backup_of_the_chosen_contest_is_taken(
+def test_from_a_folder_the_longest_good_backup_of_the_chosen_contest_is_taken(
     shared, contest_id, tmp_path
 ):
     hall = played(contest_id)
@@ -192,4 +193,4 @@ def test_a_mangled_backup_is_refused_or_reads_the_same(sound, packed, where, cut
         saved = read_saved(mangled)
     except ContestError:
         return
-    assert (saved.header, saved.lines) == (sound.header, sound.lines)
+    assert saved[1:4] == sound[1:4]

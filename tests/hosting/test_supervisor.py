@@ -117,7 +117,6 @@ def test_a_port_in_use_is_said_in_a_sentence(capsys):
         ("CONTEST_JOBS_URL", "unix://{scratch}/none.sock", "cannot be reached at /"),
         ("CONTEST_RATE_LIMIT", "fast", "CONTEST_RATE_LIMIT must be a whole number"),
         ("CONTEST_BACKUP_SECONDS", "1m", "CONTEST_BACKUP_SECONDS must be a whole number"),
-        ("CONTEST_BACKUPS", "{scratch}/no-stick/maso", "backup folder"),
     ],
 )
 def test_a_bad_setting_is_said_in_one_line(variable, value, said, monkeypatch, capsys, tmp_path):

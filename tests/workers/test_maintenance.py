@@ -137,15 +137,16 @@ def test_the_only_copy_of_the_old_keys_is_never_rotated_away(live, stick, contes
 
 @pytest.mark.parametrize("leaves_mount_point", [False, True])
 def test_a_pulled_stick_raises_an_alarm_until_it_is_back(live, stick, leaves_mount_point):
+    play_and_back_up(live, 1)
     away = stick.rename(stick.with_name("pocket"))
     if leaves_mount_point:
         stick.mkdir()
     play_and_back_up(live, 1)
-    assert "Plug the stick back in" in live.alarms()["backup_failed"]
+    assert str(stick) in live.alarms()["backup_failed"]
     assert list(stick.glob("*")) == []
     shutil.copytree(away, stick, dirs_exist_ok=True)
     play_and_back_up(live, 1)
-    assert (live.alarms(), seqs_on(stick)) == ({}, [4])
+    assert (live.alarms(), seqs_on(stick)) == ({}, [5, 3])
 
 
 def test_a_backup_that_fails_midway_leaves_nothing_behind(live, stick, monkeypatch):

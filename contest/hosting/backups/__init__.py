@@ -1,1 +1,1 @@
-"""Backups: a log together with what its export lacks, the secret and the pupils' names."""
+"""Backups: a log with what its export lacks, which is the secret, the pupils' names and files."""

@@ -1,4 +1,5 @@
-"""A backup's stored form: gzip over one header line, and then the log exactly as it is exported.
+"""A backup's stored form: gzip over a header line, a line for each of the organiser's files,
+and then the log exactly as it is exported. Format 1 has no files.
 
 The header ends in `,"check":"<64 hex digits>"}`, SHA-256 over the bytes before that ending. The
 log's own chain cannot vouch for the secret, and gzip's checksum is lost if somebody unpacks it.
@@ -7,22 +8,24 @@ log's own chain cannot vouch for the secret, and gzip's checksum is lost if some
 import gzip
 import zlib
 from codecs import BOM_UTF8
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
-from typing import IO, Annotated, Any
+from typing import IO, Annotated, Any, NamedTuple
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from contest.errors import BrokenLogError, NewerFormatError
 from contest.events.record import Head
 from contest.history.source import file_pages
 from contest.history.validation import MAX_TIME_MS
 
-FORMAT = 1
+FORMAT = 2
 MAX_HEADER = 64 * 1024 * 1024
+MAX_FILE_LINE = 256 * 1024 * 1024
 FASTEST = 1
 
 _GZIP = b"\x1f\x8b"
@@ -38,27 +41,41 @@ class _Versioned(Struct, frozen=True):
 
 class Header(_Versioned, frozen=True):
     contest: str
-    seq: int
+    seq: Annotated[int, Meta(ge=1, lt=2**53)]
     hash: str
     time: Annotated[int, Meta(ge=0, lt=MAX_TIME_MS)]  # The log's, when the backup was taken.
     secret: Annotated[bytes, Meta(min_length=1)]
     members: dict[int, str]
+    files: dict[str, str] = {}  # The SHA-256 of each, by name, in the order of their lines.
+    set_aside: tuple[str, ...] = ()  # The head hashes of backups that were chosen against.
 
     @property
     def head(self) -> Head:
         return Head(self.seq, self.hash)
 
 
-def write(file: IO[bytes], header: Header, lines: Iterable[bytes]) -> None:
-    body = msgspec.json.encode(header)[:-1]
+class Contents(NamedTuple):
+    """The checked header and files, and the log's lines, yet to be verified. Read them in this
+    order. An export has no header."""
+
+    header: Header | None
+    files: Iterator[tuple[str, bytes]]
+    lines: Iterator[bytes]
+
+
+def write(
+    file: IO[bytes], header: Header, lines: Iterable[bytes], files: Mapping[str, bytes]
+) -> None:
+    digests = {name: sha256(content).hexdigest() for name, content in files.items()}
+    body = msgspec.json.encode(replace(header, files=digests))[:-1]
     with gzip.GzipFile("", "wb", FASTEST, file, mtime=0) as packed:
         packed.write(body + _ending(body) + b"\n")
+        packed.writelines(msgspec.json.encode(content) + b"\n" for content in files.values())
         packed.writelines(line + b"\n" for line in lines)
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[tuple[Header | None, Iterator[bytes]]]:
-    """The checked header, and the log's lines, yet to be verified. An export has no header."""
+def opened(path: Path) -> Iterator[Contents]:
     with path.open("rb") as stored:
         file: Any = gzip.GzipFile(fileobj=stored) if stored.peek(2).startswith(_GZIP) else stored
         count = 0
@@ -72,11 +89,28 @@ def opened(path: Path) -> Iterator[tuple[Header | None, Iterator[bytes]]]:
         try:
             header = None
             if file.peek(_PEEK).removeprefix(BOM_UTF8).lstrip().startswith(_START):
-                line = next(filter(bytes.strip, iter(lambda: file.readline(MAX_HEADER), b"")))
-                header = _header(line.removeprefix(BOM_UTF8).strip(), path)
-            yield header, lines()
+                header = _header(_next_line(file, MAX_HEADER), path)
+            yield Contents(header, _files(file, header.files if header else {}, path), lines())
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise BrokenLogError(count + 1, f"{path} is cut short or damaged") from None
+
+
+def _next_line(file: IO[bytes], limit: int) -> bytes:
+    lines = (
+        line.removeprefix(BOM_UTF8).strip() for line in iter(lambda: file.readline(limit), b"")
+    )
+    return next(filter(None, lines), b"")
+
+
+def _files(file: IO[bytes], digests: dict[str, str], path: Path) -> Iterator[tuple[str, bytes]]:
+    for name, digest in digests.items():
+        try:
+            content = msgspec.json.decode(_next_line(file, MAX_FILE_LINE), type=bytes)
+        except (msgspec.DecodeError, UnicodeDecodeError):
+            content = b""
+        if sha256(content).hexdigest() != digest:
+            raise BrokenLogError(1, f"one of the organiser's files in {path} is damaged")
+        yield name, content
 
 
 def _header(line: bytes, path: Path) -> Header:

@@ -1,33 +1,33 @@
 """Puts a backup or an exported log into a Redis, so that play can go on."""
 
-from collections.abc import Callable
-from itertools import tee
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from contest.errors import BadInputError, BrokenLogError
 from contest.events.events import Phase
-from contest.history.reading import Reading
-from contest.hosting.backups import file
-from contest.hosting.backups.folder import survey
+from contest.events.record import hash_of
+from contest.hosting.backups.folder import backups_in, holds, survey
+from contest.hosting.backups.histories import (
+    Saved,
+    Warn,
+    extent,
+    longest_of_each,
+    read_log,
+    read_saved,
+    restore_command,
+    tell_apart,
+)
+from contest.hosting.backups.taking import back_up_for_safety
 from contest.hosting.disk import as_unicode
-from contest.projections.state import State
+from contest.store import backups as remembered
 from contest.store.contests import Store
-from contest.store.notes import note_backup_folder
-
-
-class Saved(NamedTuple):
-    """A file that has been verified to its end. An export has no header."""
-
-    path: Path
-    header: file.Header | None
-    lines: list[bytes]
-    state: State
 
 
 class Restored(Struct, frozen=True):
+    """`replaced` is the backup of the log that gave way. `set_aside` are backups that hold
+    records which the restored log lacks."""
+
     contest: str
     file: str
     seq: int
@@ -35,27 +35,17 @@ class Restored(Struct, frozen=True):
     phase: Phase
     remaining_ms: int
     same_keys: bool
-
-
-def read_saved(path: Path, head: str | None = None) -> Saved:
-    """The very lines that were verified are kept, so a file that changes meanwhile does no harm."""
-    with file.opened(path) as (header, lines):
-        lines, copy = tee(lines)
-        state = Reading(lines, head).finish()
-        kept = list(copy)
-    if header and (header.contest, header.head) != (state.setup.id, state.head):
-        cause = f"the backup should end at seq {header.seq}, in the hash that its header names"
-        raise BrokenLogError(min(state.seq, header.seq) + 1, cause)
-    return Saved(path, header, kept, state)
+    replaced: str | None
+    set_aside: list[str]
 
 
 def choose_saved(
     source: Path,
     contest_id: str | None = None,
     head: str | None = None,
-    warn: Callable[[str], None] = lambda _: None,
+    warn: Warn = lambda _: None,
 ) -> Saved:
-    """A file, or the newest good backup in a folder. Each that is passed over gets a warning."""
+    """A file, or the longest good backup in a folder. Each that is passed over gets a warning."""
     if not source.is_dir():
         saved = read_saved(source, head)
         if contest_id not in (None, saved.state.setup.id):
@@ -67,34 +57,107 @@ def choose_saved(
     ids = sorted({header.contest for _, header in backups})
     if contest_id is None and len(ids) > 1:
         raise BadInputError(f"{source} holds {', '.join(ids)}. Choose one with --contest.")
-    paths = [path for path, header in backups if contest_id in (None, header.contest)]
-    if not paths:
+    backups = [backup for backup in backups if contest_id in (None, backup.header.contest)]
+    if not backups:
         of = f" of {contest_id!r}" if contest_id else ""
         raise BadInputError(f"{source} holds no backup{of} that can be read.")
-    for path in paths[:-1]:
-        try:
-            return read_saved(path, head)
-        except (BrokenLogError, BadInputError, OSError) as error:
-            warn(f"{path} is passed over. {error}")
-    return read_saved(paths[-1], head)
+    if head is not None:
+        ending = [each for each in backups if each.header.hash == "".join(head.split()).lower()]
+        return read_saved((ending or backups)[0].path, head)
+    newest = backups[0].header
+    wanted = [each for each in backups if each.header.hash not in newest.set_aside]
+    if len(wanted) < len(backups):
+        warn(f"{len(backups) - len(wanted)} backups are passed over, since they were set aside.")
+    match longest_of_each(wanted, warn):
+        case []:
+            raise BrokenLogError(1, f"no backup in {source} verifies")
+        case [saved]:
+            return saved
+        case histories:
+            raise BadInputError(_choice_between(histories))
 
 
-async def restore_saved(store: Store, saved: Saved, resume_clock: bool = False) -> Restored:
+def _choice_between(histories: list[Saved]) -> str:
+    lines = [f"The backups hold {len(histories)} histories, which cannot be merged. Choose one:"]
+    for saved in histories:
+        lines.append(
+            f"  {saved.state.setup.title}, {saved.state.clock.phase}, {extent(saved.lines)}:"
+        )
+        lines.append(f"    {restore_command(saved.path)}")
+    return "\n".join(lines)
+
+
+async def restore_saved(
+    store: Store, saved: Saved, *, resume_clock: bool = False, replace: bool = False
+) -> Restored:
     """Nothing is added to the log. Its time is this machine's, but never before the file's."""
-    _, header, lines, state = saved
-    now = await store.time_ms()
+    path, header, files, lines, state = saved
+    contest_id, now = state.setup.id, await store.time_ms()
     saved_at = max(state.time, header.time if header else 0)
-    skew_ms = saved_at - now if resume_clock else max(0, saved_at - now)
+    skew_ms = saved_at - now
+    if not resume_clock:
+        skew_ms = max(skew_ms, await store.skew_ms(contest_id))
+    folders = {*await remembered.backup_folders(store, contest_id)}
+    replaced = await _make_way(store, saved, replace) if await store.exists(contest_id) else None
     secret, members = (header.secret, header.members) if header else (None, None)
-    await store.load(state.setup.id, lines, secret, members, skew_ms)
+    await store.load(contest_id, lines, secret, members, skew_ms, files)
+    point = remembered.RestorePoint(*state.head, saved_at, now + skew_ms)
+    await remembered.note_restore(store, contest_id, point)
     if header:
-        await note_backup_folder(store, state.setup.id, saved.path.resolve().parent)
+        await remembered.set_aside(store, contest_id, header.set_aside)
+        folders.add(path.resolve().parent)
+    for folder in folders | ({replaced.parent} if replaced else set()):
+        await remembered.note_backup_folder(store, folder, contest_id)
     return Restored(
-        contest=state.setup.id,
-        file=as_unicode(saved.path),
+        contest=contest_id,
+        file=as_unicode(path),
         seq=state.seq,
         head=state.hash,
         phase=state.clock.phase,
         remaining_ms=state.clock.remaining_at(now + skew_ms),
         same_keys=header is not None,
+        replaced=as_unicode(replaced) if replaced else None,
+        set_aside=await keep_own_log(store, contest_id),
     )
+
+
+async def _make_way(store: Store, saved: Saved, replace: bool) -> Path | None:
+    """Delete the stored contest. Returns its backup, unless `saved` holds all of it."""
+    contest_id, replaced = saved.state.setup.id, None
+    log = store.log(contest_id)
+    head = await log.head()
+    if not (saved.header and holds(saved.lines, head) and head != saved.state.head):
+        if not replace:
+            raise BadInputError(_why_not(await read_log(log), saved))
+        replaced, header = await back_up_for_safety(store, contest_id)
+        head = header.head
+    if await log.head() != head:
+        raise BadInputError("The contest is being played here. Stop `contest serve` first.")
+    await store.delete(contest_id)
+    return replaced
+
+
+def _why_not(lines: list[bytes], saved: Saved) -> str:
+    exists = f"The contest {saved.state.setup.id!r} already exists"
+    if holds(lines, saved.state.head):
+        return f"{exists}, and holds all that {saved.path} does. To go back to that, add --replace."
+    if saved.header is None:
+        return f"{exists}. To put this export in its place, with new keys, add --replace."
+    return f"{exists}. {tell_apart(lines, saved)}"
+
+
+async def keep_own_log(store: Store, contest_id: str, *folders: Path) -> list[str]:
+    """Set aside each backup with records that the log lacks, so that no start complains of it.
+
+    Returns those that were not set aside before, longest first.
+    """
+    await store.secret(contest_id)
+    lines, before = await read_log(store.log(contest_id)), await remembered.set_aside_heads(store)
+    backups = backups_in({*folders, *await remembered.backup_folders(store)})
+    others = [
+        b for b in backups if b.header.contest == contest_id and not holds(lines, b.header.head)
+    ]
+    held = before.keys() & map(hash_of, lines)
+    await remembered.set_aside(store, contest_id, [header.hash for _, header in others], held)
+    others.sort(key=lambda backup: backup.header.seq, reverse=True)
+    return [as_unicode(path) for path, header in others if header.hash not in before]

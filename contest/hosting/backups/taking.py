@@ -2,47 +2,90 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from contest.errors import BadInputError, UnknownContestError
 from contest.events.record import GENESIS, Head
+from contest.hosting import environment
 from contest.hosting.backups.file import FORMAT, Header
-from contest.hosting.backups.folder import is_present, path_for, save
+from contest.hosting.backups.folder import (
+    Backup,
+    backups_in,
+    is_present,
+    missing,
+    path_for,
+    prepare,
+    rotate,
+    save,
+    unwritable,
+)
+from contest.hosting.backups.histories import compare
+from contest.hosting.folders import data_folder
 from contest.referee.codec import verified
 from contest.referee.log import PAGE, DivergedError, Log, pages
+from contest.store.backups import backup_folders, note_backup_folder, set_aside_heads
 from contest.store.contests import Store
-from contest.store.notes import note_backup_folder
 
 
-class Taken(NamedTuple):
-    path: Path
-    header: Header
-    lines: list[bytes]
+async def require_folder(store: Store, folder: Path) -> None:
+    """A new folder is made ready. One that was in use and has lost its mark is on a stick that
+    is out, and must not be made anew on the disk beneath."""
+    if not is_present(folder):
+        if folder in await backup_folders(store):
+            raise missing(folder)
+        prepare(folder)
+    await note_backup_folder(store, folder)
 
 
-async def take_backup(store: Store, contest_id: str, folder: Path) -> Taken:
+async def back_up(store: Store, contest_id: str, folder: Path) -> Header:
+    """The worker's rolling backup, which deletes the old ones that it makes needless."""
+    await require_folder(store, folder)
+    comparison = await compare(store, contest_id, backups_in([folder]))
+    (_, header), lines = await take_backup(store, contest_id, folder)
+    with suppress(OSError):  # The next one tries again.
+        rotate(folder, header, lines)
+    if comparison.ahead:
+        raise BadInputError(comparison.ahead[0], reason="backup_ahead")
+    return header
+
+
+async def back_up_for_safety(store: Store, contest_id: str, flag: Path | None = None) -> Backup:
+    """Before a contest is removed. With no backup folder chosen, it goes to the data folder."""
+    await store.secret(contest_id)
+    if folder := environment.backup_folder(flag):
+        await require_folder(store, folder)
+    else:
+        data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+        prepare(folder := data_folder() / "backups")
+    return (await take_backup(store, contest_id, folder))[0]
+
+
+async def take_backup(store: Store, contest_id: str, folder: Path) -> tuple[Backup, list[bytes]]:
     """The log is verified on the way, so that a faulty one never displaces a good backup."""
-    secret, log = await store.secret(contest_id), store.log(contest_id)
-    lines, head, time = await _read(log)
+    secret = await store.secret(contest_id)
+    lines, head, time = await _read(store.log(contest_id))
     if not lines:
         raise UnknownContestError(contest_id)
-    header = Header(FORMAT, contest_id, *head, time, secret, await store.members(contest_id))
+    files = {}
+    for name in await store.files(contest_id).names():
+        with suppress(BadInputError):  # A damaged PDF must not cost the log its backup.
+            files[name] = await store.files(contest_id).get(name)
+    others = (await set_aside_heads(store)).items()
+    set_aside = tuple(other for other, of in others if of == contest_id and other != head.hash)
+    members = await store.members(contest_id)
+    header = Header(FORMAT, contest_id, *head, time, secret, members, set_aside=set_aside)
     path = path_for(folder, header)
-    await note_backup_folder(store, contest_id, folder)
+    await note_backup_folder(store, folder, contest_id)
     try:
         if not is_present(folder):
-            raise BadInputError(
-                f"The backup folder {folder} is gone. Plug the stick back in. For a new one, run "
-                f"`contest backup {contest_id} --backups {folder}` once."
-            )
-        save(path, header, lines)
-        if header.members and not await store.members(contest_id):
-            save(path, replace(header, members={}), lines)  # They were erased meanwhile.
+            raise missing(folder)
+        save(path, header, lines, files)
+        if members and not await store.members(contest_id):
+            save(path, replace(header, members={}), lines, files)  # They were erased meanwhile.
     except OSError as error:
-        raise BadInputError(f"No backup can be written to {folder}: {error.strerror}.") from None
-    return Taken(path, header, lines)
+        raise unwritable(folder, error) from None
+    return Backup(path, header), lines
 
 
 async def _read(log: Log) -> tuple[list[bytes], Head, int]:
