@@ -146,7 +146,7 @@ def test_a_pulled_stick_raises_an_alarm_until_it_is_back(live, stick, leaves_mou
     assert list(stick.glob("*")) == []
     shutil.copytree(away, stick, dirs_exist_ok=True)
     play_and_back_up(live, 1)
-    assert (live.alarms(), seqs_on(stick)) == ({}, [5, 3])
+    assert (live.alarms(), seqs_on(stick)) == ({}, [3, 5])
 
 
 def test_a_backup_that_fails_midway_leaves_nothing_behind(live, stick, monkeypatch):
