@@ -15,20 +15,18 @@ from contest.hosting import environment
 from contest.hosting.backups import taking
 from contest.projections.state import State
 from contest.referee.live import Referee, load
+from contest.store.alarms import clear_alarm, raise_alarm
 from contest.store.blocking import run_on_store
 from contest.store.contests import Store
-from contest.store.fingerprints import VERIFY_JOB, Fingerprint, fingerprint_of, published
-from contest.store.notes import alarms_of, jobs_done
-
-ANNOUNCE_JOB = "announce_end_of_play"
-BACKUP_JOB = "back_up"
+from contest.store.fingerprints import Fingerprint, fingerprint_of, published
+from contest.store.schedule import Job, note_success
 
 logger = structlog.get_logger()
 
 
-def announce_end_of_play(contest_id: str) -> None:
+def record_end_of_play(contest_id: str) -> None:
     """Record the end of play if it is due. The log's time decides, so an early run does nothing."""
-    _run(_announce, contest_id)
+    _run(_record_end, contest_id)
 
 
 def verify(contest_id: str) -> None:
@@ -45,11 +43,13 @@ def _run(job: Callable[[Store, str], Awaitable[None]], contest_id: str) -> None:
     try:
         with environment.redis_url() as url:
             run_on_store(url, lambda store: job(store, contest_id))
-    except LogUnavailableError as error:  # It stays owed.
+    except UnknownContestError:
+        pass  # It has been deleted since the job was queued.
+    except LogUnavailableError as error:  # The timer queues the job again.
         logger.warning("a job could not reach the log", contest=contest_id, cause=str(error))
 
 
-async def _announce(store: Store, contest_id: str) -> None:
+async def _record_end(store: Store, contest_id: str) -> None:
     referee = await Referee.open(store.log(contest_id), contest_id)
     await referee.close()
     if referee.state.clock.is_over:
@@ -58,14 +58,20 @@ async def _announce(store: Store, contest_id: str) -> None:
 
 async def _back_up(store: Store, contest_id: str) -> None:
     if (folder := environment.backup_folder()) is None:
-        return  # Another worker, which has a folder, planned it. It stays owed.
+        return
     try:
         header = await taking.back_up(store, contest_id, folder)
-    except (BadInputError, BrokenLogError, OSError) as error:
-        await _set_alarm(store, contest_id, "backup_failed", f"Backups have stopped. {error}")
+    except UnknownContestError:
+        raise
+    except BrokenLogError as error:
+        await _alarm(store, contest_id, "backup_failed", "backup_of_broken_log", seq=error.seq)
         return
-    await _set_alarm(store, contest_id, "backup_failed", None)
-    await jobs_done(store, contest_id).set(BACKUP_JOB, header.hash)
+    except (BadInputError, OSError) as error:
+        code = getattr(error, "reason", None) or "backup_unwritable"
+        await _alarm(store, contest_id, "backup_failed", code, folder=str(folder), cause=str(error))
+        return
+    await clear_alarm(store, contest_id, "backup_failed")
+    await note_success(store, contest_id, Job.BACKUP, header.head)
     logger.info("backed up", contest=contest_id, seq=header.seq)
 
 
@@ -80,32 +86,32 @@ async def _verify(store: Store, contest_id: str) -> None:
 
     try:
         state = await load(store.log(contest_id), contest_id, take_fingerprint)
-    except UnknownContestError:
-        return  # It has gone since the job was planned.
-    except (BrokenLogError, NewerFormatError) as error:
-        advice = " Stop the server and run `contest repair`." * isinstance(error, BrokenLogError)
-        await _set_alarm(store, contest_id, "log_broken", f"{error}{advice}")
+        await store.log(contest_id).check_end()
+    except BrokenLogError as error:
+        await _alarm(store, contest_id, "log_broken", None, seq=error.seq)
         return
-    await _set_alarm(store, contest_id, "log_broken", None)
+    except NewerFormatError as error:
+        await _alarm(store, contest_id, "log_broken", "log_too_new", cause=str(error))
+        return
+    await clear_alarm(store, contest_id, "log_broken")
     # One with another hash is of a history that a failover took back. Its process will rebuild.
     compared = {
         process: seen
         for process, seen in live.items()
         if seen.seq in replayed and replayed[seen.seq].hash == seen.hash
     }
-    faults = [
-        f"The web process {process} differs from a replay of the log at seq {seen.seq}."
-        for process, seen in compared.items()
-        if seen != replayed[seen.seq]
-    ]
-    message = " ".join([*faults, "Restart it, and then run `contest audit`."]) if faults else None
-    await _set_alarm(store, contest_id, "projections_differ", message)
-    if not faults:
-        await jobs_done(store, contest_id).set(VERIFY_JOB, state.hash)
-        logger.info("verified", contest=contest_id, seq=state.seq, live_folds=len(compared))
+    for process, seen in compared.items():
+        if seen != replayed[seen.seq]:
+            kind, code = "projections_differ", "projections_differ_elsewhere"
+            await _alarm(store, contest_id, kind, code, process=process, seq=seen.seq)
+            return
+    await clear_alarm(store, contest_id, "projections_differ")
+    await note_success(store, contest_id, Job.VERIFICATION, state.head)
+    logger.info("verified", contest=contest_id, seq=state.seq, live_folds=len(compared))
 
 
-async def _set_alarm(store: Store, contest_id: str, kind: str, message: str | None) -> None:
-    if message:
-        logger.error(message, contest=contest_id, alarm=kind)
-    await alarms_of(store, contest_id).set(kind, message)
+async def _alarm(
+    store: Store, contest_id: str, kind: str, code: str | None, /, **values: str | int
+) -> None:
+    alarm = await raise_alarm(store, contest_id, kind, code, **values)
+    logger.error(alarm.message, contest=contest_id, alarm=kind)

@@ -57,9 +57,11 @@ def live_pages(redis_url: str, contest_id: str) -> Pages:
 
     with BlockingStore(redis_url) as blocking:
         blocking.run(blocking.store.secret(contest_id))
-        stored = pages(blocking.store.log(contest_id))
+        log = blocking.store.log(contest_id)
+        stored = pages(log)
         while page := blocking.run(anext(stored, None)):
             yield page
+        blocking.run(log.check_end())
 
 
 def _as_utf8(file: BinaryIO) -> Iterator[bytes]:

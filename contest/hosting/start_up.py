@@ -62,7 +62,7 @@ def greet_redis(url: str) -> None:
 def risks_at(url: str) -> list[str]:
     """Each way in which this Redis may lose a log. Raises if it does not answer."""
     with _naming(url):
-        return run_on_store(url, risks_of)
+        return [risk.message for risk in run_on_store(url, risks_of)]
 
 
 @contextmanager

@@ -3,10 +3,12 @@
 from collections.abc import AsyncGenerator, Sequence
 from typing import Protocol
 
-from contest.errors import LogUnavailableError
+from contest.errors import BrokenLogError, LogUnavailableError
 from contest.events.record import GENESIS, Head, hash_of
 
 PAGE = 1000
+MISSING = b""
+MISSING_CAUSE = "the record has been deleted"
 
 
 class DivergedError(Exception):
@@ -35,7 +37,7 @@ class Log(Protocol):
         """
 
     async def read(self, after: int, count: int = PAGE) -> list[bytes]:
-        """Up to `count` stored records that follow seq `after`."""
+        """Up to `count` stored records that follow seq `after`. They end in `MISSING` at a gap."""
 
     async def wait(self, after: int, timeout_ms: int) -> int:
         """Wait for a record to follow seq `after`. Returns its seq, or `after` if none came."""
@@ -60,8 +62,12 @@ async def read_known(log: Log, head: Head, count: int) -> list[bytes]:
 
 
 async def pages(log: Log) -> AsyncGenerator[list[bytes]]:
-    """Every record, a page at a time."""
+    """Every record, a page at a time. At a deleted one it raises `BrokenLogError`."""
     head = GENESIS
     while page := await read_after(log, head):
+        if page[-1] == MISSING:
+            if len(page) > 1:
+                yield page[:-1]
+            raise BrokenLogError(head.seq + len(page), MISSING_CAUSE)
         yield page
         head = Head(head.seq + len(page), hash_of(page[-1]))

@@ -19,7 +19,7 @@ SCHEMES: dict[str, Kind] = {
     "rediss+cluster": "cluster",
 }
 TLS_OPTIONS = ("ssl_ca_certs", "ssl_certfile", "ssl_keyfile", "ssl_cert_reqs", "ssl_check_hostname")
-OPTIONS = ("db", "username", "password", "replicas", "sentinel_password", *TLS_OPTIONS)
+OPTIONS = ("db", "username", "password", "replicas", "settings", "sentinel_password", *TLS_OPTIONS)
 
 _NODE = re.compile(r"(?:\[([0-9a-fA-F:.]+)\]|([\w.-]*))(?::([0-9]{1,5}))?", re.ASCII)
 
@@ -30,7 +30,8 @@ class Address:
     nodes: list[tuple[str, int]]  # Empty for a Unix socket.
     name: str  # The socket's path, or the primary's name at the sentinels.
     db: int
-    replicas: int  # How many must hold a record before its outcome is given.
+    replicas: int | None  # How many must hold a record. None: all that could be promoted.
+    attested: bool  # The operator vouches for the settings that Redis will not show.
     tls: dict[str, Any] | None
     login: dict[str, Any] = field(repr=False)
     sentinel_password: str | None = field(repr=False)
@@ -53,12 +54,16 @@ def parse_address(url: str) -> Address:
         name, _, db = db.partition("/")
         if not name:
             raise _unusable("it must end in the primary's name, as in redis+sentinel://a,b,c/maso")
+    if options.get("settings", "attested") != "attested":
+        raise _unusable("settings can only be attested")
+    replicas = options.get("replicas", "0" if kind == "single" else None)
     address = Address(
         kind=kind,
         nodes=[] if parts.scheme == "unix" else _nodes(parts, kind),
         name=name,
         db=_number(options.get("db") or db or "0", "the database"),
-        replicas=_number(options.get("replicas", "1" if kind == "sentinel" else "0"), "replicas"),
+        replicas=None if replicas is None else _number(replicas, "replicas"),
+        attested="settings" in options,
         tls=_tls(parts.scheme, options),
         login={
             "username": unquote(parts.username or "") or options.get("username"),

@@ -1,74 +1,86 @@
-"""What is wrong with the machinery behind a contest, in words that say what to do."""
+"""Alarms: faults of the machinery behind a contest. The catalogue words each as `alarm.<code>`."""
 
-import asyncio
 import shutil
-from contextlib import suppress
 from pathlib import Path
 
+import msgspec
 from msgspec import Struct
 
-from contest.errors import LogUnavailableError
 from contest.store.contests import Store
-from contest.store.durability import cannot_write, is_nearly_full, risks_of
-from contest.store.notes import alarms_of, is_worker_alive
+from contest.store.keys import Key
+from contest.words import Words
 
-PATIENCE_S = 2
 MEGABYTE = 1_000_000
 FULL_DISK = MEGABYTE
 LOW_DISK = 200 * MEGABYTE
+NOTICE_MS = 15 * 60_000
 
 
 class Alarm(Struct, frozen=True):
+    """`code` tells apart the causes of one `kind`. A page words it with `values`."""
+
     kind: str
+    code: str
+    values: dict[str, str | int]
     message: str
 
-
-_UNREACHABLE = Alarm(
-    "redis_unreachable",
-    "Redis does not answer, so nothing is recorded. Desks keep their entries and resend them. "
-    "If this lasts, read the server's terminal and look for a full disk.",
-)
-_REDIS_FULL = Alarm(
-    "redis_full",
-    "Redis's memory is full, or nearly. Once it is, nothing is recorded. Raise its maxmemory.",
-)
-_REDIS_DISK_FULL = Alarm(
-    "disk_full", "Redis cannot write to its disk, so nothing is recorded. Free some space there."
-)
-_NO_WORKER = Alarm(
-    "worker_down",
-    "The worker is not running. Play goes on, but with no backups, checks or documents.",
-)
+    @classmethod
+    def of(cls, kind: str, code: str | None = None, /, **given: str | int) -> "Alarm":
+        """A `cause`, such as the system's own English, is added to `message` alone."""
+        values = {name: _printable(v) if isinstance(v, str) else v for name, v in given.items()}
+        code, cause = code or kind, values.pop("cause", "")
+        message = Words().say(f"alarm.{code}", **values) + (f" ({cause})" if cause else "")
+        return cls(kind, code, values, message)
 
 
-async def find_alarms(store: Store, contest_id: str, data_folder: Path | None) -> list[Alarm]:
-    """The worst first. It answers quickly even while Redis does not."""
-    on_disk = _about_disk(data_folder) if data_folder else []
+class _Raised(Struct, frozen=True):
+    alarm: Alarm
+    until: int | None = None
+
+
+def _printable(text: str) -> str:
+    """A path need not be UTF-8."""
+    return text.encode(errors="surrogateescape").decode(errors="backslashreplace")
+
+
+async def raise_alarm(
+    store: Store, contest_id: str, kind: str, code: str | None = None, /, **values: str | int
+) -> Alarm:
+    """It stays until it is cleared, or until another of its kind is raised."""
+    return await _keep(store, contest_id, _Raised(Alarm.of(kind, code, **values)))
+
+
+async def give_notice(store: Store, contest_id: str, alarm: Alarm) -> Alarm:
+    """For a fault that mends itself: its alarm ends by itself too."""
+    until = await store.log_time_ms(contest_id) + NOTICE_MS
+    return await _keep(store, contest_id, _Raised(alarm, until))
+
+
+async def clear_alarm(store: Store, contest_id: str, kind: str) -> None:
+    await store.notes(contest_id, Key.ALARMS).set(kind, None)
+
+
+async def _keep(store: Store, contest_id: str, raised: _Raised) -> Alarm:
+    text = msgspec.json.encode(raised).decode()
+    await store.notes(contest_id, Key.ALARMS).set(raised.alarm.kind, text)
+    return raised.alarm
+
+
+async def raised_alarms(store: Store, contest_id: str) -> list[Alarm]:
+    now = await store.log_time_ms(contest_id)
+    notes = await store.notes(contest_id, Key.ALARMS).read()
+    found = (msgspec.json.decode(notes[kind], type=_Raised) for kind in sorted(notes))
+    return [each.alarm for each in found if each.until is None or now < each.until]
+
+
+def disk_alarms(data_folder: Path) -> list[Alarm]:
+    """About the embedded Redis's files."""
     try:
-        async with asyncio.timeout(PATIENCE_S):
-            return on_disk + await _from_redis(store, contest_id)
-    except (LogUnavailableError, TimeoutError):
-        return [*on_disk, _UNREACHABLE]
-
-
-def _about_disk(folder: Path) -> list[Alarm]:
-    with suppress(OSError):
-        free = shutil.disk_usage(folder).free
-        if free < FULL_DISK:
-            message = f"The disk of {folder} is full, so nothing is recorded. Delete other files."
-            return [Alarm("disk_full", message)]
-        if free < LOW_DISK:
-            message = f"The disk of {folder} has {free // MEGABYTE} MB left. Delete other files."
-            return [Alarm("disk_low", message)]
+        free = shutil.disk_usage(data_folder / "redis" / "appendonlydir").free
+    except OSError:
+        return [Alarm.of("data_folder_gone", folder=str(data_folder))]
+    if free < FULL_DISK:
+        return [Alarm.of("disk_full", folder=str(data_folder))]
+    if free < LOW_DISK:
+        return [Alarm.of("disk_low", folder=str(data_folder), megabytes=free // MEGABYTE)]
     return []
-
-
-async def _from_redis(store: Store, contest_id: str) -> list[Alarm]:
-    noted = await alarms_of(store, contest_id).read()
-    return [
-        *([_REDIS_DISK_FULL] if await cannot_write(store) else []),
-        *([_REDIS_FULL] if await is_nearly_full(store) else []),
-        *(Alarm(kind, message) for kind, message in sorted(noted.items())),
-        *([] if await is_worker_alive(store) else [_NO_WORKER]),
-        *(Alarm("redis_unsafe", risk) for risk in await risks_of(store)),
-    ]

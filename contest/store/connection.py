@@ -30,6 +30,11 @@ TIMEOUT_S = 5
 SENTINEL_TIMEOUT_S = 1
 POOL_SIZE = 512
 
+_TRUST_ADVICE = (
+    "For a self-signed certificate, add ?ssl_ca_certs=FILE to the URL, or ?ssl_cert_reqs=none to "
+    "leave it unchecked."
+)
+
 
 class _SentinelPool(SentinelConnectionPool):
     async def aclose(self) -> None:
@@ -60,7 +65,7 @@ def _to_server(address: Address, options: dict[str, Any]) -> Any:
 
 
 def _through_sentinels(address: Address, options: dict[str, Any]) -> Any:
-    watchers = Sentinel(address.nodes, sentinel_kwargs=_sentinel_options(address))
+    watchers = Sentinel(address.nodes, sentinel_kwargs=_sentinel_options(address, options))
     return watchers.master_for(address.name, Redis, _SentinelPool, db=address.db, **options)
 
 
@@ -79,7 +84,7 @@ def connect_for_jobs(url: str) -> blocking.Redis:
     options["retry"] = blocking.retry.Retry(NoBackoff(), 0)
     if address.kind == "sentinel":
         sentinels: Any = blocking.Sentinel
-        watchers = sentinels(address.nodes, sentinel_kwargs=_sentinel_options(address))
+        watchers = sentinels(address.nodes, sentinel_kwargs=_sentinel_options(address, options))
         return cast("blocking.Redis", watchers.master_for(address.name, **options))
     if address.nodes:
         return blocking.Redis(*address.nodes[0], **options)
@@ -91,8 +96,15 @@ def _transport(address: Address, timeout_s: float) -> dict[str, Any]:
     return {"protocol": 2, "socket_timeout": timeout_s, "socket_connect_timeout": timeout_s, **tls}
 
 
-def _sentinel_options(address: Address) -> dict[str, Any]:
-    return {"password": address.sentinel_password, **_transport(address, SENTINEL_TIMEOUT_S)}
+def _sentinel_options(address: Address, options: dict[str, Any]) -> dict[str, Any]:
+    """With retries, one hung sentinel would use up the time for asking the others."""
+    transport = _transport(address, SENTINEL_TIMEOUT_S)
+    return {"password": address.sentinel_password, "retry": options["retry"], **transport}
+
+
+async def ask(connection: AbstractConnection, *command: object) -> Any:
+    await connection.send_command(*command)
+    return await connection.read_response()
 
 
 @asynccontextmanager
@@ -139,10 +151,11 @@ def reaching_redis() -> Iterator[None]:
     """Turns every failure of Redis or the network into `LogUnavailableError`."""
     try:
         yield
-    except (MasterNotFoundError, blocking.sentinel.MasterNotFoundError):
-        # Its own words list every setting of every sentinel's client.
-        raise LogUnavailableError("Redis cannot be reached: no sentinel names a primary.") from None
     except (RedisError, RedisClusterException, OSError) as error:
         # A server that does not know a command quotes its arguments, a password among them.
         cause = str(error).partition(", with args")[0] or "it took too long."
+        if isinstance(error, MasterNotFoundError | blocking.sentinel.MasterNotFoundError):
+            cause = "no sentinel names a primary."  # Its own words list every client's settings.
+        if "CERTIFICATE_VERIFY_FAILED" in f"{error} {error.__cause__}":
+            cause = f"{cause.rstrip('.')}. {_TRUST_ADVICE}"
         raise LogUnavailableError(f"Redis cannot be reached: {cause}") from error

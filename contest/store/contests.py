@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, Self
 
 import msgspec
+from redis import ResponseError
 from redis.asyncio import Redis, RedisCluster
 
 from contest.errors import BadInputError, LogUnavailableError, UnknownContestError
@@ -17,6 +18,7 @@ from contest.store.connection import connect, reaching_redis
 from contest.store.files import StoredFiles
 from contest.store.keys import Key, contest_of, deletion_key, redis_key
 from contest.store.log import FIELD, RedisLog
+from contest.store.replicas import Replicas
 
 STAGING_LIFE_S = 3600
 DELETION_LIFE_S = 24 * 3600
@@ -36,6 +38,12 @@ redis.call('DEL', deletion)
 return 'published'
 """
 _PUBLISHED_KEYS = (Key.EVENTS, Key.SECRET, Key.MEMBERS, Key.TIME_SKEW)
+
+# A script, so that a Cluster gives the time of the contest's own primary.
+_LOG_TIME = """
+local clock = redis.call('TIME')
+return clock[1] * 1000 + math.floor(clock[2] / 1000) + (redis.call('GET', KEYS[1]) or 0)
+"""
 
 _DELETE = """
 redis.call('DEL', unpack(KEYS))
@@ -89,6 +97,7 @@ class Store:
         self.address = address
         self.redis = redis
         self._waiter = waiter
+        self._replicas = Replicas(address, redis)
 
     @classmethod
     def at(cls, url: str) -> Self:
@@ -107,7 +116,7 @@ class Store:
                 await client.aclose()
 
     def log(self, contest_id: str) -> RedisLog:
-        return RedisLog(self.redis, self._waiter, contest_id, self.address.replicas)
+        return RedisLog(self.redis, self._waiter, contest_id, self._replicas)
 
     def notes(self, contest_id: str, name: Key) -> Notes:
         return Notes(self.redis, contest_id, name)
@@ -120,14 +129,24 @@ class Store:
             await self.redis.ping()
 
     async def ask_servers(self, *command: str) -> list[Any]:
-        """The reply of each server that takes writes: one, unless this is a Cluster."""
+        """The reply of each primary: one, unless this is a Cluster. It is None from a server that
+        refuses the command, as a hosted one may."""
         redis: Any = self.redis
+
+        async def reply(**target: object) -> Any:
+            with suppress(ResponseError):
+                return await redis.execute_command(*command, **target)
+
         with reaching_redis():
             if not isinstance(redis, RedisCluster):
-                return [await redis.execute_command(*command)]
+                return [await reply()]
             await redis.initialize()
-            nodes = redis.get_primaries()
-            return [await redis.execute_command(*command, target_nodes=node) for node in nodes]
+            return [await reply(target_nodes=node) for node in redis.get_primaries()]
+
+    async def log_time_ms(self, contest_id: str) -> int:
+        keys = [redis_key(contest_id, Key.TIME_SKEW)]
+        with reaching_redis():
+            return int(await self.redis.register_script(_LOG_TIME)(keys))
 
     async def time_ms(self) -> int:
         """By Redis's machine. A log's time is this plus its skew."""
@@ -145,6 +164,14 @@ class Store:
     async def exists(self, contest_id: str) -> bool:
         with reaching_redis():
             return bool(await self.redis.exists(redis_key(contest_id, Key.EVENTS)))
+
+    async def has_lost_all(self, contest_ids: Sequence[str]) -> bool:
+        """Whether all these contests are gone, though none was deleted on purpose."""
+        with reaching_redis():
+            for each in contest_ids:
+                if await self.redis.exists(redis_key(each, Key.EVENTS), deletion_key(each)):
+                    return False
+        return bool(contest_ids)
 
     async def delete(self, contest_id: str) -> None:
         """Remove all of a contest's keys at once."""

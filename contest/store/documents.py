@@ -101,6 +101,7 @@ class DocumentStore:
 
     def status(self, job: str) -> DocumentStatus:
         """A job that was killed cannot say so, so rq is asked first whether it is under way."""
+        self._get(job, "status")  # rq refuses a made-up id in words of its own.
         with reaching_redis():
             found = self._queue.fetch_job(job)
         is_under_way = found and found.get_status(False) in (JobStatus.QUEUED, JobStatus.STARTED)

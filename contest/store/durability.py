@@ -1,65 +1,51 @@
 """Could this Redis lose a command that it has acknowledged? A kill test cannot tell: ask it."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from redis import ResponseError
-
-from contest.errors import LogUnavailableError
+from contest.store.alarms import Alarm
 from contest.store.contests import Store
 
 FULL_SHARE = 0.9
+LOWEST_VERSION = (6, 2)
 
 
-async def risks_of(store: Store) -> list[str]:
-    """A sentence for each setting that puts a log at risk."""
+async def risks_of(store: Store) -> list[Alarm]:
+    """An alarm for each setting that puts a log at risk. Raises if Redis does not answer."""
     await store.ping()
-    risks = []
-    infos, syncs = await _ask(store, "INFO"), await _ask(store, "CONFIG GET", "appendfsync")
-    for info, settings in zip(infos, syncs, strict=False):
-        policy = info.get("maxmemory_policy", "")
-        # The volatile policies touch only keys that expire, and a log never does.
-        if policy.startswith("allkeys"):
-            risks.append(
-                f"Redis may evict a whole contest when it is full: its maxmemory-policy is "
-                f"{policy}. Set it to noeviction."
-            )
-        if info.get("aof_enabled") == 0:
-            risks.append(
-                "Redis does not persist each command: appendonly is off, so a crash loses "
-                "entries. Set appendonly yes and appendfsync always."
-            )
-        elif "appendfsync" not in settings:
-            risks.append(
-                "Redis will not show its settings. Make sure that it has appendonly yes, "
-                "appendfsync always and maxmemory-policy noeviction."
-            )
-        elif settings["appendfsync"] != "always":
-            risks.append(
-                f"Redis does not persist each command before it answers: appendfsync is "
-                f"{settings['appendfsync']}, so a power cut loses entries. Set it to always."
-            )
-    return list(dict.fromkeys(risks))
+    infos = await store.ask_servers("INFO")
+    settings = await store.ask_servers("CONFIG GET", "appendfsync")
+    risks = {}
+    for info, setting in zip(infos, settings, strict=False):
+        for risk in _risks({**(info or {}), **(setting or {})}, store.address.attested):
+            risks[risk.message] = risk
+    return list(risks.values())
 
 
-async def is_nearly_full(store: Store) -> bool:
-    return any(
-        0 < FULL_SHARE * info.get("maxmemory", 0) <= info.get("used_memory", 0)
-        for info in await _ask(store, "INFO")
-    )
+def _risks(shown: dict[str, Any], attested: bool) -> Iterator[Alarm]:
+    """Attesting speaks only for the settings that Redis does not show."""
+    version = str(shown.get("redis_version", ""))
+    if version and tuple(map(int, version.split(".")[:2])) < LOWEST_VERSION:
+        lowest = ".".join(map(str, LOWEST_VERSION))
+        yield Alarm.of("redis_unsafe", "redis_too_old", version=version, lowest=lowest)
+    # The volatile policies touch only keys that expire, and a log never does.
+    if (policy := shown.get("maxmemory_policy", "")).startswith("allkeys"):
+        yield Alarm.of("redis_unsafe", "redis_evicts", policy=policy)
+    if shown.get("aof_enabled") == 0:
+        yield Alarm.of("redis_unsafe", "redis_no_append_only")
+    elif shown.get("appendfsync", "always") != "always":
+        yield Alarm.of("redis_unsafe", "redis_syncs_late", setting=shown["appendfsync"])
+    elif not (attested or {"aof_enabled", "appendfsync"} <= shown.keys()):
+        yield Alarm.of("redis_unsafe", "redis_settings_hidden")
 
 
-async def cannot_write(store: Store) -> bool:
-    """Redis is up, but refuses writes because its last one to disk failed."""
-    return any(
-        "err" in (info.get("aof_last_write_status"), info.get("rdb_last_bgsave_status"))
-        for info in await _ask(store, "INFO")
-    )
-
-
-async def _ask(store: Store, *command: str) -> list[dict[str, Any]]:
-    try:
-        return await store.ask_servers(*command)
-    except LogUnavailableError as error:
-        if isinstance(error.__cause__, ResponseError):  # A hosted Redis may forbid asking.
-            return [{}]
-        raise
+async def write_alarms(store: Store) -> list[Alarm]:
+    """Redis is up, but refuses writes or soon will."""
+    infos = list(filter(None, await store.ask_servers("INFO")))
+    statuses = ("aof_last_write_status", "rdb_last_bgsave_status")
+    alarms = []
+    if any(info.get(status) == "err" for info in infos for status in statuses):
+        alarms.append(Alarm.of("disk_full", "redis_disk_full"))
+    if any(0 < FULL_SHARE * i.get("maxmemory", 0) <= i.get("used_memory", 0) for i in infos):
+        alarms.append(Alarm.of("redis_full"))
+    return alarms

@@ -10,15 +10,22 @@ PATIENCE_S = 120
 POLL_S = 0.02
 
 
-async def rewrite_files(store: Store) -> None:
+async def rewrite_files(store: Store) -> bool:
+    """False if this Redis forbids it, or will not say which files it keeps, as hosted ones do."""
+    if None in await store.ask_servers("INFO", "persistence"):
+        return False
     before = await _wait_until_idle(store)
-    if any(info["aof_enabled"] for info in before):
-        await store.ask_servers("BGREWRITEAOF")
+    if any(info.get("aof_enabled") for info in before):
+        if None in await store.ask_servers("BGREWRITEAOF"):
+            return False
         await _wait_until_idle(store, "aof_last_bgrewrite_status")
     snapshots = await store.ask_servers("CONFIG GET", "save")
-    if any(each["save"] for each in snapshots) or any(i.get("rdb_saves") for i in before):
-        await store.ask_servers("BGSAVE")
+    may_have_snapshots = any(each is None or each.get("save") for each in snapshots)
+    if may_have_snapshots or any(info.get("rdb_saves") for info in before):
+        if None in await store.ask_servers("BGSAVE"):
+            return False
         await _wait_until_idle(store, "rdb_last_bgsave_status")
+    return True
 
 
 async def _wait_until_idle(store: Store, status: str = "") -> list[dict[str, object]]:

@@ -17,12 +17,10 @@ from contest.projections.state import State
 from contest.projections.teams import Team
 from contest.store.contests import Store
 from contest.store.keys import Key
-from contest.store.notes import jobs_done
 
 LOOK_S = 1
 PUBLISH_S = 10
 LIFE_MS = 3 * PUBLISH_S * 1000
-VERIFY_JOB = "verify"
 
 
 class Fingerprint(Struct, frozen=True):
@@ -85,8 +83,6 @@ async def keep_publishing(store: Store, states: Callable[[], Iterable[State]]) -
             due[contest_id] = time.monotonic() + PUBLISH_S
             with suppress(LogUnavailableError):
                 await publish(store, contest_id, process, fingerprint)
-                if fingerprint != known:
-                    await jobs_done(store, contest_id).set(VERIFY_JOB, None)
                 latest[contest_id] = fingerprint
 
 

@@ -8,7 +8,7 @@ SET_ASIDE_KEY = "contest:set-aside"
 
 
 class Key(StrEnum):
-    """What is kept for each contest."""
+    """What is kept for each contest. A key whose format changes gets a new number."""
 
     EVENTS = "events"  # The log.
     STAGING = "staging"  # A log that is being loaded.
@@ -20,9 +20,11 @@ class Key(StrEnum):
     DEMO = "demo"
     REVEAL = "reveal-1"
     PRESENCE = "presence"
-    ALARMS = "alarms"
-    JOBS_DONE = "jobs-done"
-    FINGERPRINTS = "fingerprints"
+    ALARMS = "alarms-2"
+    JOBS_DONE = "jobs-done-2"
+    JOBS_EXPECTED = "jobs-expected"
+    FINGERPRINTS = "fingerprints-2"
+    REBUILDS = "rebuilds"
     BACKUP_FOLDERS = "backup-folders"
     RESTORE = "restore"
     DOCUMENTS = "documents"  # This and the next are in the jobs' Redis.

@@ -3,9 +3,8 @@ from contextlib import ExitStack
 import pytest
 
 from contest.errors import BadInputError
-from contest.store import log
 from contest.store.connection import connect_for_jobs
-from contest.store.log import redis_key
+from contest.store.keys import redis_key
 from tests.support.processes import on_store, wait_until
 from tests.support.senders import assert_promise_kept, deliver, one_point, post, sending
 from tests.support.threaded import threaded_server
@@ -15,7 +14,7 @@ SITES = [f"site-{n}" for n in range(12)]
 
 
 def test_many_contests_share_three_primaries_and_outlive_one(tmp_path, monkeypatch):
-    monkeypatch.setattr(log, "REPLICA_WAIT_MS", 300)
+    monkeypatch.setattr("contest.store.replicas.WAIT_MS", 300)
     with ExitStack() as stack:
         nodes, jobs = stack.enter_context(cluster(tmp_path)), stack.enter_context(Node(tmp_path))
         first, second, careful = (

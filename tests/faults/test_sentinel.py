@@ -2,9 +2,8 @@ import os
 
 import pytest
 
-from contest.store import log
 from contest.store.connection import connect_for_jobs
-from contest.store.log import redis_key
+from contest.store.keys import redis_key
 from tests.support.processes import wait_until
 from tests.support.senders import assert_promise_kept, deliver, one_point, post, sending
 from tests.support.threaded import threaded_server
@@ -15,7 +14,7 @@ FAILOVERS = 10 if os.environ.get("FAULTS") == "long" else 1
 
 @pytest.fixture(autouse=True)
 def short_wait(monkeypatch):
-    monkeypatch.setattr(log, "REPLICA_WAIT_MS", 300)
+    monkeypatch.setattr("contest.store.replicas.WAIT_MS", 300)
 
 
 @pytest.mark.timeout(120 + 60 * FAILOVERS)

@@ -25,6 +25,6 @@ def test_a_contest_is_played_and_its_document_made(topology, tmp_path):
         job = api.http.post("/documents", json=order, headers=api.headers("chief")).json()["job"]
         wait_until(lambda: api.get(f"/documents/{job}").json()["state"] in ("done", "failed"))
         assert "Team 3" in api.get(f"/documents/{job}/file").text
-        assert api.get("/alarms").json() == {"alarms": []}
+        assert api.get("/alarms").json()["alarms"] == []
     assert PASSWORD not in served.output()
     assert "Traceback" not in served.output()

@@ -114,7 +114,9 @@ def test_a_server_that_hung_during_a_call_is_used_again_once_it_wakes(reached):
 @pytest.mark.parametrize(
     ("url", "cause"),
     [
-        ("rediss://:{password}@{place}", "certificate verify failed"),
+        ("rediss://:{password}@{place}", "certificate verify failed.*ssl_ca_certs=FILE"),
+        ("rediss+cluster://:{password}@{place}", "ssl_ca_certs=FILE"),
+        ("rediss+sentinel://{place}/maso", "ssl_ca_certs=FILE"),
         ("rediss://:{password}@localhost:{port}?{trust}", "certificate verify failed"),
         ("rediss://:{password}-not@{place}?{trust}", "password"),
         ("rediss://:{password}@{place}?ssl_ca_certs=/missing.pem", "No such file"),

@@ -11,7 +11,7 @@ def test_the_page_names_every_setting_and_every_alarm():
     sources = [*ROOT.glob("contest/**/*.py"), *ROOT.glob("workers/*.py")]
     code = "".join(path.read_text() for path in sources)
     settings = set(re.findall(r'"(CONTEST_[A-Z_]+)"', code)) - {"CONTEST_SUPERVISED"}
-    kinds = re.findall(r'(?:Alarm\(\s*|_set_alarm\(store, contest_id, )"(\w+)"', code)
+    kinds = re.findall(r'(?:Alarm\.of\(\s*|_alarm\(store, contest_id, )"(\w+)"', code)
     page = (ROOT / "docs/operate.md").read_text()
     assert len(set(kinds)) >= 10
     assert [name for name in [*settings, *kinds] if f"`{name}`" not in page] == []

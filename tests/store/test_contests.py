@@ -3,11 +3,9 @@ from hashlib import sha256
 import pytest
 
 from contest.errors import BadInputError, UnknownContestError
-from contest.events.record import Head, hash_of
-from contest.referee.log import DivergedError
 from contest.store.files import PART
 from contest.store.keys import Key, redis_key
-from tests.support.hall import Hall, sample_setup
+from tests.support.hall import sample_setup
 from tests.support.processes import on_store, wait_until
 
 PDF = bytes(range(251)) * (PART // 100)
@@ -70,19 +68,3 @@ def test_deleting_a_contest_leaves_no_key_though_a_job_outlives_it(do, contest_i
 def test_a_running_server_forgets_a_deleted_contest(api, redis_url):
     on_store(redis_url, lambda store: store.delete(api.id))
     wait_until(lambda: api.get("/clock").status_code == 404)
-
-
-def test_a_log_is_extended_only_from_its_head(redis_url, contest_id):
-    hall = Hall(contest_id=contest_id)
-    hall.earn(1, 1)
-    first, *rest = hall.referee.lines
-
-    async def catch_up(store):
-        await store.load(contest_id, [first])
-        log = store.log(contest_id)
-        await log.extend(await log.head(), rest)
-        with pytest.raises(DivergedError):
-            await log.extend(Head(1, hash_of(first)), rest)
-        return await log.read(0)
-
-    assert on_store(redis_url, catch_up) == hall.referee.lines

@@ -6,7 +6,7 @@ from random import Random
 from contest.errors import LogUnavailableError
 from contest.events.record import hash_of
 from contest.referee.log import PAGE, DivergedError
-from contest.store.log import TIME_TOLERANCE_MS
+from contest.store.log_time import TOLERANCE_MS
 
 
 class SimulatedRedis:
@@ -47,12 +47,12 @@ class SimulatedLog:
     async def append(self, after, lines, decided_at, *, confirm=False):
         redis = self.redis
         await redis.travel()
-        if redis.now() < decided_at - TIME_TOLERANCE_MS:
+        if redis.now() < decided_at - TOLERANCE_MS:
             redis.skew_ms += decided_at - redis.now()
         if after.seq > len(redis.lines) or hash_of(redis.lines[after.seq - 1]) != after.hash:
             raise DivergedError
         missed = redis.lines[after.seq : after.seq + PAGE]
-        if not missed and redis.now() <= decided_at + TIME_TOLERANCE_MS:
+        if not missed and redis.now() <= decided_at + TOLERANCE_MS:
             missed = None
             redis.lines += lines
             if lines or confirm:

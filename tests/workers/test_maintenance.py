@@ -12,9 +12,9 @@ from contest.hosting.backups.folder import KEPT, prepare, survey
 from contest.hosting.backups.restoring import choose_saved
 from contest.projections.standings import standings_of
 from contest.store import fingerprints
+from contest.store.alarms import raised_alarms
 from contest.store.fingerprints import fingerprint_of, publish, published
 from contest.store.log import FIELD, redis_key
-from contest.store.notes import alarms_of
 from tests.support.hall import Hall
 from tests.support.processes import on_store
 from workers import maintenance
@@ -32,7 +32,10 @@ def live(redis_url, contest_id, monkeypatch):
         on_store(redis_url, lambda s: s.load(contest_id, lines or hall.referee.lines, secret))
 
     hall.put = put
-    hall.alarms = lambda: on_store(redis_url, lambda store: alarms_of(store, contest_id).read())
+    hall.alarms = lambda: {
+        alarm.kind: alarm.message
+        for alarm in on_store(redis_url, lambda store: raised_alarms(store, contest_id))
+    }
     hall.publish = lambda: on_store(
         redis_url, lambda store: publish(store, contest_id, "web:1", fingerprint_of(hall.state))
     )
@@ -86,7 +89,7 @@ def test_a_live_fold_that_differs_raises_an_alarm_until_its_process_is_gone(
     spoil(live.state)
     live.publish()
     maintenance.verify(contest_id)
-    assert "web:1 differs from a replay of the log at seq 3" in live.alarms()["projections_differ"]
+    assert "At record 3, the server web:1" in live.alarms()["projections_differ"]
     monkeypatch.setattr(fingerprints, "LIFE_MS", -1)
     maintenance.verify(contest_id)
     assert live.alarms() == {}

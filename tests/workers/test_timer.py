@@ -1,66 +1,99 @@
 import time
+from itertools import count
 
 import pytest
 
 from contest.events.setup import Rules
 from contest.hosting.embedded import EmbeddedRedis
-from contest.referee.codec import verified
-from contest.store.fingerprints import VERIFY_JOB
+from contest.store.alarms import raised_alarms
 from contest.store.jobs import job_queue
-from contest.store.keys import QueueName
-from contest.store.notes import jobs_done
+from contest.store.keys import Key, QueueName, redis_key
+from contest.store.log_time import steady_ms
+from contest.store.schedule import Job, note_success
 from tests.support.hall import Hall
 from tests.support.processes import on_store
-from workers.timer import Timer
+from workers import timer
+
+SKEW = redis_key("sample", Key.TIME_SKEW)
 
 
 @pytest.fixture
-def planning(tmp_path, monkeypatch):
-    """Runs `steps(store, plan)` beside a contest that ends in a minute."""
-    monkeypatch.setattr("workers.timer.ANNOUNCE_AGAIN_S", 0)
-    monkeypatch.setattr("contest.hosting.environment.verify_seconds", lambda: 0)
-    monkeypatch.setattr("workers.timer.IDLE_INTERVALS", float("nan"))  # Never.
-    hall = Hall(started=False, rules=Rules(duration_ms=60_000))
+def hall():
+    """Its play ends in ten minutes."""
+    hall = Hall(started=False, rules=Rules(duration_ms=600_000))
     hall.seconds = time.time()
     hall.do("start_clock")
+    return hall
+
+
+@pytest.fixture
+def ticking(hall, tmp_path, monkeypatch):
+    """Runs `steps(store, tick)`. For the timer, each tick comes a minute after the last."""
+    minutes = count()
+    monkeypatch.delenv("CONTEST_BACKUPS", raising=False)
     with EmbeddedRedis(tmp_path) as redis:
-        queues = [job_queue(redis.url, name) for name in (QueueName.BACKUPS, QueueName.CHECKS)]
+        queue = job_queue(redis.url, QueueName.CHECKS)
 
         def run(steps):
             async def act(store):
                 await store.load("sample", hall.referee.lines)
-                timer = Timer(store, redis.url)
+                ticker = timer.Timer(store, redis.url)
 
-                async def plan(lose_the_jobs=True):
-                    await timer.tick()
-                    owed = [job.func_name.split(".")[-1] for each in queues for job in each.jobs]
-                    for queue in queues * lose_the_jobs:
+                async def tick(lose_the_jobs=True):
+                    monkeypatch.setattr(timer, "monotonic", (60 * next(minutes)).__float__)
+                    await ticker.tick()
+                    queued = sorted(job.func_name.split(".")[-1] for job in queue.jobs)
+                    if lose_the_jobs:
                         queue.empty()
-                    return owed
+                    return queued
 
-                await steps(store, plan)
+                await steps(store, tick)
 
-            with queues[0].connection, queues[1].connection:
+            with queue.connection:
                 on_store(redis.url, act)
 
         yield run
 
 
-def test_a_lost_job_is_owed_until_it_has_been_done_for_the_logs_head(planning):
-    async def steps(store, plan):
-        assert [await plan(), await plan()] == [["verify"], ["verify"]]
-        *_, last = verified(await store.log("sample").read(0))
-        await jobs_done(store, "sample").set(VERIFY_JOB, last.hash)
-        assert await plan() == []
+def test_a_finalised_contest_is_verified_rarely_once_it_has_been(ticking, hall):
+    for command in ("end_play", "close_desk", "finalise"):
+        hall.do(command)
 
-    planning(steps)
+    async def steps(store, tick):
+        assert [await tick(), await tick()] == [["verify"], ["verify"]]
+        await note_success(store, "sample", Job.VERIFICATION, hall.state.head)
+        assert [await tick() for _ in range(10)] == [[]] * 9 + [["verify"]]
+
+    ticking(steps)
 
 
-def test_the_end_of_play_is_owed_only_once_it_is_due_and_no_job_waits_twice(planning):
-    async def steps(store, plan):
-        assert await plan() == ["verify"]
-        await store.redis.set("contest:{sample}:time-skew", 60_000)
-        await plan(lose_the_jobs=False)
-        assert await plan() == ["announce_end_of_play", "verify"]
+def test_the_end_of_play_is_queued_once_it_is_due_and_no_job_waits_twice(ticking, monkeypatch):
+    async def steps(store, tick):
+        assert [await tick(), await tick()] == [["verify"], ["verify"]]
+        # A suspend: the time of day and the steady clock both move on.
+        await store.redis.set(SKEW, 600_000)
+        for module in ("log", "log_time"):
+            monkeypatch.setattr(f"contest.store.{module}.steady_ms", lambda: steady_ms() + 600_000)
+        await tick(lose_the_jobs=False)
+        assert await tick() == ["record_end_of_play", "verify"]
 
-    planning(steps)
+    ticking(steps)
+
+
+def test_a_step_of_the_time_of_day_ends_no_play_and_is_reported(ticking, monkeypatch):
+    async def steps(store, tick):
+        await tick(), await tick()
+        await store.redis.set(SKEW, 7_200_000)
+        assert await tick() == ["verify"]
+        [alarm] = await raised_alarms(store, "sample")
+        assert (alarm.kind, alarm.values) == ("time_stepped", {"seconds": 7200})
+
+    ticking(steps)
+
+
+def test_a_log_with_a_deleted_record_is_still_verified(ticking):
+    async def steps(store, tick):
+        await store.redis.xdel(redis_key("sample", Key.EVENTS), "1-0")
+        assert await tick() == ["verify"]
+
+    ticking(steps)

@@ -5,6 +5,8 @@ from functools import cache
 from starlette.requests import Request
 from starlette.responses import Response
 
+from contest.errors import LogUnavailableError
+from contest.store.alarms import disk_alarms
 from contest.web.endpoint import RootEndpoint
 from contest.web.openapi import describe
 from contest.web.replies import encode, json_reply
@@ -13,8 +15,13 @@ from contest.web.service import Service
 
 
 async def get_health(_: Request, service: Service) -> Response:
-    """200 when the log answers."""
+    """200 when the log answers. 503 if Redis is down, or has lost every contest that is open."""
     await service.store.ping()
+    folder = service.settings.data_folder
+    if folder and (found := disk_alarms(folder)) and found[0].kind == "data_folder_gone":
+        raise LogUnavailableError("The data folder is gone.")
+    if await service.store.has_lost_all(list(service.contests)):
+        raise LogUnavailableError("The logs are gone from Redis.")
     return json_reply({"ok": True})
 
 
