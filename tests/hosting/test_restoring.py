@@ -177,6 +177,27 @@ def test_the_clock_on_the_spare_laptop(
     assert restored["remaining_ms"] <= left_min * MINUTE_MS + 1
 
 
+def test_after_a_restore_the_chief_sees_how_many_entries_each_desk_has_resent(
+    shared, server, contest_id, tmp_path
+):
+    hall = played(contest_id, time.time() - 600)
+    late = {"correct": True, "vouch": ["on_paper", "entered_late"]}
+    backed_up = hall.do("check_answer", "checker-1", team=2, problem=1, **late)
+    shared("restore", backup_of(hall, tmp_path))
+    with api_at(server.url, contest_id, shared("keys", contest_id, "--json")[1]) as api:
+        for problem in (2, 3, 3):
+            api.do("check_answer", "checker-1", id=f"p{problem}", team=2, problem=problem, **late)
+        api.do("check_answer", "checker-1", team=3, problem=1, correct=True)
+        view = api.get("/restore").json()
+    assert (view["restore"]["seq"], view["restore"]["hash"]) == (backed_up, hall.state.hash)
+    resent = {each["desk"]: each["resent"] for each in view["desks"]}
+    assert resent == {"checker-1": 2, "swapper-1": 0, "drawer-1": 0}
+
+
+def test_a_contest_that_was_never_restored_has_no_counts(api):
+    assert api.get("/restore").json() == {"restore": None, "desks": []}
+
+
 @pytest.fixture(scope="module")
 def sound(tmp_path_factory):
     return read_saved(backup_of(played("sample"), tmp_path_factory.mktemp("fuzz")))
