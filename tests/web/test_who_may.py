@@ -40,6 +40,7 @@ ROUTES = {
     "GET /console": CHIEF,
     "GET /plots": CHIEF,
     "GET /alarms": CHIEF,
+    "GET /restore": CHIEF,
     "GET /alerts": CHIEF,
     "GET /replay": CHIEF,
     "GET /compare": CHIEF,
