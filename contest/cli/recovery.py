@@ -191,6 +191,10 @@ def erase_names(contest_id: str, /, *, backups: Path | None = None, json: JsonFl
             _say(f"Erased from {place}.")
         for place in erasure.not_reached:
             _say(f"NOT erased from {place}.")
+        for name in erasure.left_to_provider:
+            _say(
+                f"The provider keeps the files of {name}. They hold the names until it renews them."
+            )
         _say(OUT_OF_REACH)
     return 1 if erasure.not_reached else 0
 

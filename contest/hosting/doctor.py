@@ -79,8 +79,10 @@ def _redis() -> Findings:
         yield from (("fault", risk) for risk in risks)
         outside = environment.outside_redis_url()
         if not risks:
-            name = f"Redis at {parse_address(url)}" if outside else "The embedded Redis"
-            yield "ok", f"{name} syncs each command to disk, and never evicts."
+            address = parse_address(url)
+            name = f"Redis at {address}" if outside else "The embedded Redis"
+            source = " What it does not show, you have attested." if address.attested else ""
+            yield "ok", f"{name} syncs each command to disk, and never evicts.{source}"
         if not outside:
             yield "ok", "Redis is installed, so starting needs no internet."
         yield from run_on_store(url, _logs)

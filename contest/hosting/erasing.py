@@ -21,8 +21,11 @@ KEPT_ORIGINALS = "damaged-*"
 
 
 class Erasure(Struct):
+    """`left_to_provider` names each Redis that forbids a rewrite of its files."""
+
     erased: list[str] = []
     not_reached: list[str] = []
+    left_to_provider: list[str] = []
 
 
 def erase_names(url: str, contest_id: str, folders: Iterable[Path]) -> Erasure:
@@ -33,8 +36,10 @@ def erase_names(url: str, contest_id: str, folders: Iterable[Path]) -> Erasure:
     erasure = Erasure(["Redis: the names, and the documents that the console had made"])
     for each, name in {jobs_url: "the jobs' Redis", url: "Redis"}.items():
         try:
-            run_on_store(each, rewrite_files)
-            erasure.erased.append(f"the files of {name}, which were written anew")
+            if run_on_store(each, rewrite_files):
+                erasure.erased.append(f"the files of {name}, which were written anew")
+            else:
+                erasure.left_to_provider.append(name)
         except LogUnavailableError as error:
             cause = str(error.__cause__ or error).rstrip(".")
             erasure.not_reached.append(f"the files of {name} ({cause}): run BGREWRITEAOF there")
@@ -91,6 +96,6 @@ def _tidy_data_folder(data: Path, erasure: Erasure) -> None:
     for leftover in (data / "redis").glob("temp-*"):  # Of a Redis that was killed as it wrote.
         leftover.unlink(missing_ok=True)
     erasure.not_reached += [
-        f"{original} (kept by `contest repair`): delete it once you no longer need it"
+        f"{original} (old files of Redis): delete it once you no longer need it"
         for original in sorted(data.glob(KEPT_ORIGINALS))
     ]

@@ -24,6 +24,9 @@ from contest.hosting.shutdown import GRACE_S, stoppable
 from contest.hosting.start_up import check_backups, check_jobs_redis, check_settings, greet_redis
 from contest.hosting.tls import Certificate
 from contest.hosting.web_server import listen
+from contest.store.alarms import Alarm, give_notice
+from contest.store.blocking import run_on_store
+from contest.store.contests import Store
 
 if TYPE_CHECKING:
     from contest.hosting.embedded import EmbeddedRedis
@@ -126,9 +129,18 @@ class _Child:
 
 
 def _keep_redis(redis: "EmbeddedRedis") -> bool:
-    if not redis.is_on_disk() and redis.rescue():
-        logger.error("the data folder was deleted, and is written anew", folder=str(redis.folder))
-    return redis.ensure_running()
+    if redis.is_on_disk() or not redis.rescue():
+        return redis.ensure_running()
+    alarm = Alarm.of("data_folder_rewritten", folder=str(redis.folder.parent))
+
+    async def tell_each_chief(store: Store) -> None:
+        for contest_id in await store.ids():
+            await give_notice(store, contest_id, alarm)
+
+    redis.ensure_running()
+    logger.error(alarm.message)
+    run_on_store(redis.url, tell_each_chief)
+    return False
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from contest.hosting import disk
 from contest.hosting.embedded import EmbeddedRedis
 from tests.support.hall import body, sample_setup
 from tests.support.processes import create_contest, on_store, wait_until
-from tests.support.serving import api_at, embedded_url, post_until_judged, serve
+from tests.support.serving import alarms, api_at, embedded_url, post_until_judged, serve
 
 
 def test_every_outcome_outlives_a_data_folder_that_is_deleted_under_serve(contest, tmp_path):
@@ -25,6 +25,7 @@ def test_every_outcome_outlives_a_data_folder_that_is_deleted_under_serve(contes
             points = {"team": 1, "points": 1, "reason": "meanwhile"}
             assert post_until_judged(api, body("adjust_score", **points))["seq"] == 3
             wait_until(lambda: "written anew" in server.output())
+            wait_until(lambda: "data_folder_rewritten" in alarms(api))
             assert post_until_judged(api, body("adjust_score", **points))["seq"] == 4
         children = server.children()
     assert not any(child.is_running() for child in children)

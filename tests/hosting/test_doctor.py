@@ -72,3 +72,16 @@ def test_an_outside_redis_that_may_lose_entries_is_a_fault(
         monkeypatch.setenv("REDIS_URL", url)
         status, text = contest("doctor")
     assert (status, said in text, "sesame" in text) == (1, True, False)
+
+
+def test_the_settings_of_a_redis_that_hides_them_can_be_attested(contest, monkeypatch, tmp_path):
+    with outside_redis(tmp_path, "--appendonly", "yes", "--rename-command", "CONFIG", "") as url:
+        monkeypatch.setenv("REDIS_URL", url)
+        status, report = contest("doctor", "--json")
+        assert (status, "settings=attested" in said_about(report, "durability", "fault")) == (
+            1,
+            True,
+        )
+        monkeypatch.setenv("REDIS_URL", f"{url}?settings=attested")
+        status, report = contest("doctor", "--json")
+        assert (status, "you have attested" in said_about(report, "durability", "ok")) == (0, True)

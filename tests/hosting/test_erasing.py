@@ -9,7 +9,7 @@ from contest.hosting.backups.restoring import choose_saved
 from contest.hosting.embedded import EmbeddedRedis
 from contest.store.documents import DocumentStore
 from tests.support.hall import sample_setup
-from tests.support.processes import create_contest, on_store
+from tests.support.processes import create_contest, on_store, wait_until
 from tests.support.serving import outside_redis
 
 NAME = "Kvetoslava Zahradnikova"
@@ -99,6 +99,22 @@ def test_names_leave_the_snapshot_of_an_outside_redis(contest, tmp_path, monkeyp
         monkeypatch.setenv("REDIS_URL", url)
         assert contest("erase-names", "sample")[0] == 0
         assert files_with(NAME, tmp_path) == []
+
+
+@pytest.mark.parametrize(
+    ("forbidden", "left"), [(["CONFIG"], []), (["CONFIG", "BGREWRITEAOF"], ["Redis"])]
+)
+def test_erasing_succeeds_on_a_hosted_redis_and_says_what_is_left_to_its_provider(
+    contest, tmp_path, monkeypatch, forbidden, left
+):
+    flags = [part for name in forbidden for part in ("--rename-command", name, "")]
+    with outside_redis(tmp_path, "--appendonly", "yes", "--rdbcompression", "no", *flags) as url:
+        create_contest(url, sample_setup(), {1: NAME})
+        monkeypatch.setenv("REDIS_URL", url)
+        status, report = contest("erase-names", "sample", "--json")
+        assert (status, report["not_reached"], report["left_to_provider"]) == (0, [], left)
+        assert on_store(url, lambda store: store.members("sample")) == {}
+        wait_until(lambda: bool(files_with(NAME, tmp_path)) == bool(left))
 
 
 @pytest.mark.parametrize("command", ["erase-names", "backup"])

@@ -10,7 +10,7 @@ from contest.hosting.backups.deleting import back_up_before_deleting, delete_con
 from contest.hosting.backups.restoring import choose_saved
 from contest.hosting.backups.taking import back_up
 from contest.hosting.embedded import EmbeddedRedis
-from contest.store.alarms import find_alarms
+from contest.store.alarms import raised_alarms
 from tests.support.hall import sample_setup
 from tests.support.processes import create_contest, on_store
 
@@ -99,7 +99,7 @@ def test_the_longest_backup_of_a_history_is_restored_and_not_the_newest(laptops)
 def test_a_stick_that_comes_after_the_start_raises_an_alarm_until_that_is_settled(laptops):
     async def alarms_after_a_backup(store):
         await back_up(store, "sample", first.stick)
-        return [alarm.kind for alarm in await find_alarms(store, "sample", None)]
+        return [alarm.kind for alarm in await raised_alarms(store, "sample")]
 
     first, _ = laptops
     assert "backup_ahead" in on_store(first.url, alarms_after_a_backup)

@@ -24,6 +24,8 @@ from contest.referee.log import Log, pages
 from contest.store.backups import backup_folders, set_aside_heads
 from contest.store.contests import Store
 
+BACKUP_AHEAD = "backup_ahead"
+
 Warn = Callable[[str], None]
 
 

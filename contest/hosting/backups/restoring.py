@@ -9,6 +9,7 @@ from contest.events.events import Phase
 from contest.events.record import hash_of
 from contest.hosting.backups.folder import backups_in, holds, survey
 from contest.hosting.backups.histories import (
+    BACKUP_AHEAD,
     Saved,
     Warn,
     extent,
@@ -21,6 +22,7 @@ from contest.hosting.backups.histories import (
 from contest.hosting.backups.taking import back_up_for_safety
 from contest.hosting.disk import as_unicode
 from contest.store import backups as remembered
+from contest.store.alarms import clear_alarm
 from contest.store.contests import Store
 
 
@@ -159,5 +161,6 @@ async def keep_own_log(store: Store, contest_id: str, *folders: Path) -> list[st
     ]
     held = before.keys() & map(hash_of, lines)
     await remembered.set_aside(store, contest_id, [header.hash for _, header in others], held)
+    await clear_alarm(store, contest_id, BACKUP_AHEAD)
     others.sort(key=lambda backup: backup.header.seq, reverse=True)
     return [as_unicode(path) for path, header in others if header.hash not in before]

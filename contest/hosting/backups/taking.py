@@ -20,10 +20,11 @@ from contest.hosting.backups.folder import (
     save,
     unwritable,
 )
-from contest.hosting.backups.histories import compare
+from contest.hosting.backups.histories import BACKUP_AHEAD, compare
 from contest.hosting.folders import data_folder
 from contest.referee.codec import verified
 from contest.referee.log import PAGE, DivergedError, Log, pages
+from contest.store.alarms import clear_alarm, raise_alarm
 from contest.store.backups import backup_folders, note_backup_folder, set_aside_heads
 from contest.store.contests import Store
 
@@ -39,14 +40,19 @@ async def require_folder(store: Store, folder: Path) -> None:
 
 
 async def back_up(store: Store, contest_id: str, folder: Path) -> Header:
-    """The worker's rolling backup, which deletes the old ones that it makes needless."""
+    """The worker's rolling backup, which deletes the old ones that it makes needless.
+
+    A stick that was plugged in after the start may hold more than the log, so it is compared too.
+    """
     await require_folder(store, folder)
     comparison = await compare(store, contest_id, backups_in([folder]))
     (_, header), lines = await take_backup(store, contest_id, folder)
     with suppress(OSError):  # The next one tries again.
         rotate(folder, header, lines)
     if comparison.ahead:
-        raise BadInputError(comparison.ahead[0], reason="backup_ahead")
+        await raise_alarm(store, contest_id, BACKUP_AHEAD, folder=str(folder))
+    else:
+        await clear_alarm(store, contest_id, BACKUP_AHEAD)
     return header
 
 
