@@ -17,9 +17,8 @@ def test_many_contests_share_three_primaries_and_outlive_one(tmp_path, monkeypat
     monkeypatch.setattr("contest.store.replicas.WAIT_MS", 300)
     with ExitStack() as stack:
         nodes, jobs = stack.enter_context(cluster(tmp_path)), stack.enter_context(Node(tmp_path))
-        first, second, careful = (
-            stack.enter_context(threaded_server(url, jobs_url=jobs.url))
-            for url in (nodes.url, nodes.url, f"{nodes.url}?replicas=1")
+        first, second = (
+            stack.enter_context(threaded_server(nodes.url, jobs_url=jobs.url)) for _ in range(2)
         )
         sites = {site: [first.new_api(site)] for site in SITES}
         for site, apis in sites.items():
@@ -39,7 +38,7 @@ def test_many_contests_share_three_primaries_and_outlive_one(tmp_path, monkeypat
         doomed = nodes.primaries[-1]
         site = next(site for site in SITES if nodes.primary_of(site) is doomed)
         other = next(site for site in SITES if nodes.primary_of(site) is not doomed)
-        api, kept, lost = careful.api(site, sites[site][0].keys), one_point(), one_point()
+        api, kept, lost = sites[site][0], one_point(), one_point()
         promised[site][kept["id"]] = deliver(api, kept)
         cut_replication(doomed, [nodes.replica])
         assert post(api, lost).status_code == 503

@@ -143,6 +143,17 @@ class Cluster:
     def primary_of(self, contest_id):
         return self.primaries[key_slot(contest_id.encode()) // self.SHARE]
 
+    def contest_on(self, primary):
+        return next(f"site-{n}" for n in range(99) if self.primary_of(f"site-{n}") is primary)
+
+    def has_settled(self, primary, replica):
+        """Whether every node knows these two in their roles, and takes none for down."""
+        name = primary.ask("CLUSTER", "MYID")
+        tables = [node.ask("CLUSTER", "NODES") for node in (*self.primaries, self.replica)]
+        return replica.is_in_step() and all(
+            f"slave {name}" in t and "fail" not in t for t in tables
+        )
+
 
 @contextmanager
 def cluster(folder):
