@@ -1,4 +1,5 @@
 import re
+import tomllib
 
 from tests.support.docs import ROOT, run_page
 
@@ -11,7 +12,8 @@ def test_the_page_names_every_setting_and_every_alarm():
     sources = [*ROOT.glob("contest/**/*.py"), *ROOT.glob("workers/*.py")]
     code = "".join(path.read_text() for path in sources)
     settings = set(re.findall(r'"(CONTEST_[A-Z_]+)"', code)) - {"CONTEST_SUPERVISED"}
-    kinds = re.findall(r'(?:Alarm\.of\(\s*|_alarm\(store, contest_id, )"(\w+)"', code)
+    alarms = tomllib.loads((ROOT / "contest/words/en.toml").read_text())["alarm"]
+    kinds = [key.removesuffix("_title") for key in alarms if key.endswith("_title")]
     page = (ROOT / "docs/operate.md").read_text()
-    assert len(set(kinds)) >= 10
+    assert len(kinds) >= 10
     assert [name for name in [*settings, *kinds] if f"`{name}`" not in page] == []
