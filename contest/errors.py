@@ -47,3 +47,10 @@ class ForbiddenError(ContestError):
 
 class KeyReplacedError(ContestError):
     """The sender's key was replaced before its command was judged. Nothing was recorded."""
+
+
+class PreviewOutdatedError(ContestError):
+    """A command would no longer do what its preview said. Nothing was recorded."""
+
+    def __init__(self) -> None:
+        super().__init__("Play has moved on since the preview. Look at the new one.")

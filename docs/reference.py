@@ -6,8 +6,7 @@ from pathlib import Path
 import msgspec
 
 from contest.events.commands import type_of
-from contest.events.refusals import Code
-from contest.rules.decide import RULES
+from contest.games.table import RULES, AnyCode
 from contest.web.endpoint import PREFIX, Endpoint
 from contest.web.routes import all_endpoints
 from contest.words import Words
@@ -99,7 +98,7 @@ def reference():
             ("`type`", "Needs", "May have", "Desks"), [_command(*each) for each in RULES.items()]
         ),
         refusals=table(
-            ("`code`", "`message`"), [(codes([c]), Words().say(f"refusal.{c}")) for c in Code]
+            ("`code`", "`message`"), [(codes([c]), Words().say(f"refusal.{c}")) for c in AnyCode]
         ),
         routes=table(("Route", "Who", "Query", "Gives"), map(_route, own)),
         root_routes=table(("GET", "Gives"), root),

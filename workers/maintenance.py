@@ -14,7 +14,8 @@ from contest.errors import (
 from contest.hosting import environment
 from contest.hosting.backups import taking
 from contest.projections.state import State
-from contest.referee.live import Referee, load
+from contest.referee.folding import load
+from contest.referee.live import Referee
 from contest.store.alarms import clear_alarm, raise_alarm
 from contest.store.blocking import run_on_store
 from contest.store.contests import Store
@@ -53,7 +54,7 @@ async def _record_end(store: Store, contest_id: str) -> None:
     referee = await Referee.open(store.log(contest_id), contest_id)
     await referee.close()
     if referee.state.clock.is_over:
-        logger.info("play has ended", contest=contest_id, seq=referee.state.clock.ended_seq)
+        logger.info("play has ended", contest=contest_id, seq=referee.state.clock.seq)
 
 
 async def _back_up(store: Store, contest_id: str) -> None:

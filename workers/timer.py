@@ -18,7 +18,7 @@ from contest.hosting import environment
 from contest.projections.fold import apply
 from contest.projections.state import State
 from contest.referee.codec import verified
-from contest.referee.live import load
+from contest.referee.folding import load
 from contest.referee.log import DivergedError
 from contest.store.alarms import Alarm, give_notice
 from contest.store.contests import Store

@@ -38,7 +38,7 @@ def keys(id: str, /, *, json: JsonFlag = False) -> None:
     id
         The contest's id.
     """
-    from contest.referee.live import load
+    from contest.referee.folding import load
     from contest.store.credentials import current_keys
 
     async def fetch(store: "Store") -> dict[str, str]:

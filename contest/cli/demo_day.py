@@ -18,7 +18,7 @@ from contest.history.reading import Reading
 from contest.history.rejudge import read_audit
 from contest.history.source import live_pages
 from contest.hosting.supervisor import Served
-from contest.referee.live import load
+from contest.referee.folding import load
 from contest.referee.outcome import Outcome
 from contest.rehearsal.day import ordinary, play
 from contest.rehearsal.measures import minutes

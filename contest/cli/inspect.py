@@ -6,10 +6,11 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from contest.cli.common import JsonFlag, print_json
-from contest.cli.reading import At, LogName, Until, log_reading
+from contest.cli.reading import At, InRoom, LogName, Until, log_reading
 from contest.cli.tables import move, show, table
 from contest.history.compare import Point, read_comparison
-from contest.history.explain import Explanation, SheetExplanation, read_explanation
+from contest.history.explain import Explanation, read_explanation
+from contest.history.game_part import history_of
 from contest.history.moments import clock_text, moment_of, parse_moment
 from contest.history.timeline import Filter, Line, read_timeline
 from contest.projections.clock import AFTER_PLAY
@@ -51,7 +52,7 @@ def explain(
     lang: Lang = "en",
     json: JsonFlag = False,
 ) -> None:
-    """Take a team's score apart, down to the draw that filled each cell."""
+    """Take a team's score apart, down to the records that made it."""
     moment = moment_of(until, at)
     with log_reading(log) as reading:
         result = read_explanation(reading, team, moment, lang)
@@ -66,11 +67,12 @@ def compare(
     start: Annotated[str, Parameter(name="from", help="A seq, or a clock time such as 47:30.")],
     end: Annotated[str | None, Parameter(name="to", help="The same; else the log's end.")] = None,
     *,
+    room: InRoom = None,
     lang: Lang = "en",
     json: JsonFlag = False,
 ) -> None:
     """Show which scores and ranks moved between two moments, and by which entries."""
-    first, last = parse_moment(start), None if end is None else parse_moment(end)
+    first, last = parse_moment(start, room), None if end is None else parse_moment(end, room)
     with log_reading(log) as reading:
         result = read_comparison(reading, first, last, lang)
     if json:
@@ -104,44 +106,23 @@ def _lines(lines: Sequence[Line]) -> list[str]:
 
 
 def _explanation(result: Explanation) -> Iterator[str]:
-    place = f"rank {result.rank}"
+    place = f"rank {result.rank}" if result.rank else "a guest"
     if result.withdrawn or result.disqualified:
         place = "withdrawn" if result.withdrawn else "disqualified"
     yield f"Team {result.team}, {result.name}, as of seq {result.seq}: {place}"
-    used = [sheet for sheet in result.sheets if sheet.score or sheet.draws]
-    for sheet in used:
-        yield from _sheet(sheet)
-    if blank := [str(sheet.sheet) for sheet in result.sheets if sheet not in used]:
-        yield from ("", f"Blank sheets: {', '.join(blank)}")
-    if result.pieces:
-        yield from ("", f"Pieces earned and not drawn: {', '.join(map(str, result.pieces))}")
+    if game := history_of(result.game):
+        yield from game.as_text(result.sheets, result.pieces, _lines)
+    if result.problems:
+        yield from (
+            "",
+            *table(("Solved problem", "Points"), list(result.problems.items()), right=2),
+        )
     if result.adjustments:
         yield from ("", "Adjustments", *_lines(result.adjustments))
-    terms = [sheet.score for sheet in used] + [line.points for line in result.adjustments]
+    terms = [part.score for part in result.sheets if part.score] + [*result.problems.values()]
+    terms += [line.points for line in result.adjustments]
     sum_text = " + ".join(map(str, terms)).replace("+ -", "- ")
     yield from (
         "",
         f"Total: {sum_text} = {result.score}" if terms[1:] else f"Total: {result.score}",
     )
-
-
-def _sheet(sheet: SheetExplanation) -> Iterator[str]:
-    yield from ("", f"Sheet {sheet.sheet}" + (", adopted from paper" if sheet.adopted else ""))
-    digits = _grid(sheet.grid)
-    seqs = _grid([[str(seq or ".") for seq in row] for row in sheet.cells])
-    yield f"  {'Digits':<{len(digits[0])}}     The seq that filled each cell"
-    yield from (f"  {left}     {right}" for left, right in zip(digits, seqs, strict=True))
-    yield ""
-    yield from (f"  {part.points:>6}  {part.text}" for part in sheet.parts)
-    yield from (f"  {sheet.score:>6}  in all", "")
-    yield from (f"  {line}" for line in _lines(sheet.draws))
-
-
-def _grid(rows: Sequence[Sequence[str]]) -> list[str]:
-    width = max(len(cell) for row in rows for cell in row)
-    lines = [
-        " | ".join(" ".join(cell.rjust(width) for cell in row[n : n + 3]) for n in (0, 3, 6))
-        for row in rows
-    ]
-    rule = "".join("+" if mark == "|" else "-" for mark in lines[0])
-    return [*lines[:3], rule, *lines[3:6], rule, *lines[6:]]

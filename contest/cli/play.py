@@ -8,6 +8,7 @@ import msgspec
 from cyclopts import Parameter
 
 from contest.cli.common import JsonFlag, print_json
+from contest.errors import BadInputError
 from contest.files.contest_file import read_contest
 from contest.files.faults import counted, sentence
 from contest.files.output import check_output, write_file
@@ -64,6 +65,10 @@ def score(grids: FileOrInput, /, *, contest: Path | None = None, json: JsonFlag 
         A contest file whose scoring to use, instead of the usual one.
     """
     scoring = read_contest(contest).setup.scoring if contest else Scoring()
+    if not isinstance(scoring, Scoring):
+        raise BadInputError(
+            f"{contest} is a contest of another game, which has no sheets to score."
+        )
     sheets = [(grid, score_sheet(grid, scoring)) for grid in read_grids(grids)]
     total = sum(sheet.score for _, sheet in sheets)
     if json:

@@ -77,7 +77,7 @@ def _planned(file: Path) -> State:
 
 
 def _created(contest_id: str) -> tuple[State, dict[str, str]]:
-    from contest.referee.live import load
+    from contest.referee.folding import load
     from contest.store.credentials import current_keys
 
     async def fetch(store: "Store") -> tuple[State, dict[str, str]]:

@@ -30,6 +30,10 @@ Until = Annotated[int | None, Parameter(help="Show the contest just after this s
 At = Annotated[
     str | None, Parameter(help="Show the contest at this time on its clock, such as 47:30.")
 ]
+InRoom = Annotated[
+    str | None,
+    Parameter(help="The room whose clock a time is on. Otherwise the one that has played longest."),
+]
 
 
 @contextmanager
@@ -52,16 +56,11 @@ def log_lines(name: str) -> Iterator[Iterator[bytes]]:
 
 @contextmanager
 def log_reading(name: str, head: str | None = None) -> Iterator[Reading]:
-    """For a command that reads one log and ends. Its fold makes no cycles to collect, and is left
-    for the system to free, which saves a tenth of the time."""
+    """A fold makes no reference cycles, so the garbage collector rests meanwhile."""
     gc.disable()
     try:
         with log_lines(name) as lines:
-            reading = Reading(lines, head)
-            yield reading
-        never_freed: list[object] = [reading]
-        never_freed.append(never_freed)
-        gc.freeze()
+            yield Reading(lines, head)
     finally:
         gc.enable()
 

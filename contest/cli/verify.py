@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from contest.cli.common import JsonFlag, print_json
-from contest.cli.reading import At, LogName, Until, log_reading
+from contest.cli.reading import At, InRoom, LogName, Until, log_reading
 from contest.cli.tables import show, table
 from contest.history.moments import clock_text, moment_of
 from contest.history.reading import Reading
@@ -23,11 +23,12 @@ def replay(
     *,
     until: Until = None,
     at: At = None,
+    room: InRoom = None,
     head: HeadHash = None,
     json: JsonFlag = False,
 ) -> None:
     """Verify a log's hash chain and print its standings. A file needs no server."""
-    moment = moment_of(until, at)
+    moment = moment_of(until, at, room)
     with log_reading(log, head) as reading:
         result = read_replay(reading, moment)
     if json:
@@ -42,13 +43,14 @@ def audit(
     *,
     until: Until = None,
     at: At = None,
+    room: InRoom = None,
     head: HeadHash = None,
     json: JsonFlag = False,
 ) -> int:
     """Replay a log and judge every command in it again. This catches recomputed hashes."""
     from contest.history.rejudge import read_audit
 
-    moment = moment_of(until, at)
+    moment = moment_of(until, at, room)
     with log_reading(log, head) as reading:
         result = read_audit(reading, moment)
     if json:
@@ -81,7 +83,8 @@ def _standings(result: Replay) -> list[str]:
 
 
 def _chain(reading: Reading, head: str | None) -> str:
-    end = "the head that was given," if head else "head"
-    return (
-        f"The chain of {reading.state.seq} records is whole, and ends in {end} {reading.state.hash}"
-    )
+    whole = f"The chain of {reading.state.seq} records is whole, and"
+    if later := reading.refusals_after_head:
+        refusals = "1 refusal follows" if later == 1 else f"{later} refusals follow"
+        return f"{whole} has the head that was given. Only {refusals} it, which changes no result."
+    return f"{whole} ends in {'the head that was given,' if head else 'head'} {reading.state.hash}"

@@ -1,36 +1,55 @@
-"""What a station or the chief may ask for."""
+"""What a station or the chief may ask for. A game adds its own commands."""
 
-from enum import StrEnum
-from typing import Annotated, Literal, final
+from typing import TYPE_CHECKING, Annotated, Generic, Literal, TypeVar, final
 
 from msgspec import Meta, Struct
 
 from contest.events import limits
-from contest.events.limits import Id, Label, Name, Number, Reason, TeamNumber, Text
-
-
-class Vouch(StrEnum):
-    ITS_TURN = "its_turn"
-    QUEUED_IN_TIME = "queued_in_time"
-    ON_PAPER = "on_paper"
-    ENTERED_LATE = "entered_late"
-
+from contest.events.events import ReviewKind, Seating, Vouch
+from contest.events.limits import (
+    Id,
+    Label,
+    Name,
+    Number,
+    Points,
+    ProblemText,
+    Reason,
+    TeamNumber,
+    Text,
+)
+from contest.events.setup import Checkers, Desks, Problems, Rooms, SettingValues, Setup
 
 Vouches = Annotated[tuple[Vouch, ...], Meta(max_length=2 * len(Vouch))]
-GridRow = Annotated[str, Meta(min_length=9, max_length=9, pattern="^[1-9.]{9}$")]
 Numbers = Annotated[tuple[Number, ...], Meta(min_length=1, max_length=limits.MAX_TEAMS)]
+ProblemNumbers = Annotated[tuple[Number, ...], Meta(max_length=limits.MAX_PROBLEMS)]
 Seconds = Annotated[int, Meta(ge=-limits.MAX_DURATION_S, le=limits.MAX_DURATION_S)]
 
 
-class BaseCommand(
+class Command(
     Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, gc=False
 ):
     id: Id = ""  # Empty only inside an amendment.
+    device: Id | None = None
+    practice: bool = False
+
+
+class EntryCommand(Command, frozen=True, kw_only=True):
+    """A command that makes an entry. Each declares `vouch` itself, as its last stored field."""
+
+    team: Number
+
+    if TYPE_CHECKING:
+
+        @property
+        def vouch(self) -> Vouches: ...
+
+
+C = TypeVar("C", bound=EntryCommand)
+S = TypeVar("S", bound=Setup)
 
 
 @final
-class CheckAnswer(BaseCommand, tag="check_answer", frozen=True, kw_only=True):
-    team: Number
+class CheckAnswer(EntryCommand, tag="check_answer", frozen=True, kw_only=True):
     problem: Number
     correct: bool
     answer: Text | None = None
@@ -38,71 +57,56 @@ class CheckAnswer(BaseCommand, tag="check_answer", frozen=True, kw_only=True):
 
 
 @final
-class SwapProblem(BaseCommand, tag="swap_problem", frozen=True, kw_only=True):
-    team: Number
+class SwapProblem(EntryCommand, tag="swap_problem", frozen=True, kw_only=True):
     problem: Number
     solved: bool
     handed: Number | None = None
     vouch: Vouches = ()
 
 
-@final
-class IssueSheet(BaseCommand, tag="issue_sheet", frozen=True, kw_only=True):
-    team: Number
-    vouch: Vouches = ()
-
-
-@final
-class DrawPiece(BaseCommand, tag="draw_piece", frozen=True, kw_only=True):
+class AskForWorking(Command, tag="ask_for_working", frozen=True, kw_only=True):
     team: Number
     problem: Number
-    sheet: Number
-    row: Number
-    column: Number
-    rotation: Literal[0, 90, 180, 270]
-    joker: Annotated[int, Meta(ge=1, le=9)] | None = None
-    vouch: Vouches = ()
+    asked: bool = True
 
 
-EntryCommand = CheckAnswer | SwapProblem | IssueSheet | DrawPiece
-
-
-class AskForWorking(BaseCommand, tag="ask_for_working", frozen=True, kw_only=True):
-    team: Number
-    problem: Number
-
-
-class JoinQueue(BaseCommand, tag="join_queue", frozen=True, kw_only=True):
+class JoinQueue(Command, tag="join_queue", frozen=True, kw_only=True):
     team: Number
     desk: Id
 
 
-class LeaveQueue(BaseCommand, tag="leave_queue", frozen=True, kw_only=True):
+class LeaveQueue(Command, tag="leave_queue", frozen=True, kw_only=True):
     team: Number
     desk: Id
 
 
-class CloseDesk(BaseCommand, tag="close_desk", frozen=True, kw_only=True):
+class ClockCommand(Command, frozen=True, kw_only=True):
+    """With no `room`, it goes to a lead's own room, or to every room whose phase allows it."""
+
+    room: Label | None = None
+
+
+class CloseDesk(ClockCommand, tag="close_desk", frozen=True, kw_only=True):
     desk: Id | None = None
 
 
-class StartClock(BaseCommand, tag="start_clock", frozen=True, kw_only=True):
+class StartClock(ClockCommand, tag="start_clock", frozen=True, kw_only=True):
     pass
 
 
-class PauseClock(BaseCommand, tag="pause_clock", frozen=True, kw_only=True):
+class PauseClock(ClockCommand, tag="pause_clock", frozen=True, kw_only=True):
     pass
 
 
-class ResumeClock(BaseCommand, tag="resume_clock", frozen=True, kw_only=True):
+class ResumeClock(ClockCommand, tag="resume_clock", frozen=True, kw_only=True):
     pass
 
 
-class EndPlay(BaseCommand, tag="end_play", frozen=True, kw_only=True):
+class EndPlay(ClockCommand, tag="end_play", frozen=True, kw_only=True):
     pass
 
 
-class ExtendClock(BaseCommand, tag="extend_clock", frozen=True, kw_only=True):
+class ExtendClock(ClockCommand, tag="extend_clock", frozen=True, kw_only=True):
     seconds: Seconds
 
     def __post_init__(self) -> None:
@@ -110,65 +114,83 @@ class ExtendClock(BaseCommand, tag="extend_clock", frozen=True, kw_only=True):
             raise ValueError("`seconds` must not be 0")
 
 
-class Finalise(BaseCommand, tag="finalise", frozen=True, kw_only=True):
+class SetClock(ClockCommand, tag="set_clock", frozen=True, kw_only=True):
+    seconds_left: Annotated[int, Meta(ge=0, le=limits.MAX_DURATION_S)]
+
+
+class Finalise(Command, tag="finalise", frozen=True, kw_only=True):
     reason: Text | None = None
 
 
-class Reopen(BaseCommand, tag="reopen", frozen=True, kw_only=True):
+class Reopen(Command, tag="reopen", frozen=True, kw_only=True):
     reason: Text | None = None
 
 
-class Undo(BaseCommand, tag="undo", frozen=True, kw_only=True):
+class Thaw(Command, tag="thaw", frozen=True, kw_only=True):
+    reason: Text | None = None
+
+
+class StartPractice(Command, tag="start_practice", frozen=True, kw_only=True):
+    pass
+
+
+class EndPractice(Command, tag="end_practice", frozen=True, kw_only=True):
+    pass
+
+
+class Undo(Command, tag="undo", frozen=True, kw_only=True):
     seq: Number
     reason: Reason
     with_dependents: bool = False
+    vouch: Vouches = ()
 
 
-class Amend(BaseCommand, tag="amend", frozen=True, kw_only=True):
+class Amend(Command, Generic[C], tag="amend", frozen=True, kw_only=True):
     seq: Number
-    command: EntryCommand
+    command: C
     reason: Reason
 
 
-class Overrule(BaseCommand, tag="overrule", frozen=True, kw_only=True):
+class Overrule(Command, tag="overrule", frozen=True, kw_only=True):
     seq: Number
     reason: Reason
 
 
-class AdjustScore(BaseCommand, tag="adjust_score", frozen=True, kw_only=True):
+class AdjustScore(Command, tag="adjust_score", frozen=True, kw_only=True):
     team: Number
     points: Number
     reason: Reason
 
 
-class Disqualify(BaseCommand, tag="disqualify", frozen=True, kw_only=True):
+class Disqualify(Command, tag="disqualify", frozen=True, kw_only=True):
     team: Number
     reason: Reason
 
 
-class Reinstate(BaseCommand, tag="reinstate", frozen=True, kw_only=True):
+class Reinstate(Command, tag="reinstate", frozen=True, kw_only=True):
     team: Number
     reason: Reason
+    only: Literal["withdrawal", "disqualification"] | None = None
 
 
-class CheckPaper(BaseCommand, tag="check_paper", frozen=True, kw_only=True):
+class CheckCard(Command, tag="check_card", frozen=True, kw_only=True):
     team: Number
-    sheet: Number
-    grid: Annotated[tuple[GridRow, ...], Meta(min_length=9, max_length=9)]
+    solved: ProblemNumbers
 
 
-class AdoptPaper(BaseCommand, tag="adopt_paper", frozen=True, kw_only=True):
-    team: Number
-    sheet: Number
-    reason: Reason
-
-
-class MarkReviewed(BaseCommand, tag="mark_reviewed", frozen=True, kw_only=True):
+class MarkReviewed(Command, tag="mark_reviewed", frozen=True, kw_only=True):
     seq: Number
     reason: Reason
+    kind: ReviewKind | None = None
 
 
-class AddTeam(BaseCommand, tag="add_team", frozen=True, kw_only=True):
+class MarkSeen(Command, tag="mark_seen", frozen=True, kw_only=True):
+    problem: Number
+    seqs: Numbers
+    reason: Text | None = None
+
+
+class AddTeam(Command, tag="add_team", frozen=True, kw_only=True):
     team: TeamNumber
     name: Name
     school: Label = ""
@@ -176,72 +198,100 @@ class AddTeam(BaseCommand, tag="add_team", frozen=True, kw_only=True):
     swapper: Id | None = None
     drawer: Id | None = None
     reason: Text | None = None
+    room: Label = ""
+    guest: bool = False
 
 
-class RenameTeam(BaseCommand, tag="rename_team", frozen=True, kw_only=True):
+class EditTeam(Command, tag="edit_team", frozen=True, kw_only=True):
+    team: Number
+    name: Name | None = None
+    school: Label | None = None
+    category: Label | None = None
+    room: Label | None = None
+    guest: bool | None = None
+    swapper: Id | None = None
+    drawer: Id | None = None
+    reason: Text | None = None
+
+
+class RenameTeam(Command, tag="rename_team", frozen=True, kw_only=True):
     team: Number
     name: Name
     reason: Text | None = None
 
 
-class WithdrawTeam(BaseCommand, tag="withdraw_team", frozen=True, kw_only=True):
+class WithdrawTeam(Command, tag="withdraw_team", frozen=True, kw_only=True):
     team: Number
     reason: Text | None = None
 
 
-class MoveTeams(BaseCommand, tag="move_teams", frozen=True, kw_only=True):
+class MoveTeams(Command, tag="move_teams", frozen=True, kw_only=True):
     teams: Numbers
     desk: Id
     reason: Text | None = None
 
 
-class MoveProblems(BaseCommand, tag="move_problems", frozen=True, kw_only=True):
+class MoveProblems(Command, tag="move_problems", frozen=True, kw_only=True):
     problems: Numbers
     desk: Id
     reason: Text | None = None
 
 
-class CorrectAnswer(BaseCommand, tag="correct_answer", frozen=True, kw_only=True):
+class CorrectAnswer(Command, tag="correct_answer", frozen=True, kw_only=True):
     problem: Number
     answer: Text
     reason: Text | None = None
 
 
-class ReplaceKey(BaseCommand, tag="replace_key", frozen=True, kw_only=True):
+class CorrectProblem(Command, tag="correct_problem", frozen=True, kw_only=True):
+    problem: Number
+    answer: Text | None = None
+    text: ProblemText | None = None
+    piece: Label | None = None
+    points: Points | None = None
+    reason: Text | None = None
+
+
+class VoidProblem(Command, tag="void_problem", frozen=True, kw_only=True):
+    problem: Number
+    reason: Reason
+    award: bool = False
+
+
+class UnvoidProblem(Command, tag="unvoid_problem", frozen=True, kw_only=True):
+    problem: Number
+    reason: Reason
+
+
+class ReplaceKey(Command, tag="replace_key", frozen=True, kw_only=True):
     desk: Id
     reason: Text | None = None
 
 
-Command = (
-    EntryCommand
-    | AskForWorking
-    | JoinQueue
-    | LeaveQueue
-    | CloseDesk
-    | StartClock
-    | PauseClock
-    | ResumeClock
-    | EndPlay
-    | ExtendClock
-    | Finalise
-    | Reopen
-    | Undo
-    | Amend
-    | Overrule
-    | AdjustScore
-    | Disqualify
-    | Reinstate
-    | CheckPaper
-    | AdoptPaper
-    | MarkReviewed
-    | AddTeam
-    | RenameTeam
-    | WithdrawTeam
-    | MoveTeams
-    | MoveProblems
-    | CorrectAnswer
-    | ReplaceKey
-)
+class ChangeSettings(Command, tag="change_settings", frozen=True, kw_only=True):
+    settings: Annotated[SettingValues, Meta(max_length=limits.MAX_ID)]
+
+
+class ArrangeRooms(Command, tag="arrange_rooms", frozen=True, kw_only=True):
+    """Teams that are not listed stay where they are. `checkers` is for a contest with no rooms."""
+
+    desks: Desks
+    rooms: Rooms = ()
+    teams: Annotated[tuple[Seating, ...], Meta(max_length=limits.MAX_TEAMS)] = ()
+    checkers: Checkers = ()
+
+
+class ChangeProblemList(Command, tag="change_problem_list", frozen=True, kw_only=True):
+    """Keeps the problems up to number `keep`, and adds these after them."""
+
+    keep: Annotated[int, Meta(ge=0, le=limits.MAX_PROBLEMS)]
+    added: Problems = ()
+
+
+class RecordFiles(Command, Generic[S], tag="record_files", frozen=True, kw_only=True):
+    """What the organiser's files say, so that the next update can tell what changed in them."""
+
+    setup: S
 
 
 def type_of(message: Struct | type[Struct]) -> str:

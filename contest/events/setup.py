@@ -1,14 +1,16 @@
 """A contest's whole set-up, as its first record holds it."""
 
 import re
+from collections.abc import Mapping
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
+import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from contest.events import limits
-from contest.events.limits import Label, Name, TeamNumber, Text
-from contest.games.sudoku2012.score import Scoring
+from contest.events.limits import Id, Label, Name, Points, ProblemText, TeamNumber, Text
 
 CHIEF = "chief"
 CONTEST_ID = re.compile(rf"[a-z0-9-]{{1,{limits.MAX_ID}}}")
@@ -16,6 +18,10 @@ CONTEST_ID = re.compile(rf"[a-z0-9-]{{1,{limits.MAX_ID}}}")
 
 Span = Annotated[int, Meta(ge=1, le=limits.MAX_DURATION_S * 1000)]
 DeskCount = Annotated[int, Meta(ge=0, le=limits.MAX_DESKS_OF_A_ROLE)]
+Sha256 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
+Checkers = Annotated[tuple[Id | None, ...], Meta(max_length=limits.MAX_PROBLEMS)]
+Ties = Literal["shared", "problems"]
+SettingValues = dict[Id, Text | int | None]
 
 
 class Role(StrEnum):
@@ -23,6 +29,7 @@ class Role(StrEnum):
     CHECKER = "checker"
     SWAPPER = "swapper"
     DRAWER = "drawer"
+    LEAD = "lead"
 
 
 DESK_ROLES = (Role.CHECKER, Role.SWAPPER, Role.DRAWER)
@@ -37,14 +44,24 @@ class Setting(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Rules(Setting, frozen=True, kw_only=True):
+    """A game may add its own."""
+
     duration_ms: Span = 90 * 60_000
     turn_lapse_ms: Span = 120_000
     hand: Annotated[int, Meta(ge=1, le=limits.MAX_PROBLEMS)] = 7
     give_ups: Annotated[int, Meta(ge=0, le=limits.MAX_PROBLEMS)] = 4
-    sheets: Annotated[int, Meta(ge=0, le=limits.MAX_SHEETS)] = 4
-    blank_sheets: Annotated[int, Meta(ge=0, le=limits.MAX_SHEETS)] = 1
     draws_per_turn: Annotated[int, Meta(ge=1, le=limits.MAX_PROBLEMS)] = 3
     queues: Literal["vouched", "recorded"] = "vouched"
+    paper_check: Literal["optional", "required"] = "optional"
+
+
+class BaseScoring(Struct, frozen=True, forbid_unknown_fields=True):
+    """A game lists what its points are worth, and then `ties`."""
+
+    if TYPE_CHECKING:
+
+        @property
+        def ties(self) -> Ties: ...
 
 
 class Hall(Setting, frozen=True, kw_only=True):
@@ -52,9 +69,12 @@ class Hall(Setting, frozen=True, kw_only=True):
 
     standings: Literal["hidden", "live"] = "hidden"
     freeze_ms: Annotated[int, Meta(ge=0, le=limits.MAX_DURATION_S * 1000)] = 0
+    until: Literal["final", "reveal"] = "final"
 
 
 class Desks(Setting, frozen=True, kw_only=True):
+    """How many desks there are, in all rooms together."""
+
     checkers: DeskCount = 1
     swappers: DeskCount = 1
     drawers: DeskCount = 1
@@ -72,6 +92,18 @@ class Desks(Setting, frozen=True, kw_only=True):
         return f"{role}-{(number - 1) % count + 1}" if count else None
 
 
+class Room(Setting, frozen=True, kw_only=True):
+    """`checkers` names the checker of problem 1, of problem 2, and so on."""
+
+    name: Name
+    lead: Id
+    desks: Annotated[tuple[Id, ...], Meta(max_length=3 * limits.MAX_DESKS_OF_A_ROLE)]
+    checkers: Checkers
+
+
+Rooms = Annotated[tuple[Room, ...], Meta(max_length=limits.MAX_ROOMS)]
+
+
 class Registration(Setting, frozen=True, kw_only=True):
     """A team as registered. With no desk of a role, only the chief acts for it there."""
 
@@ -81,22 +113,70 @@ class Registration(Setting, frozen=True, kw_only=True):
     category: Label = ""
     swapper: str | None = None
     drawer: str | None = None
+    room: Label = ""
+    guest: bool = False
+
+
+def as_meant(name: str) -> str:
+    """Names and categories that differ only in case or spacing are the same."""
+    return " ".join(name.casefold().split())
 
 
 class Problem(Setting, frozen=True, kw_only=True):
+    """Solving it earns `piece`, which only the game can read, or with no game `points`."""
+
     number: Annotated[int, Meta(ge=1, le=limits.MAX_PROBLEMS)]
-    piece: str
+    piece: str = ""
     answer: Text | None = None
-    text: Annotated[str, Meta(max_length=limits.MAX_PROBLEM_TEXT)] = ""
-    checker: str | None = None
+    text: ProblemText = ""
+    checker: str | None = None  # With rooms, each room names its own.
+    points: Points = 1
 
 
-class Setup(Setting, frozen=True, kw_only=True):
+Problems = Annotated[tuple[Problem, ...], Meta(max_length=limits.MAX_PROBLEMS)]
+
+
+class Setup(Setting, frozen=True, kw_only=True, tag_field="game"):
+    """Each game has a subclass, whose tag is the game's name."""
+
     id: str
     title: Label
     teams: Annotated[tuple[Registration, ...], Meta(max_length=limits.MAX_TEAMS)]
-    problems: Annotated[tuple[Problem, ...], Meta(max_length=limits.MAX_PROBLEMS)]
+    problems: Problems
     desks: Desks = Desks()
     rules: Rules = Rules()
-    scoring: Scoring = Scoring()
+    scoring: BaseScoring = BaseScoring()
     hall: Hall = Hall()
+    rooms: Rooms = ()
+    formulas: Literal["latex"] | None = None
+    statements: Sha256 | None = None  # The files themselves are kept outside the log.
+    solutions: Sha256 | None = None
+    diplomas: Sha256 | None = None
+
+    @property
+    def game(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+_PLAIN_SETTINGS = ("title", "formulas", "statements", "solutions", "diplomas")
+_SECTIONS = ("rules", "scoring", "hall")
+
+
+def settings_of(setup: Setup) -> SettingValues:
+    """All that `change_settings` can change, by keys such as `rules.hand`."""
+    sections = {name: msgspec.to_builtins(getattr(setup, name)) for name in _SECTIONS}
+    return {name: getattr(setup, name) for name in _PLAIN_SETTINGS} | {
+        f"{name}.{key}": value for name in _SECTIONS for key, value in sections[name].items()
+    }
+
+
+def with_settings(setup: Setup, settings: Mapping[str, object]) -> Setup:
+    """Raises `ValueError` for a key that is no setting, or a value that it cannot have."""
+    if unknown := settings.keys() - settings_of(setup):
+        raise ValueError(f"there is no setting {min(unknown)}")
+    plain = msgspec.to_builtins(replace(setup, teams=(), problems=(), rooms=()))
+    for key, value in settings.items():
+        section, _, name = key.rpartition(".")
+        (plain[section] if section else plain)[name] = value
+    changed = msgspec.convert(plain, type(setup))
+    return replace(changed, teams=setup.teams, problems=setup.problems, rooms=setup.rooms)

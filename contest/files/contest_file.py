@@ -18,7 +18,6 @@ from contest.events.setup import (
     Problem,
     Registration,
     Role,
-    Rules,
     Setup,
 )
 from contest.files.advice import advise
@@ -26,11 +25,12 @@ from contest.files.desks import Plan, parse_plan
 from contest.files.faults import Report
 from contest.files.lists import read_problems, read_teams
 from contest.files.settings import Settings, fields_of
+from contest.games.sudoku2012.commands import SudokuRules, SudokuSetup
 from contest.games.sudoku2012.score import Scoring
 
 _SECTIONS: dict[str, type[Struct]] = {
     "desks": Desks,
-    "rules": Rules,
+    "rules": SudokuRules,
     "scoring": Scoring,
     "hall": Hall,
 }
@@ -59,7 +59,7 @@ def read_contest(path: Path) -> ContestFiles:
     for key, value in settings.section("desks", LAYOUT).items():
         with report.at(settings.place("desks", key)):
             plans[Role(key.removesuffix("s"))] = parse_plan(value)
-    rules = settings.struct("rules", Rules, LAYOUT)
+    rules = settings.struct("rules", SudokuRules, LAYOUT)
     scoring = settings.struct("scoring", Scoring, LAYOUT)
     hall = settings.struct("hall", Hall, LAYOUT)
 
@@ -82,7 +82,7 @@ def read_contest(path: Path) -> ContestFiles:
         listed = plans[role].listed_desk(number)
         return f"{role}-{listed}" if listed else None
 
-    setup = Setup(
+    setup = SudokuSetup(
         id=contest_id,
         title=title,
         teams=tuple(
@@ -142,6 +142,6 @@ def _exists(path: Path) -> bool:
 def _recordable(setup: Setup) -> Setup:
     """Building a struct checks none of its constraints, and a log's reader checks them all."""
     try:
-        return msgspec.json.decode(msgspec.json.encode(setup), type=Setup)
+        return msgspec.json.decode(msgspec.json.encode(setup), type=SudokuSetup)
     except msgspec.ValidationError as error:
         raise BadInputError(f"The contest cannot be recorded: {error}.") from None

@@ -4,6 +4,7 @@ from fractions import Fraction
 from itertools import product
 
 from contest.events.setup import Desks, Problem, Registration, Role, Setup
+from contest.games.sudoku2012.commands import SudokuSetup
 from contest.games.sudoku2012.cutter import JOKER_SHARE, Dice, cut_pieces
 
 TEAMS_PER_DESK = {Role.CHECKER: 8, Role.SWAPPER: 16, Role.DRAWER: 6}
@@ -32,7 +33,7 @@ def sample_setup(
     if desks is None:
         checkers, swappers, drawers = (max(1, -(-teams // n)) for n in TEAMS_PER_DESK.values())
         desks = Desks(checkers=min(checkers, problems), swappers=swappers, drawers=drawers)
-    return Setup(
+    return SudokuSetup(
         id=id,
         title="Sample contest",
         teams=_teams(teams, Dice(f"teams {seed}"), desks),

@@ -41,7 +41,8 @@ def alerts_view(state: State, language: Language = "en") -> AlertsView:
     wrong: defaultdict[int, _Checks] = defaultdict(list)
     solved_by: defaultdict[int, int] = defaultdict(int)
     for team in state.teams.values():
-        for problem, entries in team.about.items():
+        for problem in {*team.evidence, *team.wrong_checks}:
+            entries = team.entries_about(problem)
             checks = [(e.seq, e.event) for e in entries if isinstance(e.event, AnswerChecked)]
             # A team that went on to the key's answer speaks for the key, not against it.
             if any(check.correct for _, check in checks):

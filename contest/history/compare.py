@@ -9,8 +9,8 @@ from contest.history.moments import Moment
 from contest.history.reading import Reading
 from contest.history.steps import Step, read_steps
 from contest.history.timeline import Line, lines_of
-from contest.projections.standings import Change, changes_between, standings_of
-from contest.projections.state import Standing, State
+from contest.projections.standings import Change, Standing, changes_between, standings_of
+from contest.projections.state import State
 from contest.words import Language
 
 
@@ -24,7 +24,7 @@ class Point(Struct, frozen=True):
         return cls(state.seq, state.hash, state.clock.elapsed_at(state.time))
 
 
-class Move(Change, frozen=True):
+class ExplainedChange(Change, frozen=True):
     """The entries' points add up to the change in score. With none, other teams moved this one."""
 
     name: str
@@ -34,7 +34,7 @@ class Move(Change, frozen=True):
 class Comparison(Struct, frozen=True):
     start: Point = field(name="from")
     end: Point = field(name="to")
-    changes: list[Move]
+    changes: list[ExplainedChange]
 
 
 def read_comparison(
@@ -50,7 +50,7 @@ def read_comparison(
 
 def moves(
     before: list[Standing], after: State, between: Iterable[Step], language: Language
-) -> Iterator[Move]:
+) -> Iterator[ExplainedChange]:
     causes: defaultdict[int, list[Step]] = defaultdict(list)
     for step in between:
         for team, _ in step.moved:
@@ -59,4 +59,4 @@ def moves(
         team, steps = change.team, causes[change.team]
         name = after.teams[team].registration.name
         lines = lines_of(after, team, steps, steps, language)
-        yield Move(team, change.score, change.rank, name, lines)
+        yield ExplainedChange(team, change.score, change.rank, name, lines)

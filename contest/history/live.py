@@ -10,14 +10,12 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Self, TypeVar
 
-from msgspec.structs import asdict, replace
-
 from contest.events.record import GENESIS, Record
-from contest.history.moments import Moment
+from contest.history.moments import AtClock, Moment
 from contest.history.reading import Reading
 from contest.history.steps import Step, take_step
 from contest.projections.fold import apply
-from contest.projections.standings import merit_of
+from contest.projections.standings import score_of
 from contest.projections.state import State
 from contest.referee.codec import verified
 from contest.referee.log import Log, read_known
@@ -48,7 +46,7 @@ class History:
         self._log = log
         self._end = state
         self._steps: list[Step] = []  # From seq 2.
-        self._checkpoints = [_copy(state)]
+        self._checkpoints = [state.copy()]
         self._spacing = FIRST_SPACING
 
     @classmethod
@@ -64,18 +62,26 @@ class History:
         """The last record up to the moment. The clock may have run on since the log's last."""
         if moment is None:
             return self._end.seq
-        moment.require_within(self._end, now)
-        return 1 + bisect_left(self._steps, True, key=lambda s: moment.precedes(s.record, s.clock))
+        end = self._end
+        moment.require_within(end, now)
+        # The clocks start again after a practice.
+        first = end.practices[-1][-1] - 1 if end.practices and isinstance(moment, AtClock) else 0
+        return 1 + bisect_left(
+            self._steps,
+            True,
+            first,
+            key=lambda step: moment.precedes(step.record, step.clocks, end),
+        )
 
     async def state_at(self, seq: int) -> State:
         """A state to read and then drop, with its scores already worked out."""
         if seq == self._end.seq:
             state = self._end
         else:
-            state = _copy(self._checkpoints[(seq - 1) // self._spacing])
+            state = self._checkpoints[(seq - 1) // self._spacing].copy()
             records = (step.record for step in self.between(state.seq, seq))
             await paced(map(partial(apply, state), records))
-        await paced(merit_of(team, state.setup.scoring) for team in state.teams.values())
+        await paced(score_of(state, team) for team in state.teams.values())
         return state
 
     def between(self, after: int, until: int) -> list[Step]:
@@ -91,13 +97,6 @@ class History:
     def _add(self, record: Record) -> None:
         self._steps.append(take_step(self._end, record))
         if len(self._steps) % self._spacing == 0:
-            self._checkpoints.append(_copy(self._end))
+            self._checkpoints.append(self._end.copy())
             if len(self._checkpoints) > MAX_CHECKPOINTS:
                 self._checkpoints, self._spacing = self._checkpoints[::2], 2 * self._spacing
-
-
-def _copy(state: State) -> State:
-    """Nothing is judged on a copy, so it goes without the commands' ids."""
-    tables = {name: dict(value) for name, value in asdict(state).items() if type(value) is dict}
-    tables |= {"seq_of_id": {}, "teams": {n: team.copy() for n, team in state.teams.items()}}
-    return replace(state, **tables)

@@ -11,7 +11,7 @@ from contest.events.commands import EntryCommand
 from contest.events.events import Refused
 from contest.history.live import paced
 from contest.history.steps import Step
-from contest.projections.standings import ranked
+from contest.projections.standings import standings_of
 from contest.projections.state import State
 from contest.projections.teams import Team
 
@@ -79,13 +79,12 @@ class _Plotter:
     def note_team(self, team: Team) -> None:
         self._solved.update(team.solved())
         self._given_up.update(team.given_up())
-        self._wrong.update({problem: team.wrong_tries(problem) for problem in team.about})
+        self._wrong.update({problem: team.wrong_tries(problem) for problem in team.wrong_checks})
 
     def view(self, also: int | None = None) -> PlotsView:
         """With a line for each leader, and for the team `also`."""
         end = self._end
-        places = ranked(end.teams.values(), end.setup.scoring)
-        playing = [team.registration.number for rank, team in places if rank]
+        playing = [row.team for row in standings_of(end) if row.rank]
         scores = {n: list(accumulate(self._gains[n], initial=0)) for n in end.teams}
         drawn = [n for n in dict.fromkeys([*playing[:LEADERS], also]) if n and n in scores]
         return PlotsView(

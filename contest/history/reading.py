@@ -5,25 +5,29 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from contest.errors import BadInputError, BrokenLogError
+from contest.events.events import Refused
 from contest.events.record import Record
-from contest.history.moments import Moment
+from contest.history.moments import AtClock, Moment
 from contest.history.validation import fault_of, fault_of_first
-from contest.projections.clock import Clock
-from contest.projections.fold import apply, begin
+from contest.projections.clock import ContestClock
+from contest.projections.fold import apply
 from contest.projections.state import State
 from contest.referee.codec import verified
+from contest.referee.folding import begin
 
 
 class Reading:
     """One pass over a log's lines. What it shows on the way holds only once it has finished.
 
     Raises `BrokenLogError`, also if the chain does not end in `head`, and `NewerFormatError`.
+    Refusals may follow `head`, since a desk can still be refused after the results are printed.
     """
 
     def __init__(self, lines: Iterable[bytes], head: str | None = None) -> None:
         self._records = verified(lines)
+        self.refusals_after_head = 0
         if head is not None:
-            self._records = _ending_in(self._records, _parse_head(head))
+            self._records = self._ending_in(self._records, _parse_head(head))
         first = next(self._records, None)
         if first is None:
             raise BadInputError("The log is empty.")
@@ -32,11 +36,11 @@ class Reading:
         self.first = first
         self.state = begin(first)
         self._held: Record | None = None
-        self._latest: tuple[Record, Clock] | None = None
+        self._latest: tuple[Record, ContestClock] | None = None
 
     def upcoming(self, moment: Moment | None = None) -> Iterator[Record]:
         """The records from here to the moment, or to the end. The caller folds each in."""
-        if moment and self._latest and moment.precedes(*self._latest):
+        if moment and self._latest and moment.precedes(*self._latest, self.state):
             raise BadInputError("The second moment comes before the first.")
         return self._until(moment) if moment else self._rest()
 
@@ -55,13 +59,32 @@ class Reading:
         return chain([held], self._records) if held else self._records
 
     def _until(self, moment: Moment) -> Iterator[Record]:
+        state, is_a_time = self.state, isinstance(moment, AtClock)
         while record := self._held or next(self._records, None):
-            if moment.precedes(record, self.state.clock):
+            if not (is_a_time and state.practice) and moment.precedes(record, state.clock, state):
                 self._held = record
-                return
-            self._held, self._latest = None, (record, self.state.clock)
+                break
+            self._held, self._latest = None, (record, state.clock)
             yield record
-        moment.require_within(self.state, self.state.time)
+        if is_a_time and state.practice:
+            raise BadInputError(
+                "A clock time names a moment of real play. In practice, name a seq."
+            )
+        if is_a_time or not self._held:
+            moment.require_within(state, self._held.time if self._held else state.time)
+
+    def _ending_in(self, records: Iterator[Record], head: str) -> Iterator[Record]:
+        seq, is_reached = 0, False
+        for record in records:
+            if is_reached and not isinstance(record.event, Refused):
+                cause = "the log goes on past the head that was given, and not with a mere refusal"
+                raise BrokenLogError(record.seq, cause)
+            self.refusals_after_head += is_reached
+            seq, is_reached = record.seq, is_reached or record.hash == head
+            yield record
+        if seq and not is_reached:
+            cause = "the log ends without reaching the head that was given, so its tail was cut off"
+            raise BrokenLogError(seq + 1, f"{cause} or its hashes were made anew")
 
 
 def fold_in(state: State, record: Record) -> None:
@@ -79,15 +102,3 @@ def _parse_head(text: str) -> str:
     if not re.fullmatch(r"[0-9a-f]{64}", head):
         raise BadInputError(f"A head is 64 hexadecimal digits, and {text[:80]!r} is not.")
     return head
-
-
-def _ending_in(records: Iterator[Record], head: str) -> Iterator[Record]:
-    last = None
-    for record in records:
-        if last and last.hash == head:
-            raise BrokenLogError(record.seq, "the log goes on past the head that was given")
-        last = record
-        yield record
-    if last and last.hash != head:
-        cause = "the log ends without reaching the head that was given, so its tail was cut off"
-        raise BrokenLogError(last.seq + 1, f"{cause} or its hashes were made anew")

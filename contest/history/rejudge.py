@@ -5,11 +5,13 @@ from enum import StrEnum
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from contest.events.commands import Command, type_of
-from contest.events.events import Event, Refused
+from contest.events.events import Event, KeyReplaced, Refused
 from contest.events.record import Record
 from contest.events.setup import CHIEF
+from contest.games.table import RULES_OF, may_send
 from contest.history.moments import Moment
 from contest.history.reading import Reading, fold_in
 from contest.history.replay import Replay, replay_of
@@ -17,7 +19,7 @@ from contest.history.validation import fault_of
 from contest.projections.state import State
 from contest.referee.batch import Batch
 from contest.rules.clock import CLOCK, time_ran_out
-from contest.rules.decide import decide, may_send
+from contest.rules.decide import decide
 
 
 class FindingKind(StrEnum):
@@ -100,10 +102,21 @@ class _Auditor:
         yield from _of_its_sending(state, record, command)
         if record.by in state.key_generations:
             self.judged += 1
-            expected = decide(state, record.by, command, record.time)
-            if expected != record.event:
+            expected = decide(RULES_OF[state.setup.game], state, record.by, command, record.time)
+            if record.event not in (expected, _as_first_released(state, expected)):
                 message = _difference(record.event, expected)
                 yield Finding(seq, FindingKind.EVENT_DIFFERS, message, record.event, expected)
+
+
+def _as_first_released(state: State, event: Event) -> Event:
+    """A log in format 1 may have records from a version that wrote less, and counted keys up."""
+    if state.format > 1:
+        return event
+    if isinstance(event, KeyReplaced):
+        return replace(event, generation=state.key_generations[event.desk] + 1)
+    return (
+        replace(event, late_ms=None) if isinstance(event, Refused) else replace(event, warnings=())
+    )
 
 
 def _of_its_sending(state: State, record: Record, command: Command) -> Iterator[Finding]:

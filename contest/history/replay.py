@@ -5,8 +5,8 @@ from msgspec import Struct
 from contest.events.events import Phase
 from contest.history.moments import Moment
 from contest.history.reading import Reading
-from contest.projections.standings import standings_of
-from contest.projections.state import Standing, State
+from contest.projections.standings import Standing, standings_of
+from contest.projections.state import State
 from contest.projections.views import TeamView, team_view
 
 

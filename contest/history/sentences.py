@@ -5,11 +5,16 @@ from collections.abc import Iterator
 from msgspec.structs import asdict
 
 from contest.events import commands, events
-from contest.events.commands import Command, EntryCommand, type_of
+from contest.events.commands import Command, type_of
 from contest.events.events import Event
 from contest.events.record import Record
+from contest.events.setup import role_of
+from contest.history.game_part import history_of
+from contest.history.moments import clock_text
 from contest.projections.state import State
 from contest.words import Language, Words
+
+_EDITABLE = ("name", "school", "category", "room")
 
 
 def tell(state: State, record: Record, language: Language, team: int | None = None) -> str:
@@ -23,7 +28,9 @@ def tell(state: State, record: Record, language: Language, team: int | None = No
 class _Teller:
     def __init__(self, state: State, language: Language, team: int | None) -> None:
         self._state = state
-        self._say = Words(language).say
+        self._words = Words(language, state.setup.game)
+        self._say = self._words.say
+        self._game = history_of(state.setup.game)
         self._team = team
 
     def sentences(self, record: Record) -> Iterator[str]:
@@ -42,6 +49,8 @@ class _Teller:
             yield say("history.with_dependents", seqs=seqs)
         if isinstance(event, events.Refused):
             yield say(f"refusal.{event.code}")
+            if event.late_ms is not None:
+                yield say("history.how_late", time=clock_text(event.late_ms))
         if vouches := getattr(getattr(command, "command", command), "vouch", ()):
             said = (say("history.quoted", text=say(f"vouch.{v}")) for v in dict.fromkeys(vouches))
             yield say("history.vouched", vouches=", ".join(said))
@@ -52,16 +61,28 @@ class _Teller:
         # Where a forged event departs from its command, the event is what counted.
         facts = asdict(command) | (asdict(event) if event else {})
         key = f"deed.{type_of(command)}"
+        layout = self._state.layout
+        if (
+            isinstance(desk := facts.get("desk"), str)
+            and layout.has_rooms
+            and layout.has_desk(desk)
+        ):
+            local = f"{role_of(desk)}-{layout.local_number(desk)}"
+            facts["desk"] = f"{layout.room_of(desk)}, {self._words.desk(local).lower()}"
         if isinstance(command, commands.SwapProblem) and not facts["solved"]:
             key = "history.give_up"
         elif isinstance(command, commands.CloseDesk) and not command.desk:
             key = "history.close_all"
+        elif isinstance(command, commands.AskForWorking) and not command.asked:
+            key = "history.working_taken_back"
         target = self._target(facts["seq"]) if "seq" in facts else None
         deed = self._say(key, **facts, target=target)
         details = [self._say(each, **facts) for each in _details(command, facts)]
-        if isinstance(event, events.PaperChecked):
-            verdict = "history.paper_differs" if event.differences else "history.paper_agrees"
-            details.append(self._say(verdict, count=len(event.differences)))
+        if self._game:
+            details += self._game.details(command, facts, self._words)
+        if isinstance(command, commands.EditTeam):
+            told = [name for name in _EDITABLE if facts[name] is not None]
+            details += [self._say(f"history.new_{name}", value=facts[name]) for name in told]
         if "team" in facts and facts["team"] != self._team and "seq" not in facts:
             details.append(self._say("history.of_team", **facts))
         return ", ".join([deed, *details])
@@ -75,8 +96,6 @@ class _Teller:
 
 
 def _details(command: Command, facts: dict[str, object]) -> Iterator[str]:
-    if not isinstance(command, EntryCommand):
-        return
     match command:
         case commands.CheckAnswer():
             yield "history.right" if facts["correct"] else "history.wrong"
@@ -86,12 +105,7 @@ def _details(command: Command, facts: dict[str, object]) -> Iterator[str]:
             yield "history.handed"
         case commands.SwapProblem() if "desk" in facts:
             yield "history.none_handed"
-        case commands.IssueSheet() if "sheet" in facts:
-            yield "history.sheet"
-        case commands.DrawPiece():
-            if command.rotation:
-                yield "history.turned"
-            if command.joker:
-                yield "history.joker"
+        case commands.VoidProblem(award=True):
+            yield "history.awarded"
     if facts.get("last"):
         yield "history.last_visit"

@@ -5,37 +5,51 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from contest.events import commands, events
+from contest.events import events
 from contest.events.commands import EntryCommand
-from contest.events.events import ClockEvent, ReviewKind
+from contest.events.events import ClockEvent
 from contest.events.record import Record
 from contest.history.moments import Moment
 from contest.history.reading import Reading, fold_in
-from contest.projections.clock import Clock
-from contest.projections.standings import merit_of
+from contest.projections.clock import Clock, ContestClock
+from contest.projections.ledger import teams_of
+from contest.projections.standings import result_of
 from contest.projections.state import State
+
+_FOR_ALL_TEAMS = (
+    events.ProblemVoided,
+    events.ProblemUnvoided,
+    events.ProblemCorrected,
+    events.PracticeEnded,
+)
 
 
 class Step(Struct, frozen=True, gc=False):
     record: Record
-    clock: Clock  # As it stood before the record.
+    clocks: ContestClock  # As they stood before the record.
+    practice: bool
+    room: str | None  # That of its first team.
     teams: tuple[int, ...]
     moved: tuple[tuple[int, int], ...]  # Each team whose standing it changed, with the points.
 
+    def clock_in(self, room: str | None) -> Clock | ContestClock:
+        """The contest's clock, for no room or one that did not exist yet."""
+        return self.clocks if room is None else self.clocks.rooms.get(room, self.clocks)
+
     @property
     def clock_ms(self) -> int:
-        return self.clock.elapsed_at(self.record.time)
+        return self.clock_in(self.room).elapsed_at(self.record.time)
 
     def is_for(self, team: int) -> bool:
-        """The clock's changes are part of every team's story."""
+        """The clocks' changes are part of every team's story."""
         return team in self.teams or isinstance(self.record.event, ClockEvent)
 
 
 def take_step(state: State, record: Record) -> Step:
     """Fold the record in, and note what it did."""
-    clock, teams = state.clock, teams_of(state, record)
-    is_off_the_sheets = type(record.event) in (events.AnswerChecked, events.ProblemSwapped)
-    watched = () if is_off_the_sheets and state.setup.scoring.ties == "shared" else teams
+    clocks, practice, teams = state.clock, state.practice, teams_of(state, record)
+    is_for_all = isinstance(record.event, _FOR_ALL_TEAMS)
+    watched = tuple(state.teams) if is_for_all else teams
     before = [_standing(state, team) for team in watched]
     fold_in(state, record)
     moved = tuple(
@@ -43,7 +57,9 @@ def take_step(state: State, record: Record) -> Step:
         for team, was in zip(watched, before, strict=True)
         if (now := _standing(state, team)) != was
     )
-    return Step(record, clock, teams, moved)
+    first = state.teams.get(teams[0]) if teams else None
+    room = first.registration.room if first else None
+    return Step(record, clocks, practice, room, watched, moved)
 
 
 def read_steps(reading: Reading, moment: Moment | None = None) -> Iterator[Step]:
@@ -54,7 +70,7 @@ def read_steps(reading: Reading, moment: Moment | None = None) -> Iterator[Step]
 def read_story(reading: Reading, team: int, moment: Moment | None = None) -> list[Step]:
     """One team's steps. Other teams' records cost little more than in a replay."""
     state, story = reading.state, []
-    for record in reading.upcoming(moment):
+    for record in reading.upcoming(moment and moment.for_team(team)):
         named = getattr(record.event, "team", None)
         if named is None and isinstance(record.command, EntryCommand):  # It was refused.
             named = record.command.team
@@ -77,31 +93,25 @@ def stories_of(steps: Iterable[Step], teams: Iterable[int]) -> dict[int, list[St
     return {team: sorted(own[team] + shared, key=lambda step: step.record.seq) for team in teams}
 
 
-def teams_of(state: State, record: Record) -> tuple[int, ...]:
-    """The teams that a record concerns, given the state before it."""
-    event, command = record.event, record.command
-    if hasattr(event, "team"):
-        return (event.team,)
-    found: list[int | None] = [getattr(command, "team", None), *getattr(command, "teams", ())]
-    if isinstance(event, events.EntryAmended | events.RefusalOverruled):
-        found += [event.entry.team, _team_at(state, event.seq)]
-    if isinstance(command, commands.Amend):
-        found.append(command.command.team)
-    if command and hasattr(command, "seq"):
-        found.append(_team_at(state, command.seq))
-    return tuple(team for team in dict.fromkeys(found) if team is not None)
+def in_play(state: State, steps: Iterable[Step], team: int | None = None) -> list[Step]:
+    """Without the practices that have ended by `state`, and the clocks of other teams' rooms."""
+    room = None if team is None else state.teams[team].registration.room
+    return [
+        step for step in steps if not state.was_practice(step.record.seq) and _reaches(step, room)
+    ]
 
 
-def _team_at(state: State, seq: int) -> int | None:
-    if seq in state.entries:
-        return state.entries[seq].event.team
-    if seq in state.refused:
-        return state.refused[seq].team
-    return state.flagged.get((seq, ReviewKind.PAPER_DIFFERENCE))
+def _reaches(step: Step, room: str | None) -> bool:
+    event = step.record.event
+    if not isinstance(event, ClockEvent) or room not in step.clocks.rooms:
+        return True
+    return any(clock.room == room for clock in event.clocks())
 
 
 def _standing(state: State, number: int) -> tuple[int, ...]:
     """A team's score, then all else that its rank depends on."""
     if (team := state.teams.get(number)) is None:
         return (0,)
-    return (*merit_of(team, state.setup.scoring), team.disqualified, team.withdrawn)
+    result = result_of(state, team)
+    listing = team.disqualified, team.withdrawn, team.registration.guest
+    return (result.score, *result.tie_break, *listing)

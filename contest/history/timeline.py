@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from contest.errors import BadInputError
-from contest.events.commands import Command, Vouch, type_of
-from contest.events.events import ClockEvent, Event, Phase, Refused
+from contest.events.commands import Command, type_of
+from contest.events.events import ClockEvent, Event, Phase, Refused, Vouch
 from contest.events.record import Record
-from contest.events.refusals import Code
 from contest.history.moments import Moment, clock_text
 from contest.history.reading import Reading
 from contest.history.sentences import tell
-from contest.history.steps import Step, read_story
+from contest.history.steps import Step, in_play, read_story
 from contest.projections.state import State
 from contest.projections.teams import Team
 from contest.words import Language, Words
@@ -30,7 +29,7 @@ class Line(Struct, frozen=True):
     by: str
     type: str
     ok: bool
-    code: Code | None
+    code: str | None
     vouch: tuple[Vouch, ...]
     stands: bool  # It is an entry that has been neither undone nor amended.
     superseded_by: int | None
@@ -85,7 +84,7 @@ def timeline_of(
         raise BadInputError(f"There is no problem {only.problem}.")
     if only.desk is not None and only.desk not in state.key_generations:
         raise BadInputError(f"There is no desk {only.desk[:64]!r}.")
-    shown = [step for step in story if _matches(state, step.record, only)]
+    shown = [step for step in in_play(state, story, team) if _matches(state, step.record, only)]
     return Timeline(
         state.seq, state.hash, team, name, lines_of(state, team, shown, story, language)
     )
@@ -117,12 +116,17 @@ def _line(state: State, team: int, step: Step, text: str) -> Line:
     record = step.record
     command, event = record.command, record.event
     code = event.code if isinstance(event, Refused) else None
+    clock = step.clock_in(state.teams[team].registration.room if step.room is None else step.room)
+    clock_ms, phase = clock.elapsed_at(record.time), clock.phase
+    if isinstance(event, ClockEvent):
+        room = state.teams[team].registration.room
+        phase = next((each.phase for each in event.rooms if each.room == room), event.phase)
     return Line(
         seq=record.seq,
         time=record.time,
-        clock_ms=step.clock_ms,
-        clock=clock_text(step.clock_ms),
-        phase=event.phase if isinstance(event, ClockEvent) else step.clock.phase,
+        clock_ms=clock_ms,
+        clock=clock_text(clock_ms),
+        phase=phase,
         desk=_desk_of(record),
         by=record.by,
         type=type_of(command or event),

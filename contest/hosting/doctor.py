@@ -21,7 +21,7 @@ from contest.hosting.disk import as_unicode, sync
 from contest.hosting.folders import data_folder
 from contest.hosting.start_up import risks_at
 from contest.hosting.web_server import listen
-from contest.referee.live import load
+from contest.referee.folding import load
 from contest.store.address import parse_address
 from contest.store.alarms import LOW_DISK, MEGABYTE
 from contest.store.blocking import run_on_store

@@ -1,16 +1,19 @@
-"""What time is it in the contest?"""
+"""What time is it in each room, and in the contest?"""
+
+from typing import Self
 
 from msgspec import Struct
 
-from contest.events.events import ClockEvent, Phase
+from contest.events.events import Phase, RoomClock
 
 RUNNING = Phase.RUNNING  # Every entry asks, and Python 3.11 is slow to find an enum's member.
 IN_PLAY = (Phase.RUNNING, Phase.PAUSED)
 AFTER_PLAY = (Phase.LAST_CALL, Phase.CLOSED, Phase.FINAL)
+_PRECEDENCE = (*IN_PLAY, Phase.LAST_CALL, Phase.READY, Phase.CLOSED, Phase.FINAL)
 
 
 class Clock(Struct, frozen=True):
-    """The clock as record `seq` left it, at the real time `since`."""
+    """A room's clock as record `seq` left it, at the real time `since`."""
 
     seq: int
     since: int
@@ -18,6 +21,7 @@ class Clock(Struct, frozen=True):
     elapsed_ms: int
     duration_ms: int
     ended_seq: int = 0  # The latest end of play. Last visits before it are forgotten.
+    ended_at: int = 0
 
     def elapsed_at(self, time: int) -> int:
         if self.phase is not RUNNING:
@@ -39,6 +43,37 @@ class Clock(Struct, frozen=True):
             return None
         return self.since + self.duration_ms - self.elapsed_ms
 
-    def after(self, seq: int, time: int, event: ClockEvent) -> "Clock":
-        ended_seq = seq if self.phase in IN_PLAY and event.phase in AFTER_PLAY else self.ended_seq
-        return Clock(seq, time, event.phase, event.elapsed_ms, event.duration_ms, ended_seq)
+    def after(self, seq: int, time: int, now: RoomClock) -> "Clock":
+        ends = self.phase in IN_PLAY and now.phase in AFTER_PLAY
+        ended = (seq, time) if ends else (self.ended_seq, self.ended_at)
+        return Clock(seq, time, now.phase, now.elapsed_ms, now.duration_ms, *ended)
+
+
+class ContestClock(Struct, frozen=True):
+    """All the rooms' clocks. What every command asks is worked out once, when a clock changes."""
+
+    seq: int
+    since: int
+    rooms: dict[str, Clock]
+    phase: Phase
+    ends_at: int | None  # When the next room's time runs out.
+
+    @classmethod
+    def of(cls, seq: int, since: int, rooms: dict[str, Clock]) -> Self:
+        phase = min((clock.phase for clock in rooms.values()), key=_PRECEDENCE.index)
+        ends = [end for clock in rooms.values() if (end := clock.ends_at) is not None]
+        return cls(seq, since, rooms, phase, min(ends, default=None))
+
+    def elapsed_at(self, time: int) -> int:
+        return max(clock.elapsed_at(time) for clock in self.rooms.values())
+
+    def remaining_at(self, time: int) -> int:
+        return max(clock.remaining_at(time) for clock in self.rooms.values())
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase in AFTER_PLAY
+
+    @property
+    def has_started(self) -> bool:
+        return any(clock.phase is not Phase.READY for clock in self.rooms.values())

@@ -1,115 +1,168 @@
 """Applies each record to the projections that it concerns."""
 
-from typing import Any, assert_never, cast
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from contest.events import events
-from contest.events.commands import Amend, EntryCommand, Vouch
-from contest.events.events import ClockEvent, Event, Phase, ReviewKind
-from contest.events.record import Head, Record
-from contest.projections import freeze, ledger, roster
+from contest.events import commands, events
+from contest.events.commands import EntryCommand
+from contest.events.events import ClockEvent, EntryEvent, Phase, ReviewKind, RoomClock, Vouch
+from contest.events.record import Record
+from contest.events.refusals import Code
+from contest.events.setup import Setup, with_settings
+from contest.projections import freeze, ledger, practice, problems, roster
+from contest.projections.clock import ContestClock
 from contest.projections.state import State
-from contest.projections.teams import Paper
-
-
-def begin(record: Record) -> State:
-    """The state after a log's first record."""
-    assert isinstance(record.event, events.ContestCreated)
-    return State.created(record.event.setup, record.time, Head(record.seq, record.hash))
+from contest.projections.teams import CardCheck
 
 
 def apply(state: State, record: Record) -> None:
     if state.freezes_at is not None and record.time >= state.freezes_at:
         freeze.freeze(state)
     state.seq, state.hash, state.time = record.seq, record.hash, record.time
-    command: Any = record.command
+    command, event = record.command, record.event
     if command is not None:
         state.seq_of_id[command.id] = record.seq
-    event: Any = record.event
-    if type(event) in ledger.ENTRIES:
+    if event.changes_results:
+        state.results_seq = record.seq
+    if isinstance(event, EntryEvent) and isinstance(command, EntryCommand):
         ledger.enter(state, record, command, event)
     else:
-        _apply_other(state, record, event)
+        _apply_to_play(state, record)
 
 
-def _apply_other(state: State, record: Record, event: Event) -> None:
-    match event:
+def _apply_to_play(state: State, record: Record) -> None:
+    seq, command = record.seq, record.command
+    match event := record.event:
         case events.Refused():
-            _note_refusal(state, record)
+            if isinstance(command, EntryCommand) and event.code != Code.PRACTICE_OVER:
+                state.refused[seq] = command
+                if Vouch.ENTERED_LATE in command.vouch:
+                    state.flagged[seq, ReviewKind.LATE_REFUSAL] = command.team
         case events.QueueJoined():
             state.desks[event.desk] = state.desks[event.desk].joined(event.team)
+            state.teams[event.team].dequeued.pop(event.desk, None)
         case events.QueueLeft():
             state.desks[event.desk] = state.desks[event.desk].left(event.team)
+            state.teams[event.team].dequeued.pop(event.desk, None)
         case events.WorkingAsked():
-            state.teams[event.team].working_asked |= {event.problem}
+            team, problem = state.teams[event.team], {event.problem}
+            asked = team.working_asked
+            team.working_asked = asked | problem if event.asked else asked - problem
         case ClockEvent():
-            _set_clock(state, record, event)
+            _set_clocks(state, event.clocks())
         case events.DesksClosed():
-            _close_desks(state, record, event)
+            _close_desks(state, event)
+        case events.Thawed():
+            freeze.thaw(state)
         case events.EntriesUndone():
-            ledger.take_back(state, event.seqs, record.seq)
-        case events.EntryAmended():
-            ledger.take_back(state, (event.seq,), record.seq)
-            ledger.enter(state, record, cast("Amend", record.command).command, event.entry)
+            ledger.undo(state, seq, event)
+        case events.EntryAmended() if isinstance(command, commands.Amend):
+            ledger.take_back(state, (event.seq,), seq)
+            ledger.enter(state, record, command.command, event.entry)
         case events.RefusalOverruled():
-            state.superseded[event.seq] = record.seq
+            state.superseded[event.seq] = seq
             ledger.enter(state, record, state.refused[event.seq], event.entry)
         case events.ScoreAdjusted():
-            team = state.teams[event.team]
-            team.adjustment, team.merit = team.adjustment + event.points, None
+            state.teams[event.team].adjustment += event.points
         case events.TeamDisqualified():
             state.teams[event.team].disqualified = True
-        case events.TeamReinstated():
+        case events.BoardEvent():
             team = state.teams[event.team]
-            team.disqualified = team.withdrawn = False
-        case events.PaperChecked():
-            state.teams[event.team].papers[event.sheet] = Paper(record.seq, event.grid)
-            state.flagged[record.seq, ReviewKind.PAPER_DIFFERENCE] = event.team
-        case events.PaperAdopted():
+            team.board = team.board.after(seq, event)
+            state.flagged[seq, ReviewKind.PAPER_DIFFERENCE] = event.team
+        case events.CardChecked():
             team = state.teams[event.team]
-            team.sheets[event.sheet], team.merit = event.grid, None
-            team.adopted |= {event.sheet}
+            team.card = CardCheck(seq, frozenset(event.solved), team.stamped())
+            state.flagged[seq, ReviewKind.CARD_DIFFERENCE] = event.team
         case events.ReviewMarked():
-            for kind in event.kinds:
-                state.flagged[event.seq, kind] = None
+            state.flagged.update({(event.seq, kind): None for kind in event.kinds})
+        case events.ChecksSeen():
+            state.seen |= set(event.seqs)
+        case events.KeyReplaced():
+            state.replaced_keys = {**state.replaced_keys, event.desk: event.generation}
+            state.set_up(state.setup)
+        case events.FilesRecorded() if isinstance(command, commands.RecordFiles):
+            state.files = command.setup
+        case _:
+            state.roster = record.hash
+            _apply_to_setup(state, event)
+
+
+def _apply_to_setup(state: State, event: events.Event) -> None:
+    match event:
+        case events.TeamAdded() | events.TeamEdited():
+            roster.register(state, event.registration)
+        case events.TeamRenamed():
+            roster.register(state, replace(state.teams[event.team].registration, name=event.name))
         case events.TeamWithdrawn():
             roster.withdraw(state, event.team)
-        case (
-            events.TeamAdded()
-            | events.TeamRenamed()
-            | events.TeamsMoved()
-            | events.ProblemsMoved()
-            | events.AnswerCorrected()
-        ):
-            roster.change(state, event)
-        case events.KeyReplaced():
-            state.key_generations[event.desk] = event.generation
-        case events.ContestCreated() | events.BaseEntry():
-            raise AssertionError("`begin` and `apply` fold these")
+        case events.TeamReinstated():
+            team = state.teams[event.team]
+            team.disqualified &= event.only == "withdrawal"
+            team.withdrawn &= event.only == "disqualification"
+        case events.TeamsMoved():
+            roster.move_teams(state, event)
+        case events.RoomsArranged():
+            roster.arrange(state, event)
+        case events.ProblemsMoved():
+            problems.move(state, event)
+        case events.AnswerCorrected():
+            problems.correct(state, replace(state.problems[event.problem], answer=event.answer))
+        case events.ProblemCorrected():
+            problems.correct(state, event.corrected)
+        case events.ProblemVoided():
+            problems.void(state, event)
+        case events.ProblemUnvoided():
+            problems.unvoid(state, event.problem)
+        case events.ProblemListChanged():
+            _change_setup(state, problems.with_problem_list(state.setup, event))
+            problems.set_voidings(state, state.voidings)
+        case events.SettingsChanged():
+            _change_setup(state, with_settings(state.setup, event.settings))
+        case events.PracticeStarted():
+            practice.start(state)
+        case events.PracticeEnded():
+            practice.end(state)
         case _:
-            assert_never(event)
+            raise AssertionError(f"nothing folds {commands.type_of(event)}")
 
 
-def _note_refusal(state: State, record: Record) -> None:
-    if isinstance(command := record.command, EntryCommand):
-        state.refused[record.seq] = command
-        if Vouch.ENTERED_LATE in command.vouch:
-            state.flagged[record.seq, ReviewKind.LATE_REFUSAL] = command.team
+def _change_setup(state: State, setup: Setup) -> None:
+    """The rules and the scoring change only before play, so the teams can start anew."""
+    old = state.setup
+    state.set_up(setup)
+    for team in state.teams.values():
+        fresh = state.new_team(team.registration)
+        if not (state.clock.has_started or state.practice):
+            team.first_hand = fresh.first_hand
+        if (old.rules, old.scoring) != (setup.rules, setup.scoring):
+            team.board = fresh.board
+    if (duration_ms := setup.rules.duration_ms) != old.rules.duration_ms:
+        _set_clocks(state, [RoomClock(r, Phase.READY, 0, duration_ms) for r in state.layout.rooms])
+    if old.hall != setup.hall:
+        freeze.follow_clock(state, None)
 
 
-def _set_clock(state: State, record: Record, event: ClockEvent) -> None:
-    was_over = state.clock.is_over
-    state.clock = state.clock.after(record.seq, record.time, event)
-    if was_over != state.clock.is_over:
-        for name, desk in list(state.desks.items()):
-            queued_at_end = desk.queue if state.clock.is_over else ()
-            state.desks[name] = replace(desk, queued_at_end=queued_at_end, closed=False)
-    freeze.follow_clock(state)
+def _set_clocks(state: State, changed: Iterable[RoomClock]) -> None:
+    before, clocks = state.clock, dict(state.clock.rooms)
+    for now in changed:
+        was = clocks[now.room]
+        clock = clocks[now.room] = was.after(state.seq, state.time, now)
+        if was.is_over != clock.is_over:
+            for name in state.layout.stations(now.room):
+                desk = state.desks[name]
+                queued_at_end = desk.queue if clock.is_over else ()
+                state.desks[name] = replace(desk, queued_at_end=queued_at_end, closed=False)
+    state.clock = ContestClock.of(state.seq, state.time, clocks)
+    freeze.follow_clock(state, before)
 
 
-def _close_desks(state: State, record: Record, event: events.DesksClosed) -> None:
+def _close_desks(state: State, event: events.DesksClosed) -> None:
     for name in event.desks:
         state.desks[name] = replace(state.desks[name], closed=True)
     if event.all_closed:
-        state.clock = replace(state.clock, seq=record.seq, since=record.time, phase=Phase.CLOSED)
+        clocks = ((room, state.clock.rooms[room]) for room in event.rooms or ("",))
+        _set_clocks(
+            state, [RoomClock(r, Phase.CLOSED, c.elapsed_ms, c.duration_ms) for r, c in clocks]
+        )

@@ -1,87 +1,109 @@
 """Which entries stand? Entering one, and taking one back, reach every projection from here."""
 
-from collections.abc import Callable
-from typing import Any
-
+from contest.events import commands, events
 from contest.events.commands import EntryCommand
-from contest.events.events import (
-    AnswerChecked,
-    EntryEvent,
-    PieceDrawn,
-    ProblemSwapped,
-    SheetIssued,
-)
+from contest.events.events import AnswerChecked, EntryEvent, MoveMade, ProblemSwapped, ReviewKind
 from contest.events.record import Record
-from contest.projections import boards
 from contest.projections.review import flag_if_unconfirmed
 from contest.projections.state import State
-from contest.projections.teams import CHECK_MARKS, CONFIRMED, DRAW_MARKS, SWAP_MARKS, Entry
+from contest.projections.teams import CHECK_MARKS, CONFIRMED, MOVE_MARKS, SWAP_MARKS, Entry, Team
 
 
 def enter(state: State, record: Record, command: EntryCommand, event: EntryEvent) -> None:
-    seq, by, latest = record.seq, record.by, state.latest_entry
-    entry = state.entries[seq] = Entry(seq, record.time, by, command, event, latest.get(by))
+    seq, by, latest, sent = record.seq, record.by, state.latest_entry, record.command
+    device = sent.device if sent else None
+    entry = state.entries[seq] = Entry(seq, record.time, by, command, event, latest.get(by), device)
     latest[by] = seq
+    team = state.teams[event.team]
     if event.review:
         state.flagged.update({(seq, kind): event.team for kind in event.review})
-    ENTRIES[type(event)](state, entry, event)
+    if event.last:
+        team.last_visits += (entry,)
+    if type(event) is AnswerChecked:
+        team.add(entry, event.problem, CHECK_MARKS[event.correct])
+        if state.desks[event.desk].queue:
+            _serve(state, team, entry)
+    elif type(event) is ProblemSwapped:
+        if event.handed:
+            team.handed[event.handed] = seq
+        if not team.add(entry, event.problem, SWAP_MARKS[event.solved]) & CONFIRMED:
+            flag_if_unconfirmed(state, team, event.problem)
+    elif isinstance(event, MoveMade):
+        team.board = team.board.after(seq, event)
+        _serve(state, team, entry)
+        if not team.add(entry, event.problem, MOVE_MARKS) & CONFIRMED:
+            flag_if_unconfirmed(state, team, event.problem)
+    else:
+        team.board = team.board.after(seq, event)
+        team.other_entries += (entry,)
 
 
-def _enter_check(state: State, entry: Entry, event: AnswerChecked) -> None:
-    state.teams[event.team].add(entry, event.problem, CHECK_MARKS[event.correct])
-    if state.desks[event.desk].queue:
-        _serve(state, entry, event)
-
-
-def _enter_swap(state: State, entry: Entry, event: ProblemSwapped) -> None:
-    team = state.teams[event.team]
-    if event.handed:
-        team.handed[event.handed] = entry.seq
-    if not team.add(entry, event.problem, SWAP_MARKS[event.solved]) & CONFIRMED:
-        flag_if_unconfirmed(state, team, event.problem)
-
-
-def _enter_issue(state: State, entry: Entry, event: SheetIssued) -> None:
-    team = state.teams[event.team]
-    team.issues += (entry,)
-    boards.issue(team, event)
-
-
-def _enter_draw(state: State, entry: Entry, event: PieceDrawn) -> None:
-    team = state.teams[event.team]
-    boards.draw(team, event)
-    _serve(state, entry, event)
-    if not team.add(entry, event.problem, DRAW_MARKS) & CONFIRMED:
-        flag_if_unconfirmed(state, team, event.problem)
-
-
-ENTRIES: dict[type, Callable[[State, Entry, Any], None]] = {
-    AnswerChecked: _enter_check,
-    ProblemSwapped: _enter_swap,
-    SheetIssued: _enter_issue,
-    PieceDrawn: _enter_draw,
-}
-
-
-def _serve(state: State, entry: Entry, event: EntryEvent) -> None:
-    desks, desk = state.desks, event.desk
-    desks[desk] = desks[desk].served(entry.seq, event, state.clock.elapsed_at(entry.time))
+def _serve(state: State, team: Team, entry: Entry) -> None:
+    event = entry.event
+    before = state.desks[event.desk]
+    elapsed_ms = state.clock_of(team).elapsed_at(entry.time)
+    after = state.desks[event.desk] = before.served(entry.seq, event, elapsed_ms)
+    if after.queue is not before.queue:
+        team.dequeued[event.desk] = entry.seq
 
 
 def take_back(state: State, seqs: tuple[int, ...], by_seq: int) -> None:
     entries = [state.entries[seq] for seq in seqs]
-    # A sheet goes only after the draws on it.
-    for entry in sorted(entries, key=lambda entry: isinstance(entry.event, SheetIssued)):
+    # Moves go first, since they may rest on the game's other entries.
+    for entry in sorted(entries, key=lambda entry: not isinstance(entry.event, MoveMade)):
         event = entry.event
         team = state.teams[event.team]
         state.superseded[entry.seq] = by_seq
-        boards.take_back(team, event)
-        if isinstance(event, SheetIssued):
-            team.issues = tuple(other for other in team.issues if other is not entry)
-            continue
-        team.remove(entry, event.problem)
-        if isinstance(event, ProblemSwapped) and event.handed:
-            del team.handed[event.handed]
-        if isinstance(event, PieceDrawn):
-            state.desks[event.desk] = state.desks[event.desk].without_draw(event)
-        flag_if_unconfirmed(state, team, event.problem)
+        if event.last:
+            team.last_visits = _without(team.last_visits, entry)
+        if isinstance(event, AnswerChecked | ProblemSwapped | MoveMade):
+            team.remove(entry, event.problem)
+            flag_if_unconfirmed(state, team, event.problem)
+        else:
+            team.other_entries = _without(team.other_entries, entry)
+        if isinstance(event, ProblemSwapped):
+            if event.handed:
+                del team.handed[event.handed]
+        elif not isinstance(event, AnswerChecked):
+            team.board = team.board.without(entry.seq, event)
+        if isinstance(event, MoveMade):
+            state.desks[event.desk] = state.desks[event.desk].without_move(event)
+
+
+def undo(state: State, seq: int, event: events.EntriesUndone) -> None:
+    take_back(state, event.seqs, seq)
+    if desk := event.requeued_at:
+        is_over = state.clock_of(state.teams[event.team]).is_over
+        state.desks[desk] = state.desks[desk].put_first(event.team, after_the_end=is_over)
+    if event.late:
+        state.flagged[seq, ReviewKind.LATE_UNDO] = event.team
+
+
+def teams_of(state: State, record: Record) -> tuple[int, ...]:
+    """The teams that a record names, itself or through the record that it corrects."""
+    event, command = record.event, record.command
+    if hasattr(event, "team"):
+        return (event.team,)
+    found: list[int | None] = [getattr(command, "team", None)]
+    if isinstance(command, commands.MoveTeams):
+        found += command.teams
+    if isinstance(event, events.EntryAmended | events.RefusalOverruled):
+        found += [event.entry.team, team_at(state, event.seq)]
+    if isinstance(command, commands.Amend):
+        found.append(command.command.team)
+    if command and hasattr(command, "seq"):
+        found.append(team_at(state, command.seq))
+    return tuple(team for team in dict.fromkeys(found) if team is not None)
+
+
+def team_at(state: State, seq: int) -> int | None:
+    """Whose entry, refusal or review item this record is."""
+    if seq in state.entries:
+        return state.entries[seq].event.team
+    if seq in state.refused:
+        return state.refused[seq].team
+    return next(filter(None, (state.flagged.get((seq, kind)) for kind in ReviewKind)), None)
+
+
+def _without(entries: tuple[Entry, ...], entry: Entry) -> tuple[Entry, ...]:
+    return tuple(other for other in entries if other is not entry)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from contest.events.events import EntryEvent, PieceDrawn
+from contest.events.events import EntryEvent, MoveMade
 
 
 class Turn(Struct, frozen=True, gc=False):
@@ -28,12 +28,18 @@ class Desk(Struct, frozen=True, gc=False):
             _without(self.queue, team), turn, _without(self.queued_at_end, team), self.closed
         )
 
+    def put_first(self, team: int, *, after_the_end: bool) -> "Desk":
+        desk = replace(self, queue=(team, *_without(self.queue, team)))
+        if after_the_end and team not in self.queued_at_end:
+            return replace(desk, queued_at_end=(team, *self.queued_at_end))
+        return desk
+
     def served(self, seq: int, event: EntryEvent, elapsed_ms: int) -> "Desk":
-        """After a check or a draw."""
+        """After a check or a move."""
         queue, turn = self.queue, self.turn
         if not event.late and event.team in queue:
             queue = _without(queue, event.team)
-        if type(event) is PieceDrawn:
+        if isinstance(event, MoveMade):
             if event.turn == seq:
                 turn = Turn(seq, event.team, 1, elapsed_ms)
             elif turn and turn.seq == event.turn:
@@ -41,7 +47,7 @@ class Desk(Struct, frozen=True, gc=False):
                 turn = Turn(turn.seq, turn.team, turn.draws + 1, last_draw_ms)
         return Desk(queue, turn, self.queued_at_end, self.closed)
 
-    def without_draw(self, event: PieceDrawn) -> "Desk":
+    def without_move(self, event: MoveMade) -> "Desk":
         if self.turn and self.turn.seq == event.turn:
             return replace(self, turn=replace(self.turn, draws=self.turn.draws - 1))
         return self

@@ -3,57 +3,100 @@
 The fold flags records as they come. A flag is an item for as long as its cause remains.
 """
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
-from contest.events.events import PieceDrawn, ProblemSwapped, ReviewKind
+from contest.events.commands import EntryCommand
+from contest.events.events import MoveMade, ProblemSwapped, ReviewKind
 from contest.projections.state import State
 from contest.projections.teams import Entry, Team, shows_solved
 
+UNCHECKED = (ReviewKind.UNCHECKED_SHEET, ReviewKind.UNCHECKED_CARD)
+
 
 class ReviewItem(Struct, frozen=True, omit_defaults=True):
+    """`command` is the entry or refusal in question. `problems` differ between card and log."""
+
     seq: int
     kind: ReviewKind
     team: int
     problem: int | None = None
     sheet: int | None = None
+    command: EntryCommand | None = None
+    problems: tuple[int, ...] = ()
 
 
 def flag_if_unconfirmed(state: State, team: Team, problem: int) -> None:
     if state.is_unconfirmed(team, problem):
-        flag = (_first_showing_solved(team, problem).seq, ReviewKind.UNCONFIRMED)
-        state.flagged.setdefault(flag, team.registration.number)
+        first = next(entry for entry in team.evidence[problem] if shows_solved(entry.event))
+        state.flagged.setdefault((first.seq, ReviewKind.UNCONFIRMED), team.registration.number)
 
 
 def review_list(state: State) -> list[ReviewItem]:
-    return [item for seq, kind in sorted(state.flagged) if (item := _item(state, seq, kind))]
+    items = [item for seq, kind in sorted(state.flagged) if (item := _item(state, seq, kind))]
+    return items + [item for team in state.teams.values() for item in _required(state, team)]
 
 
 def kinds_open_at(state: State, seq: int) -> tuple[ReviewKind, ...]:
-    return tuple(kind for kind in ReviewKind if _item(state, seq, kind))
+    kinds = [kind for kind in ReviewKind if _item(state, seq, kind)]
+    if entry := state.entries.get(seq):
+        required = _required(state, state.teams[entry.event.team])
+        kinds += [item.kind for item in required if item.seq == seq]
+    return tuple(kinds)
+
+
+def unchecked(team: Team) -> Iterator[ReviewItem]:
+    """What is not yet compared with the team's papers, each under the seq of a standing entry."""
+    number, card = team.registration.number, team.card
+    if team.withdrawn:
+        return
+    for sheet, seq in team.board.unchecked():
+        yield ReviewItem(seq, ReviewKind.UNCHECKED_SHEET, number, sheet=sheet)
+    # The card changes when a problem is solved or given up, so the latest of those stands for it.
+    latest = next(reversed(team.evidence.values()), None)
+    entry = latest[0] if latest else next(team.entries(), None)
+    if entry and not (card and (team.stamped() == card.logged or not card_differences(team))):
+        yield ReviewItem(entry.seq, ReviewKind.UNCHECKED_CARD, number)
+
+
+def card_differences(team: Team) -> tuple[int, ...]:
+    """An awarded problem may have a stamp or not."""
+    differing = team.card.stamped ^ team.stamped() if team.card else ()
+    return tuple(sorted(problem for problem in differing if not team.is_awarded(problem)))
+
+
+def _required(state: State, team: Team) -> list[ReviewItem]:
+    if state.setup.rules.paper_check != "required":
+        return []
+    return [item for item in unchecked(team) if (item.seq, item.kind) not in state.flagged]
 
 
 def _item(state: State, seq: int, kind: ReviewKind) -> ReviewItem | None:
     number = state.flagged.get((seq, kind))
     if number is None or seq in state.superseded:
         return None
-    if kind is ReviewKind.PAPER_DIFFERENCE:
-        team = state.teams[number]
-        for sheet, paper in team.papers.items():
-            if paper.seq == seq and paper.grid != team.sheets[sheet]:
-                return ReviewItem(seq, kind, number, sheet=sheet)
-        return None
-    if kind is ReviewKind.UNCONFIRMED and not _still_unconfirmed(state, state.entries[seq]):
-        return None
-    command = state.refused[seq] if kind is ReviewKind.LATE_REFUSAL else state.entries[seq].command
-    problem, sheet_named = getattr(command, "problem", None), getattr(command, "sheet", None)
-    return ReviewItem(seq, kind, number, problem, sheet_named)
+    team = state.teams[number]
+    match kind:
+        case ReviewKind.PAPER_DIFFERENCE:
+            sheet = team.board.differing(seq)
+            return None if sheet is None else ReviewItem(seq, kind, number, sheet=sheet)
+        case ReviewKind.CARD_DIFFERENCE:
+            problems = card_differences(team) if team.card and team.card.seq == seq else ()
+            return ReviewItem(seq, kind, number, problems=problems) if problems else None
+        case ReviewKind.UNCONFIRMED if not _still_unconfirmed(state, team, state.entries[seq]):
+            return None
+        case ReviewKind.LATE_REFUSAL:
+            command = state.refused[seq]
+        case ReviewKind.LATE_UNDO:
+            undone = next(entry for entry, by in state.superseded.items() if by == seq)
+            command = state.entries[undone].command
+        case _:
+            command = state.entries[seq].command
+    problem, sheet = getattr(command, "problem", None), getattr(command, "sheet", None)
+    return ReviewItem(seq, kind, number, problem, sheet, command)
 
 
-def _still_unconfirmed(state: State, entry: Entry) -> bool:
-    event = entry.event
-    assert isinstance(event, PieceDrawn | ProblemSwapped)
-    return state.is_unconfirmed(state.teams[event.team], event.problem)
-
-
-def _first_showing_solved(team: Team, problem: int) -> Entry:
-    return next(entry for entry in team.about[problem] if shows_solved(entry.event))
+def _still_unconfirmed(state: State, team: Team, entry: Entry) -> bool:
+    assert isinstance(entry.event, MoveMade | ProblemSwapped)
+    return state.is_unconfirmed(team, entry.event.problem)

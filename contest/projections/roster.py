@@ -1,53 +1,89 @@
-"""Who plays, and at which desks?"""
+"""Who plays, in which room and at which desks?"""
 
 from msgspec.structs import replace
 
-from contest.events.events import (
-    AnswerCorrected,
-    ProblemsMoved,
-    TeamAdded,
-    TeamRenamed,
-    TeamsMoved,
-)
-from contest.events.setup import Role, role_of
+from contest.events import events
+from contest.events.events import Phase, Seating
+from contest.events.setup import Registration, Role, Setup, role_of
+from contest.projections import freeze
+from contest.projections.clock import Clock, ContestClock
+from contest.projections.layout import Layout
 from contest.projections.state import State
-from contest.projections.teams import Team
 
 
-def change(
-    state: State, event: TeamAdded | TeamRenamed | TeamsMoved | ProblemsMoved | AnswerCorrected
-) -> None:
-    state.roster = state.hash
-    match event:
-        case TeamAdded(registration=registration):
-            team = Team.at_start(registration, state.setup.rules, len(state.setup.problems))
-            state.teams[registration.number] = team
-        case TeamRenamed():
-            team = state.teams[event.team]
-            team.registration = replace(team.registration, name=event.name)
-        case TeamsMoved():
-            _move_teams(state, event)
-        case ProblemsMoved():
-            for number in event.problems:
-                state.problems[number] = replace(state.problems[number], checker=event.desk)
-        case AnswerCorrected(problem=number):
-            state.problems[number] = replace(state.problems[number], answer=event.answer)
+def current_setup(state: State) -> Setup:
+    """The whole set-up as it is now. Withdrawn teams are in it."""
+    teams = tuple(state.teams[number].registration for number in sorted(state.teams))
+    return replace(state.setup, teams=teams)
+
+
+def arranged(setup: Setup, event: events.RoomsArranged) -> Setup:
+    """The set-up with these rooms and desks."""
+    seats = {seating.team: seating for seating in event.teams}
+    checkers = dict(enumerate(event.checkers, 1))
+    return replace(
+        setup,
+        desks=event.desks,
+        rooms=event.rooms,
+        teams=tuple(_seated(team, seats.get(team.number)) for team in setup.teams),
+        problems=tuple(
+            replace(p, checker=None if event.rooms else checkers.get(p.number, p.checker))
+            for p in setup.problems
+        ),
+    )
+
+
+def register(state: State, registration: Registration) -> None:
+    """Add a team, or change what is registered about one."""
+    number = registration.number
+    if number not in state.teams:
+        state.teams[number] = state.new_team(registration)
+        return
+    team = state.teams[number]
+    old, team.registration = team.registration, registration
+    if old.room != registration.room:
+        _leave_queues(state, number, but_not_in=registration.room)
+    if old.drawer != registration.drawer:
+        stand_in = Layout.stand_in(registration.room, Role.DRAWER)
+        _change_queue(state, number, old.drawer or stand_in, registration.drawer or stand_in)
 
 
 def withdraw(state: State, number: int) -> None:
     """A team that has gone must not hold up a queue."""
     state.teams[number].withdrawn = True
-    for name, desk in list(state.desks.items()):
-        state.desks[name] = desk.left(number)
+    _leave_queues(state, number)
 
 
-def _move_teams(state: State, event: TeamsMoved) -> None:
-    role = role_of(event.desk)
+def move_teams(state: State, event: events.TeamsMoved) -> None:
     for number in event.teams:
-        team = state.teams[number]
-        if role is Role.DRAWER and team.registration.drawer != event.desk:
-            _change_queue(state, number, team.registration.drawer or role, event.desk)
-        team.registration = replace(team.registration, **{role.value: event.desk})
+        moved = {role_of(event.desk).value: event.desk}
+        register(state, replace(state.teams[number].registration, **moved))
+
+
+def arrange(state: State, event: events.RoomsArranged) -> None:
+    """A new room takes the clock that its first team had, so a room can be renamed or split."""
+    setup, before = arranged(current_setup(state), event), state.clock
+    inherited = {t.room: state.clock_of(state.teams[t.number]) for t in reversed(setup.teams)}
+    ready = Clock(state.seq, state.time, Phase.READY, 0, setup.rules.duration_ms)
+    state.set_up(setup)
+    clocks = {name: (inherited | before.rooms).get(name, ready) for name in state.layout.rooms}
+    state.clock = ContestClock.of(state.seq, state.time, clocks)
+    for registration in setup.teams:
+        register(state, registration)
+    freeze.follow_clock(state, before)
+
+
+def _seated(team: Registration, seating: Seating | None) -> Registration:
+    if seating is None:
+        return team
+    return replace(team, room=seating.room, swapper=seating.swapper, drawer=seating.drawer)
+
+
+def _leave_queues(state: State, team: int, but_not_in: str | None = None) -> None:
+    state.teams[team].dequeued.clear()
+    for name, desk in list(state.desks.items()):
+        if but_not_in is None or state.layout.room_of(name) != but_not_in:
+            state.desks[name] = desk.left(team)
 
 
 def _change_queue(state: State, team: int, old_desk: str, new_desk: str) -> None:
@@ -58,3 +94,4 @@ def _change_queue(state: State, team: int, old_desk: str, new_desk: str) -> None
     if team in old.queued_at_end:
         new = replace(new, queued_at_end=(*new.queued_at_end, team))
     state.desks[old_desk], state.desks[new_desk] = old.left(team), new
+    state.teams[team].dequeued.pop(old_desk, None)

@@ -6,9 +6,10 @@ from msgspec import Struct
 from contest.events.events import Phase
 from contest.projections import views
 from contest.projections.freeze import frozen_at
+from contest.projections.public import public_clock, public_standings
 from contest.projections.review import ReviewItem, review_list
-from contest.projections.standings import standings_of
-from contest.projections.state import Standing, State
+from contest.projections.standings import Standing, standings_of
+from contest.projections.state import State
 
 
 class HallView(Struct, frozen=True):
@@ -41,10 +42,9 @@ class ConsoleView(Struct, frozen=True):
 
 def hall_view(state: State, time: int) -> HallView:
     title, hall = state.setup.title, state.setup.hall
-    clock = views.public_clock_view(state, time)
-    if hall.standings == "hidden" or (hall.freeze_ms and clock.phase is Phase.FINAL):
+    clock, public = public_clock(state, time), public_standings(state, time)
+    if public is None or (hall.freeze_ms and clock.phase is Phase.FINAL):
         return HallView(title, clock, None, False)
-    public = views.public_standings_view(state, time)
     return HallView(title, clock, public.standings, public.frozen)
 
 
@@ -55,7 +55,7 @@ def console_view(state: State, time: int) -> ConsoleView:
         standings=standings_of(state),
         frozen=frozen_at(state, time) is not None,
         review=review_list(state),
-        desks=[_summary(state, name) for name in state.setup.desks.ids()],
+        desks=[_summary(state, name) for name in state.layout.desks()],
         roster=state.roster,
     )
 

@@ -1,13 +1,28 @@
-"""Who is winning?"""
+"""Who is winning? The one ranking."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
-from contest.games.sudoku2012.score import Scoring, score_sheet
-from contest.games.sudoku2012.sheet import BLANK
-from contest.projections.state import Standing, State
-from contest.projections.teams import Merit, Team
+from contest.events.setup import as_meant
+from contest.projections.state import Result, State
+from contest.projections.teams import Team
+
+
+class Standing(Struct, frozen=True, omit_defaults=True, gc=False):
+    """A guest or a disqualified team has no ranks. `category_rank` is there with categories."""
+
+    rank: int | None
+    team: int
+    name: str
+    score: int
+    category: str = ""
+    category_rank: int | UnsetType | None = UNSET
+    room: str = ""
+    guest: bool = False
+    disqualified: bool = False
+    took_part: bool = True
 
 
 class Change(Struct, frozen=True):
@@ -18,43 +33,59 @@ class Change(Struct, frozen=True):
     rank: tuple[int | None, int | None]
 
 
-def merit_of(team: Team, scoring: Scoring) -> Merit:
-    if team.merit is None:
-        grids = (grid for grid in team.sheets.values() if grid != BLANK)
-        score = team.adjustment + sum(score_sheet(grid, scoring).score for grid in grids)
-        solved = team.solved() if scoring.ties == "problems" else []
-        team.merit = (score, len(solved), *reversed(solved))
-    return team.merit
+def score_of(state: State, team: Team) -> int:
+    return state.game.score(team, state.problems) + team.adjustment
 
 
-def score_of(team: Team, scoring: Scoring) -> int:
-    return merit_of(team, scoring)[0]
+def result_of(state: State, team: Team) -> Result:
+    score, tie_break = score_of(state, team), []
+    if state.setup.scoring.ties == "problems":
+        solved = team.solved()
+        tie_break = [len(solved), *reversed(solved)]
+    has_entries = team.marks or team.wrong_checks or team.other_entries
+    return Result(score, tuple(tie_break), bool(has_entries or score or team.adjustment))
 
 
-def ranked(teams: Iterable[Team], scoring: Scoring) -> list[tuple[int | None, Team]]:
-    """Teams from first to last, with their ranks. Withdrawn teams are not listed."""
-    listed = [team for team in teams if not team.withdrawn]
-    listed.sort(key=lambda team: team.registration.number)
-    playing = [team for team in listed if not team.disqualified]
-    playing.sort(key=lambda team: merit_of(team, scoring), reverse=True)
-    places: list[tuple[int | None, Team]] = []
-    rank, above = 0, None
-    for place, team in enumerate(playing, 1):
-        if team.merit != above:
-            rank, above = place, team.merit
-        places.append((rank, team))
-    return places + [(None, team) for team in listed if team.disqualified]
+def results_of(state: State) -> list[tuple[Team, Result]]:
+    return [(team, result_of(state, team)) for team in state.teams.values()]
+
+
+def ranking(results: Iterable[tuple[Team, Result]]) -> list[tuple[Team, Standing]]:
+    """Teams from first to last, of one contest or of several. Withdrawn teams are not listed."""
+    listed = [(team, result) for team, result in results if not team.withdrawn]
+    listed.sort(key=lambda row: row[0].registration.number)
+    categories = _spellings(team.registration.category for team, _ in listed)
+    has_categories = any(categories.values())
+    listed.sort(key=lambda row: () if row[0].disqualified else _order(row[1]), reverse=True)
+    overall, by_category = _Ranks(), _Ranks()
+    rows = []
+    for team, result in listed:
+        entered, category = team.registration, categories[team.registration.category]
+        rank = category_rank = None
+        if not (team.disqualified or entered.guest):
+            rank = overall.next("", result)
+            category_rank = by_category.next(category, result) if category else None
+        standing = Standing(
+            rank,
+            entered.number,
+            entered.name,
+            result.score,
+            category,
+            category_rank if has_categories else UNSET,
+            entered.room,
+            entered.guest,
+            team.disqualified,
+            result.took_part,
+        )
+        rows.append((team, standing))
+    return rows
 
 
 def standings_of(state: State) -> list[Standing]:
-    scoring = state.setup.scoring
-    return [
-        Standing(rank, team.registration.number, team.registration.name, score_of(team, scoring))
-        for rank, team in ranked(state.teams.values(), scoring)
-    ]
+    return [standing for _, standing in ranking(results_of(state))]
 
 
-def changes_between(before: list[Standing], after: list[Standing]) -> tuple[Change, ...]:
+def changes_between(before: Sequence[Standing], after: Sequence[Standing]) -> tuple[Change, ...]:
     """Every team whose score or rank differs. A team that is not listed has neither."""
     old, new = ({row.team: (row.score, row.rank) for row in rows} for rows in (before, after))
     unlisted = (None, None)
@@ -64,3 +95,30 @@ def changes_between(before: list[Standing], after: list[Standing]) -> tuple[Chan
         for team, was, now in moves
         if was != now
     )
+
+
+def _spellings(categories: Iterable[str]) -> dict[str, str]:
+    """Each category as most of its teams spell it. Lists from several people differ in that."""
+    usual: dict[str, str] = {}
+    return {
+        each: usual.setdefault(as_meant(each), " ".join(each.split()))
+        for each, _ in Counter(categories).most_common()
+    }
+
+
+def _order(result: Result) -> tuple[int, ...]:
+    return result.score, *result.tie_break
+
+
+class _Ranks:
+    """Counts 1, 2, 2, 4 in each group, given its results from the best down."""
+
+    def __init__(self) -> None:
+        self._latest: dict[str, tuple[int, int, tuple[int, ...]]] = {}
+
+    def next(self, group: str, result: Result) -> int:
+        count, rank, above = self._latest.get(group, (0, 0, ()))
+        if (order := _order(result)) != above:
+            rank = count + 1
+        self._latest[group] = (count + 1, rank, order)
+        return rank

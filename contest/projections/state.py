@@ -1,6 +1,6 @@
 """All the projections of one contest, as of one record."""
 
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,38 +9,50 @@ from msgspec.structs import replace
 from contest.events.commands import EntryCommand
 from contest.events.events import Phase, ReviewKind
 from contest.events.record import Head
-from contest.events.setup import CHIEF, DESK_ROLES, Problem, Setup
-from contest.projections.clock import Clock
+from contest.events.setup import CHIEF, Problem, Registration, Role, Setup
+from contest.projections.clock import Clock, ContestClock
+from contest.projections.game import Game
+from contest.projections.layout import Layout
 from contest.projections.overlay import Overlay
 from contest.projections.queues import Desk, Turn
-from contest.projections.teams import Entry, Team
+from contest.projections.teams import Entry, Team, Voiding
 
 
-class Standing(Struct, frozen=True, gc=False):
-    rank: int | None
-    team: int
-    name: str
-    score: int
+class Result(Struct, frozen=True, gc=False):
+    """What a team has achieved. A higher `tie_break` wins among equal scores."""
+
+    score: int = 0
+    tie_break: tuple[int, ...] = ()
+    took_part: bool = False
 
 
 class Frozen(NamedTuple):
-    """The standings that the public sees during the freeze."""
+    """The teams' results that the public sees during the freeze."""
 
     seq: int
-    standings: list[Standing]
+    results: dict[int, Result]
 
 
 class State(Struct, gc=False):
-    setup: Setup  # As created. For teams and problems as they are now, see the tables.
+    """A field is either replaced when it changes, or is one of the `_TABLES`."""
+
+    game: Game
+    format: int
+    setup: Setup  # As it is now, but for its `teams`: see `roster.current_setup`.
+    files: Setup  # What the organiser's files said when they were last read.
     seq: int
     hash: str
     time: int
-    clock: Clock
-    teams: MutableMapping[int, Team]
-    problems: MutableMapping[int, Problem]
-    desks: MutableMapping[str, Desk]  # Also, under each bare role, where the chief stands in.
-    key_generations: MutableMapping[str, int]  # For every sender: how often its key was replaced.
+    clock: ContestClock
+    layout: Layout
     roster: str  # The hash of the record that last changed the set-up view.
+    results_seq: int  # The last record that could change what a document of results says.
+    problems: Mapping[int, Problem] = {}
+    voidings: Mapping[int, Voiding] = {}
+    key_generations: Mapping[str, int] = {}  # For every sender. A replaced key has a lower one.
+    replaced_keys: Mapping[str, int] = {}  # The same, also for desks that have been removed.
+    teams: MutableMapping[int, Team] = {}
+    desks: MutableMapping[str, Desk] = {}  # Also where the chief stands in, and removed ones.
     seq_of_id: MutableMapping[str, int] = {}
     entries: MutableMapping[int, Entry] = {}  # Standing or not.
     latest_entry: MutableMapping[str, int] = {}  # By sender.
@@ -49,43 +61,55 @@ class State(Struct, gc=False):
     superseded: MutableMapping[int, int] = {}
     # The team that each review item is about; None once it is reviewed.
     flagged: MutableMapping[tuple[int, ReviewKind], int | None] = {}
+    key_corrected: Mapping[int, int] = {}  # By problem, the record that last changed its answer.
+    seen: frozenset[int] = frozenset()  # The checks that the chief has looked at since.
     freezes_at: int | None = None
     frozen: Frozen | None = None
+    before_practice: "State | None" = None
+    practices: tuple[range, ...] = ()  # The seqs of each practice that has ended.
 
     @classmethod
-    def created(cls, setup: Setup, time: int, head: Head) -> "State":
-        problems = {problem.number: problem for problem in setup.problems}
-        return cls(
-            setup,
-            *head,
-            time,
-            Clock(head.seq, time, Phase.READY, 0, setup.rules.duration_ms),
-            {team.number: Team.at_start(team, setup.rules, len(problems)) for team in setup.teams},
-            problems,
-            dict.fromkeys([*setup.desks.ids(), *map(str, DESK_ROLES)], Desk()),
-            dict.fromkeys([CHIEF, *setup.desks.ids()], 0),
-            head.hash,
-        )
+    def created(cls, game: Game, format: int, setup: Setup, time: int, head: Head) -> "State":
+        setup = replace(setup, problems=tuple(sorted(setup.problems, key=lambda p: p.number)))
+        layout = Layout.of(setup)
+        ready = Clock(head.seq, time, Phase.READY, 0, setup.rules.duration_ms)
+        clock = ContestClock.of(head.seq, time, dict.fromkeys(layout.rooms, ready))
+        state = cls(game, format, setup, setup, *head, time, clock, layout, head.hash, head.seq)
+        state.set_up(setup)
+        state.teams = {team.number: state.new_team(team) for team in setup.teams}
+        return state
+
+    def set_up(self, setup: Setup) -> None:
+        """Take a changed set-up, with all that follows from it directly."""
+        self.setup, self.layout = setup, Layout.of(setup)
+        self.problems = {problem.number: problem for problem in setup.problems}
+        senders = (CHIEF, *self.layout.desks(), *self.layout.leads)
+        self.key_generations = {sender: self.replaced_keys.get(sender, 0) for sender in senders}
+        for room in self.layout.rooms:
+            for desk in self.layout.stations(room):
+                self.desks.setdefault(desk, Desk())
+
+    def new_team(self, registration: Registration) -> Team:
+        first_hand = min(self.setup.rules.hand, len(self.problems))
+        return Team(registration, first_hand, self.game.new_board(self.setup), self.voidings)
 
     @property
     def head(self) -> Head:
         return Head(self.seq, self.hash)
 
+    @property
+    def practice(self) -> bool:
+        return self.before_practice is not None
+
+    @property
+    def voided(self) -> dict[int, bool]:
+        """Each voided problem, and whether it was awarded."""
+        return {problem: voiding.award for problem, voiding in self.voidings.items()}
+
     def draft(self) -> "State":
         """A state to fold into and then commit or drop. This one must not change meanwhile."""
-        return replace(
-            self,
-            teams=Overlay(self.teams, Team.copy),
-            problems=Overlay(self.problems),
-            desks=Overlay(self.desks),
-            key_generations=Overlay(self.key_generations),
-            seq_of_id=Overlay(self.seq_of_id),
-            entries=Overlay(self.entries),
-            latest_entry=Overlay(self.latest_entry),
-            refused=Overlay(self.refused),
-            superseded=Overlay(self.superseded),
-            flagged=Overlay(self.flagged),
-        )
+        tables = {name: Overlay(getattr(self, name)) for name in _TABLES}
+        return replace(self, **tables, teams=Overlay(self.teams, Team.copy))
 
     def commit(self, draft: "State") -> None:
         for name in self.__struct_fields__:
@@ -95,24 +119,48 @@ class State(Struct, gc=False):
             else:
                 setattr(self, name, value)
 
+    def copy(self) -> "State":
+        """A state of its own. Nothing is judged on one, so it goes without the commands' ids."""
+        tables = {name: dict(getattr(self, name)) for name in _TABLES if name != "seq_of_id"}
+        teams = {number: team.copy() for number, team in self.teams.items()}
+        return replace(self, **tables, teams=teams, seq_of_id={})
+
     def has_desk(self, desk: str) -> bool:
-        return desk != CHIEF and desk in self.key_generations
+        return self.layout.has_desk(desk)
+
+    def checks(self, sender: str, problem: int) -> bool:
+        """Whether this sender may see the problem's text and answer."""
+        room = self.layout.room_of(sender)
+        is_its_checker = room is not None and self.layout.checker_of(room, problem) == sender
+        return is_its_checker or sender == CHIEF
+
+    def problems_in(self, room: str) -> list[Problem]:
+        """The problems, each with its checker in this room."""
+        checkers = self.layout.rooms[room].checkers
+        return [replace(p, checker=c) for p, c in zip(self.setup.problems, checkers, strict=True)]
+
+    def clock_of(self, team: Team) -> Clock:
+        return self.clock.rooms[team.registration.room]
 
     def turn_at(self, desk: str, time: int) -> Turn | None:
         """The desk's turn, unless it has lapsed."""
-        turn = self.desks[desk].turn
-        if (
-            turn
-            and self.clock.elapsed_at(time) - turn.last_draw_ms < self.setup.rules.turn_lapse_ms
-        ):
-            return turn
+        if turn := self.desks[desk].turn:
+            elapsed_ms = self.clock_of(self.teams[turn.team]).elapsed_at(time)
+            if elapsed_ms - turn.last_draw_ms < self.setup.rules.turn_lapse_ms:
+                return turn
         return None
 
     def is_unconfirmed(self, team: Team, problem: int) -> bool:
-        return team.is_solved_unchecked(problem) and self.setup.desks.checkers > 0
+        room = team.registration.room
+        return team.is_solved_unchecked(problem) and self.layout.has_role(room, Role.CHECKER)
 
-    def is_last_visit(self, entry: Entry) -> bool:
-        return entry.event.last and self.clock.is_over and entry.seq > self.clock.ended_seq
+    def last_visits(self, team: Team) -> list[Entry]:
+        """The team's standing entries that make up its last visits, since its room's end."""
+        clock = self.clock_of(team)
+        return [e for e in team.last_visits if e.seq > clock.ended_seq] if clock.is_over else []
+
+    def was_practice(self, seq: int) -> bool:
+        return any(seq in practice for practice in self.practices)
 
     def sent_by(self, sender: str) -> Iterator[Entry]:
         """The sender's entries, standing or not, from the latest back."""
@@ -121,3 +169,7 @@ class State(Struct, gc=False):
             entry = self.entries[seq]
             yield entry
             seq = entry.previous
+
+
+# Changed in place, as is `teams`. A draft lays an overlay on each.
+_TABLES = ("desks", "seq_of_id", "entries", "latest_entry", "refused", "superseded", "flagged")

@@ -1,31 +1,50 @@
 """The projections in the shapes that dashboards and replays give out."""
 
+from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from contest.events.commands import EntryCommand
-from contest.events.events import EntryEvent, Phase
-from contest.events.setup import CHIEF, Hall, Problem, Registration, Role, Rules, role_of
-from contest.games.sudoku2012.score import Scoring, score_sheet
-from contest.games.sudoku2012.sheet import rows_of
-from contest.projections.freeze import frozen_at
-from contest.projections.review import ReviewItem, review_list
-from contest.projections.standings import score_of, standings_of
-from contest.projections.state import Standing, State
+from contest.events.events import AnswerChecked, EntryEvent, Phase
+from contest.events.setup import (
+    CHIEF,
+    BaseScoring,
+    Hall,
+    Problem,
+    Registration,
+    Role,
+    Rules,
+    role_of,
+)
+from contest.projections.review import ReviewItem, review_list, unchecked
+from contest.projections.standings import Standing, score_of, standings_of
+from contest.projections.state import State
 
 LATEST_ENTRIES = 20
 
 
-class ClockView(Struct, frozen=True):
-    """`seq` is that of the clock's last change. `time` is the log's, in ms since 1970."""
+class RoomClockView(Struct, frozen=True):
+    room: str
+    phase: Phase
+    remaining_ms: int
+    elapsed_ms: int
+
+
+class ClockView(Struct, frozen=True, omit_defaults=True):
+    """`seq` is that of the clock's last change. `time` is the log's, in ms since 1970. The
+    contest's clock has `rooms`, and one room's has `room`."""
 
     seq: int
     phase: Phase
     remaining_ms: int
     elapsed_ms: int
     time: int
+    practice: bool
+    room: str | None = None
+    rooms: tuple[RoomClockView, ...] = ()
 
 
 class StandingsView(Struct, frozen=True, omit_defaults=True):
@@ -33,13 +52,6 @@ class StandingsView(Struct, frozen=True, omit_defaults=True):
     phase: Phase
     standings: list[Standing]
     frozen: bool = False
-
-
-class SheetView(Struct, frozen=True):
-    sheet: int
-    score: int
-    grid: list[str]
-    adopted: bool
 
 
 class TeamView(Struct, frozen=True, omit_defaults=True):
@@ -60,7 +72,7 @@ class TeamView(Struct, frozen=True, omit_defaults=True):
     disqualified: bool
     withdrawn: bool
     score: int | None = None
-    sheets: list[SheetView] | None = None
+    sheets: Sequence[Any] | None = None  # The board, as its game shows it.
 
 
 class TurnView(Struct, frozen=True):
@@ -78,6 +90,7 @@ class EntryView(Struct, frozen=True):
     stands: bool
     command: EntryCommand
     event: EntryEvent
+    device: str | None
 
 
 class DeskView(Struct, frozen=True):
@@ -96,68 +109,113 @@ class ReviewView(Struct, frozen=True):
     items: list[ReviewItem]
 
 
+class UncheckedSheet(Struct, frozen=True):
+    team: int
+    sheet: int
+
+
+class UncheckedView(Struct, frozen=True):
+    """What is not yet compared with the paper. `cards` lists teams."""
+
+    seq: int
+    sheets: list[UncheckedSheet]
+    cards: list[int]
+
+
+class CheckView(Struct, frozen=True):
+    """`outdated` says that the key has been corrected since, and the chief has not seen it."""
+
+    seq: int
+    team: int
+    correct: bool
+    answer: str | None
+    time: int
+    by: str
+    outdated: bool
+
+
+class ChecksView(Struct, frozen=True):
+    seq: int
+    problem: int
+    checks: list[CheckView]
+
+
+class ProblemView(Problem, frozen=True, kw_only=True):
+    voided: bool
+    awarded: bool
+
+
+class RoomView(Struct, frozen=True):
+    room: str
+    lead: str
+    desks: tuple[str, ...]
+    checkers: tuple[str | None, ...]
+
+
 class SetupView(Struct, frozen=True):
-    """`desk` is who the key is. A problem's answer and text go to its checker and the chief."""
+    """`desk` is who the key is, and `local_number` its number in its `room`. A problem's answer
+    and text go to its checker and the chief."""
 
     id: str
     title: str
     desk: str
     role: Role
     teams: list[Registration]
-    problems: list[Problem]
+    problems: list[ProblemView]
     desks: list[str]
     rules: Rules
-    scoring: Scoring
+    scoring: BaseScoring
     hall: Hall
+    game: str
+    format: int
+    practice: bool
+    formulas: str | None
+    statements: bool
+    solutions: bool
+    rooms: list[RoomView]
+    room: str | None
+    local_number: int | None
+    withdrawn: list[int]
 
 
-def clock_view(state: State, time: int) -> ClockView:
-    clock = state.clock
-    return ClockView(clock.seq, clock.phase, clock.remaining_at(time), clock.elapsed_at(time), time)
-
-
-def public_clock_view(state: State, time: int) -> ClockView:
-    """During the freeze even a pause's `seq` would tell how much has been played."""
-    view = clock_view(state, time)
-    return replace(view, seq=min(view.seq, state.frozen.seq)) if state.frozen else view
+def clock_view(state: State, time: int, room: str | None = None) -> ClockView:
+    """The clock of one room, or of the contest with all its rooms."""
+    clock = state.clock.rooms[room] if room else state.clock
+    rooms = tuple(
+        RoomClockView(name, each.phase, each.remaining_at(time), each.elapsed_at(time))
+        for name, each in (() if room else state.clock.rooms.items())
+        if name
+    )
+    times = clock.remaining_at(time), clock.elapsed_at(time), time
+    return ClockView(clock.seq, clock.phase, *times, state.practice, room or None, rooms)
 
 
 def standings_view(state: State) -> StandingsView:
     return StandingsView(state.seq, state.clock.phase, standings_of(state))
 
 
-def public_standings_view(state: State, time: int) -> StandingsView:
-    if frozen := frozen_at(state, time):
-        return StandingsView(frozen.seq, state.clock.phase, frozen.standings, frozen=True)
-    return standings_view(state)
-
-
 def team_view(state: State, number: int, reader: str = CHIEF) -> TeamView:
-    team, setup = state.teams[number], state.setup
-    given_up = team.given_up()
+    team = state.teams[number]
+    solved = team.solved()
     view = TeamView(
         seq=state.seq,
         team=number,
         name=team.registration.name,
         hand=team.hand(),
-        solved=team.solved(),
-        given_up=given_up,
-        pieces=team.pieces(),
-        unconfirmed=team.solved_unchecked() if setup.desks.checkers else [],
-        wrong_tries={problem: team.wrong_tries(problem) for problem in team.tried()},
+        solved=solved,
+        given_up=team.given_up(),
+        pieces=team.unspent() if state.game.has_moves else [],
+        unconfirmed=[problem for problem in solved if state.is_unconfirmed(team, problem)],
+        wrong_tries={problem: team.wrong_tries(problem) for problem in sorted(team.wrong_checks)},
         working_asked=sorted(team.working_asked),
-        give_ups_left=max(0, setup.rules.give_ups - len(given_up)),
-        next_problem=team.next_problem(len(setup.problems)),
+        give_ups_left=max(0, state.setup.rules.give_ups - team.give_ups_used()),
+        next_problem=team.next_problem(len(state.problems)),
         disqualified=team.disqualified,
         withdrawn=team.withdrawn,
     )
     if reader not in (CHIEF, team.registration.drawer):
         return view
-    sheets = [
-        SheetView(n, score_sheet(grid, setup.scoring).score, rows_of(grid), n in team.adopted)
-        for n, grid in sorted(team.sheets.items())
-    ]
-    return replace(view, score=score_of(team, setup.scoring), sheets=sheets)
+    return replace(view, score=score_of(state, team), sheets=team.board.view())
 
 
 def desk_view(state: State, name: str, time: int) -> DeskView:
@@ -167,7 +225,7 @@ def desk_view(state: State, name: str, time: int) -> DeskView:
         lapses_at_ms = turn.last_draw_ms + rules.turn_lapse_ms
         turn_view = TurnView(turn.team, turn.draws, rules.draws_per_turn - turn.draws, lapses_at_ms)
     entries = [
-        EntryView(e.seq, e.time, e.seq not in state.superseded, e.command, e.event)
+        EntryView(e.seq, e.time, e.seq not in state.superseded, e.command, e.event, e.device)
         for e in islice(state.sent_by(name), LATEST_ENTRIES)
     ]
     return DeskView(state.seq, name, desk.closed, desk.queue, turn_view, entries)
@@ -177,22 +235,65 @@ def review_view(state: State) -> ReviewView:
     return ReviewView(state.seq, review_list(state))
 
 
+def unchecked_view(state: State, reader: str = CHIEF) -> UncheckedView:
+    """For the chief, or for a drawer its own teams'."""
+    teams = (team for _, team in sorted(state.teams.items()))
+    items = [i for t in teams if reader in (CHIEF, t.registration.drawer) for i in unchecked(t)]
+    sheets = [UncheckedSheet(item.team, item.sheet) for item in items if item.sheet]
+    return UncheckedView(state.seq, sheets, [item.team for item in items if not item.sheet])
+
+
+def checks_view(state: State, problem: int) -> ChecksView:
+    corrected = state.key_corrected.get(problem, 0)
+    checks = [
+        CheckView(
+            seq=entry.seq,
+            team=number,
+            correct=entry.event.correct,
+            answer=entry.event.answer,
+            time=entry.time,
+            by=entry.by,
+            outdated=entry.seq < corrected and entry.seq not in state.seen,
+        )
+        for number, team in state.teams.items()
+        for entry in team.entries_about(problem)
+        if isinstance(entry.event, AnswerChecked)
+    ]
+    return ChecksView(state.seq, problem, sorted(checks, key=lambda check: check.seq))
+
+
 def setup_view(state: State, reader: str) -> SetupView:
-    setup = state.setup
+    setup, layout = state.setup, state.layout
+    room = layout.room_of(reader)
+    teams = [team for _, team in sorted(state.teams.items())]
+    problems = state.problems_in(room) if room else setup.problems
     return SetupView(
         id=setup.id,
         title=setup.title,
         desk=reader,
         role=role_of(reader),
-        teams=[state.teams[number].registration for number in sorted(state.teams)],
-        problems=[
-            problem
-            if reader in (CHIEF, problem.checker)
-            else replace(problem, answer=None, text="")
-            for problem in state.problems.values()
-        ],
-        desks=setup.desks.ids(),
+        teams=[team.registration for team in teams],
+        problems=[_problem_view(state, problem, reader) for problem in problems],
+        desks=layout.desks(),
         rules=setup.rules,
         scoring=setup.scoring,
         hall=setup.hall,
+        game=setup.game,
+        format=state.format,
+        practice=state.practice,
+        formulas=setup.formulas,
+        statements=setup.statements is not None,
+        solutions=setup.solutions is not None,
+        rooms=[RoomView(each.name, each.lead, each.desks, each.checkers) for each in setup.rooms],
+        room=room or None,
+        local_number=layout.local_number(reader),
+        withdrawn=[team.registration.number for team in teams if team.withdrawn],
     )
+
+
+def _problem_view(state: State, problem: Problem, reader: str) -> ProblemView:
+    if not state.checks(reader, problem.number):
+        problem = replace(problem, answer=None, text="")
+    voiding = state.voidings.get(problem.number)
+    awarded = voiding is not None and voiding.award
+    return ProblemView(**asdict(problem), voided=voiding is not None, awarded=awarded)

@@ -1,19 +1,37 @@
 """Commands judged one after another on a draft, to be appended together or not at all."""
 
+from collections.abc import Sequence
+from hashlib import sha256
+
+import msgspec
 from msgspec.structs import replace
 
-from contest.errors import ForbiddenError
+from contest.errors import ForbiddenError, PreviewOutdatedError
 from contest.events.commands import Command, type_of
-from contest.events.events import FORMAT, ContestCreated, Event
+from contest.events.events import (
+    FORMAT,
+    ContestCreated,
+    Event,
+    Finalised,
+    ProblemCorrected,
+    ProblemUnvoided,
+    ProblemVoided,
+    Refused,
+)
 from contest.events.record import GENESIS, Record
 from contest.events.setup import CHIEF, Setup
+from contest.games.table import RULES_OF, may_send
 from contest.projections.fold import apply
-from contest.projections.standings import changes_between, standings_of
+from contest.projections.ledger import teams_of
+from contest.projections.standings import score_of
 from contest.projections.state import State
 from contest.referee.codec import seal
-from contest.referee.outcome import ID_REUSED, Outcome, outcome_of
+from contest.referee.outcome import Outcome, id_reused, outcome_of
 from contest.rules.clock import CLOCK, time_ran_out
-from contest.rules.decide import decide, may_send
+from contest.rules.decide import decide
+
+Verdict = Outcome | int
+"""A command's outcome; or, for an `id` that the log already has, the `seq` of its record."""
 
 
 class Batch:
@@ -21,21 +39,71 @@ class Batch:
         self.draft = state.draft()
         self.time = max(time, state.time)
         self.lines: list[bytes] = []
-        if ended := time_ran_out(state, self.time):
+        self._base = state
+        self._records: list[Record] = []
+        self._rules = RULES_OF[state.setup.game]
+        while ended := time_ran_out(self.draft, self.time):
             instant, event = ended
             self._record(instant, CLOCK, None, event)
 
-    def judge(self, by: str, command: Command) -> Outcome | int:
-        """The command's outcome; or, for an `id` seen before, the `seq` of its record."""
+    def judge(self, by: str, command: Command) -> Verdict:
         if command.id in self.draft.seq_of_id:
-            return self.draft.seq_of_id[command.id]
-        record = self._record(self.time, by, command, decide(self.draft, by, command, self.time))
+            seq = self.draft.seq_of_id[command.id]
+            is_ours = seq > self._base.seq
+            return (
+                repeated(self._records[seq - self._base.seq - 1], by, command) if is_ours else seq
+            )
+        event = decide(self._rules, self.draft, by, command, self.time)
+        record = self._record(self.time, by, command, event)
         return outcome_of(record.seq, record.event)
+
+    def judge_together(
+        self, by: str, commands: Sequence[Command], *, atomic: bool, effect: str | None
+    ) -> Sequence[Verdict | None]:
+        """As `judge` for each, unless one of an atomic batch is refused or `effect` is outdated.
+
+        If some ids are in the log already, only those get a verdict, since whether the rest
+        may be recorded depends on how those went.
+        """
+        if not atomic and effect is None:
+            return [self.judge(by, command) for command in commands]
+        if any(known := [self.draft.seq_of_id.get(command.id) for command in commands]):
+            return known
+        trial = Batch(self.draft, self.time)
+        verdicts = [trial.judge(by, command) for command in commands]
+        outcomes = [verdict for verdict in verdicts if isinstance(verdict, Outcome)]
+        if effect is not None and effect != trial.effect():
+            raise PreviewOutdatedError
+        if atomic and not all(outcome.ok for outcome in outcomes):
+            return [replace(outcome, seq=None) for outcome in outcomes]
+        self.draft.commit(trial.draft)
+        self.lines += trial.lines
+        self._records += trial._records
+        return outcomes
+
+    def effect(self) -> str:
+        """A digest of the entries and rooms that the commands touch, and of their teams' scores."""
+        records = [record for record in self._records if record.command]
+        teams = {team for record in records for team in teams_of(self.draft, record)}
+        for record in records:
+            if isinstance(record.event, Finalised):
+                teams.update(self.draft.teams)
+            elif (problem := _problem_changed(record.event)) is not None:
+                teams.update(n for n, team in self.draft.teams.items() if problem in team.marks)
+        scores = [
+            (n, score_of(state, state.teams[n]))
+            for state in (self._base, self.draft)
+            for n in sorted(teams)
+            if n in state.teams
+        ]
+        touched = [_touched_by(record.event) for record in records]
+        return sha256(msgspec.json.encode((touched, scores))).hexdigest()[:24]
 
     def _record(self, time: int, by: str, command: Command | None, event: Event) -> Record:
         line, record = seal(self.draft.head, time, by, command, event)
         apply(self.draft, record)
         self.lines.append(line)
+        self._records.append(record)
         return record
 
 
@@ -51,13 +119,17 @@ def check_role(by: str, command: Command) -> None:
 def repeated(first: Record, by: str, command: Command) -> Outcome:
     """The outcome of a command whose `id` is that of the record `first`."""
     same = first.by == by and first.command == command
-    return outcome_of(first.seq, first.event) if same else ID_REUSED
+    return outcome_of(first.seq, first.event) if same else id_reused()
 
 
-def preview(state: State, time: int, by: str, command: Command) -> Outcome | int:
-    """As `Batch.judge`, on a draft that is dropped. The chief also sees who would move."""
-    batch = Batch(state, time)
-    outcome = batch.judge(by, command)
-    if by != CHIEF or isinstance(outcome, int):
-        return outcome
-    return replace(outcome, changes=changes_between(standings_of(state), standings_of(batch.draft)))
+def _touched_by(event: Event) -> tuple[object, ...]:
+    if isinstance(event, Refused):
+        return (event.code,)
+    rooms = event.outcome_fields().get("rooms")
+    return type_of(event), getattr(event, "seq", None), getattr(event, "seqs", None), rooms
+
+
+def _problem_changed(event: Event) -> int | None:
+    if isinstance(event, ProblemCorrected):
+        return event.corrected.number
+    return event.problem if isinstance(event, ProblemVoided | ProblemUnvoided) else None

@@ -1,21 +1,53 @@
 """Commands and records, from bytes and to bytes."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
+from operator import or_
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from contest.errors import BadInputError, BrokenLogError, NewerFormatError
-from contest.events.commands import Command
-from contest.events.events import FORMAT, ContestCreated, Event
+from contest.events.commands import Command, EntryCommand
+from contest.events.events import FORMAT, ContestCreated, EntryEvent, Event, Refused
 from contest.events.limits import MAX_NAME
 from contest.events.record import GENESIS, Body, Head, Record, chained, follows
+from contest.events.setup import Setup
+from contest.games.table import DEFAULT_GAME, GAMES, RULES, AnyCode
+
+COMMANDS = tuple(RULES)
+EVENTS = (ContestCreated, Refused, *dict.fromkeys(rule.event for rule in RULES.values()))
+
+UNIONS: dict[type, Any] = {}
+"""For each base class, the union of the types that a log may hold in its place."""
+
+
+def _union(base: type, kinds: Iterable[Any]) -> Any:
+    """A generic type, such as `Amend`, gets the union of what it may hold."""
+    kinds = [kind for kind in kinds if issubclass(kind, base)]
+    held = [tuple(UNIONS[p.__bound__] for p in getattr(k, "__parameters__", ())) for k in kinds]
+    UNIONS[base] = reduce(or_, (k[h] if h else k for k, h in zip(kinds, held, strict=True)))
+    return UNIONS[base]
+
+
+def _record_decoder(event: Any) -> msgspec.json.Decoder[Record]:
+    fields = [("command", AnyCommand | None), ("event", event)]
+    return msgspec.json.Decoder(msgspec.defstruct("Record", fields, bases=(Record,)))
+
+
+_union(Setup, [game.setup_type for game in GAMES.values()])
+_union(EntryCommand, COMMANDS)
+_union(EntryEvent, EVENTS)
+AnyCommand = _union(Command, COMMANDS)
+AnyEvent = _union(Event, EVENTS)
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
+_CODES = frozenset(AnyCode)
 
 _encode = msgspec.json.Encoder().encode
-_decode = msgspec.json.Decoder(Record).decode
-_command_decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(Command)
+_decode = _record_decoder(AnyEvent).decode
+_command_decoder: msgspec.json.Decoder[Command] = msgspec.json.Decoder(AnyCommand)
 
 
 def parse_command(body: bytes) -> Command:
@@ -58,14 +90,32 @@ def verified(lines: Iterable[bytes], after: Head = GENESIS) -> Iterator[Record]:
 def decode_record(line: bytes, seq: int) -> Record:
     """Decode the record at `seq`, whose place in the chain is already known to be good."""
     try:
-        record = _decode(line)
+        record = _decode_first(line) if seq == 1 else _decode(line)
     except msgspec.ValidationError as error:
         raise _newer(f"seq {seq} holds something unknown ({error})") from None
     except _UNREADABLE:
         raise BrokenLogError(seq, "the record is not JSON") from None
-    if seq == 1 and isinstance(record.event, ContestCreated) and record.event.format > FORMAT:
-        raise _newer(f"it has format {record.event.format}, and this version reads up to {FORMAT}")
+    if type(record.event) is Refused and record.event.code not in _CODES:
+        raise _newer(f"seq {seq} holds an unknown refusal")
     return record
+
+
+class _Format(Struct):
+    format: int = FORMAT
+
+
+class _First(Struct):
+    event: _Format
+
+
+def _decode_first(line: bytes) -> Record:
+    format = msgspec.json.decode(line, type=_First).event.format
+    if format > FORMAT:
+        raise _newer(f"it has format {format}, and this version reads up to {FORMAT}")
+    if format > 1:
+        return _decode(line)
+    created: Any = ContestCreated  # Format 1 does not name its game.
+    return _record_decoder(created[GAMES[DEFAULT_GAME].setup_type]).decode(line)
 
 
 def _newer(cause: str) -> NewerFormatError:

@@ -1,26 +1,39 @@
 """The referee of one contest in one process. It holds the fold, follows the log and commits in
-groups: commands that arrive during an append form the next batch."""
+groups: requests that arrive during an append form the next group."""
 
 import asyncio
+import time
 from collections import deque
-from collections.abc import Callable, Iterable
-from itertools import repeat
+from collections.abc import Sequence
+from math import inf
 from typing import Self
 
 import structlog
 from msgspec import Struct
+from msgspec.structs import replace
 
-from contest.errors import ContestError, KeyReplacedError, LogUnavailableError, UnknownContestError
-from contest.events.commands import Command
-from contest.events.record import GENESIS, Head
-from contest.projections.fold import apply, begin
+from contest.errors import (
+    ContestError,
+    KeyReplacedError,
+    LogUnavailableError,
+    PreviewOutdatedError,
+    UnknownContestError,
+)
+from contest.events.commands import Command, Finalise
+from contest.events.events import Phase
+from contest.events.record import Head
+from contest.events.setup import CHIEF
+from contest.projections.standings import changes_between, standings_of
 from contest.projections.state import State
-from contest.referee.batch import Batch, check_role, preview, repeated
-from contest.referee.codec import decode_record, verified
-from contest.referee.log import PAGE, DivergedError, HistoryChangedError, Log, pages
-from contest.referee.outcome import Outcome
+from contest.referee.batch import Batch, Verdict, check_role, repeated
+from contest.referee.codec import decode_record
+from contest.referee.folding import fold, load
+from contest.referee.log import PAGE, DivergedError, HistoryChangedError, Log
+from contest.referee.outcome import Outcome, Outcomes
 
-MAX_BATCH = 256
+MAX_GROUP = 256
+GROUP_BUDGET_S = 0.05
+"""Once judging a group has taken this long, the other requests wait for the next one."""
 MAX_WAITING = 10_000
 MAX_ATTEMPTS = 100
 FOLLOW_MS = 1000
@@ -29,15 +42,19 @@ RETRY_S = 0.25
 
 logger = structlog.get_logger()
 
-Verdict = Outcome | int | Exception | None
-"""An outcome, the seq of a repeated id, a failure, or nothing for a mere refresh."""
+_Verdicts = Sequence[Verdict | None]
 
 
 class _Request(Struct, frozen=True):
-    answer: Callable[[Verdict], None]
+    """With no commands, it only asks to catch up."""
+
+    reply: asyncio.Future[_Verdicts]
     by: str = ""
-    command: Command | None = None
+    commands: Sequence[Command] = ()
     key_generation: int | None = None
+    atomic: bool = False
+    effect: str | None = None
+    refold: bool = False
 
 
 class Referee:
@@ -46,9 +63,9 @@ class Referee:
     def __init__(self, log: Log, state: State) -> None:
         self.log = log
         self.state = state
-        self.rebuilds = 0
-        self.failure: Exception | None = None  # What the latest batch failed with, if it did.
-        self._loop = asyncio.get_running_loop()
+        self.rebuilds = 0  # How often a new fold has differed from the one that it replaced.
+        self.failure: Exception | None = None  # What the latest group failed with, if it did.
+        self._new_reply = asyncio.get_running_loop().create_future
         self._closed = False
         self._in_flight: list[_Request] = []
         self._waiting: deque[_Request] = deque()
@@ -73,73 +90,107 @@ class Referee:
         self._closed = True
         for task in self._tasks:
             task.cancel()
-        unanswered = [*self._in_flight, *self._waiting]
-        self._in_flight = []
+        for request in (*self._in_flight, *self._waiting):
+            _answer(request, LogUnavailableError("The server is stopping."))
         self._waiting.clear()
-        _answer(unanswered, repeat(LogUnavailableError("The server is stopping.")))
         await asyncio.wait(self._tasks)
 
     @property
     def is_writing(self) -> bool:
         """Whether a command is being committed."""
-        return any(request.command is not None for request in self._in_flight)
+        return any(request.commands for request in self._in_flight)
 
     def now(self) -> int:
         return max(self.log.now(), self.state.time)
 
-    async def submit(self, by: str, command: Command, key_generation: int | None = None) -> Outcome:
+    async def submit(
+        self,
+        by: str,
+        command: Command,
+        key_generation: int | None = None,
+        *,
+        effect: str | None = None,
+    ) -> Outcome:
         """Judge and record a command. The outcome comes only once its record is durable."""
-        check_role(by, command)
-        verdict = await self._ask(by, command, key_generation)
-        assert verdict is not None
-        return await self._repeat(verdict, by, command) if isinstance(verdict, int) else verdict
+        return (await self.submit_all(by, [command], key_generation, effect=effect)).outcomes[0]
 
-    def hand_in(
-        self, by: str, command: Command, key_generation: int, answer: Callable[[Verdict], None]
-    ) -> None:
-        """As `submit`, for a caller that is no task. `answer` is called once, later."""
-        check_role(by, command)
-        self._queue(_Request(answer, by, command, key_generation))
+    async def submit_all(
+        self,
+        by: str,
+        commands: Sequence[Command],
+        key_generation: int | None = None,
+        *,
+        atomic: bool = False,
+        effect: str | None = None,
+    ) -> Outcomes:
+        """As `submit`, in order and in one append. If an atomic batch has a refusal, nothing is
+        recorded. Raises `PreviewOutdatedError` if `effect` is no longer a preview's."""
+        refold = False
+        for command in commands:
+            check_role(by, command)
+            refold |= type(command) is Finalise  # Results are final only from a verified replay.
+        settled: dict[int, Outcome] = {}
+        # A second round is needed only where some of the ids were in the log already.
+        while unsettled := [n for n in range(len(commands)) if n not in settled]:
+            if atomic and not all(outcome.ok for outcome in settled.values()):
+                tried = (await self.preview_all(by, commands)).outcomes
+                settled = {n: settled.get(n, replace(o, seq=None)) for n, o in enumerate(tried)}
+                break
+            sent = [commands[n] for n in unsettled]
+            request = _Request(self._new_reply(), by, sent, key_generation, atomic, effect, refold)
+            for n, verdict in zip(unsettled, await self._ask(request), strict=True):
+                if verdict is not None:
+                    settled[n] = await self._outcome(verdict, by, commands[n])
+        outcomes = [settled[n] for n in range(len(commands))]
+        return Outcomes(all(outcome.ok for outcome in outcomes), outcomes)
 
     async def preview(self, by: str, command: Command) -> Outcome:
         """The outcome that the command would get now. It is not recorded."""
-        check_role(by, command)
+        tried = await self.preview_all(by, [command])
+        return replace(tried.outcomes[0], changes=tried.changes, effect=tried.effect)
+
+    async def preview_all(
+        self, by: str, commands: Sequence[Command], *, atomic: bool = False
+    ) -> Outcomes:
+        """As `submit_all`, on a draft that is dropped. The chief also sees who would move."""
+        for command in commands:
+            check_role(by, command)
         await self.refresh()
-        verdict = preview(self.state, self.now(), by, command)
-        return await self._repeat(verdict, by, command) if isinstance(verdict, int) else verdict
+        state, batch = self.state, Batch(self.state, self.now())
+        verdicts = [batch.judge(by, command) for command in commands]
+        changes = effect = None
+        if by == CHIEF:
+            changes = changes_between(standings_of(state), standings_of(batch.draft))
+            effect = batch.effect()
+        outcomes = [await self._outcome(v, by, c) for v, c in zip(verdicts, commands, strict=True)]
+        ok = all(outcome.ok for outcome in outcomes)
+        return Outcomes(ok, outcomes, () if changes and atomic and not ok else changes, effect)
 
     async def refresh(self) -> None:
         """Catch up with every process's outcomes so far, and record the end of play if due."""
-        await self._ask("", None, None)
+        await self._ask(_Request(self._new_reply()))
+
+    async def rebuild(self) -> None:
+        """Drop the fold, and verify and fold the whole log anew."""
+        await self._ask(_Request(self._new_reply(), refold=True))
 
     async def moved_from(self, head: Head) -> None:
-        """Wait until the committed state is at another record than `head`."""
-        while self.state.hash == head.hash:
+        """Wait until the committed state is at another record than `head`, or is rebuilt."""
+        rebuilds = self.rebuilds
+        while self.state.hash == head.hash and self.rebuilds == rebuilds:
             await self._changed.wait()
 
-    async def _ask(
-        self, by: str, command: Command | None, key_generation: int | None
-    ) -> Outcome | int | None:
-        reply: asyncio.Future[Verdict] = self._loop.create_future()
-
-        def answer(verdict: Verdict) -> None:
-            if not reply.done():  # Its sender may have given up.
-                reply.set_result(verdict)
-
-        self._queue(_Request(answer, by, command, key_generation))
-        verdict = await reply
-        if isinstance(verdict, Exception):
-            raise verdict
-        return verdict
-
-    def _queue(self, request: _Request) -> None:
+    def _ask(self, request: _Request) -> asyncio.Future[_Verdicts]:
         if len(self._waiting) >= MAX_WAITING or self._closed:
             raise LogUnavailableError("The server cannot take more commands just now.")
         self._waiting.append(request)
         self._has_work.set()
+        return request.reply
 
-    async def _repeat(self, seq: int, by: str, command: Command) -> Outcome:
-        found = [decode_record(line, seq) for line in await self.log.read(seq - 1, 1)]
+    async def _outcome(self, verdict: Verdict, by: str, command: Command) -> Outcome:
+        if isinstance(verdict, Outcome):
+            return verdict
+        found = [decode_record(line, verdict) for line in await self.log.read(verdict - 1, 1)]
         if not (found and found[0].command and found[0].command.id == command.id):
             raise HistoryChangedError
         return repeated(found[0], by, command)
@@ -148,21 +199,22 @@ class Referee:
         """The only task that changes the state. A sender that gives up cannot interrupt it."""
         while not self._closed:
             await self._has_work.wait()
-            requests = [self._waiting.popleft() for _ in range(min(MAX_BATCH, len(self._waiting)))]
-            if not self._waiting:
-                self._has_work.clear()
-            self._in_flight = requests
-            verdicts: Iterable[Verdict]
+            group = [self._waiting.popleft() for _ in range(min(MAX_GROUP, len(self._waiting)))]
+            self._in_flight = group
+            answers: Sequence[_Verdicts | Exception]
             try:
-                verdicts = await self._commit(requests)
+                answers = await self._commit(group)
             except Exception as error:
                 self._note_failure(error)
-                verdicts = repeat(error)
+                answers = [error] * len(group)
             else:
                 self._note_failure(None)
-            # Not at once: the next batch can be on its way to the disk meanwhile.
-            self._loop.call_soon(_answer, self._in_flight, verdicts)
             self._in_flight = []
+            for request, answer in zip(group, answers, strict=False):
+                _answer(request, answer)
+            self._waiting.extendleft(reversed(group[len(answers) :]))
+            if not self._waiting:
+                self._has_work.clear()
 
     def _note_failure(self, error: Exception | None) -> None:
         """Logs each change, so that an outage is two lines and not thousands."""
@@ -174,62 +226,77 @@ class Referee:
             self._logger.error("the log cannot be used", cause=str(error), exc_info=trace)
         self.failure = error
 
-    async def _commit(self, requests: list[_Request]) -> list[Verdict]:
+    async def _commit(self, group: list[_Request]) -> Sequence[_Verdicts | Exception]:
+        """The answers to the first of the requests, at least one."""
+        if any(request.refold for request in group):
+            await self._refold()
         caught_up = False
         for _ in range(MAX_ATTEMPTS):
-            batch, verdicts = self._judge_all(requests)
-            has_repeat = any(isinstance(verdict, int) for verdict in verdicts)
+            batch, answers = self._judge_all(group)
+            has_repeat = any(isinstance(a, list) and int in map(type, a) for a in answers)
             if caught_up and not (batch.lines or has_repeat):
-                return verdicts  # A reader need not wait until the other writers pause.
+                return answers  # A reader need not wait until the other writers pause.
+            # The time that judging took must not count as a step of the clock, or a slow group
+            # would be judged again for ever.
+            now = max(batch.time, self.log.now())
             try:
                 missed = await self.log.append(
-                    self.state.head, batch.lines, batch.time, confirm=has_repeat
+                    self.state.head, batch.lines, now, confirm=has_repeat
                 )
             except DivergedError:
-                await self._rebuild()
+                await self._refold()
                 continue
             if missed is None:
                 if batch.lines:
                     self.state.commit(batch.draft)
                     self._publish()
-                return verdicts
-            self._catch_up(missed)
+                return answers
+            await self._catch_up(missed)
             caught_up = len(missed) < PAGE
         raise LogUnavailableError("Other writers kept getting to the log first.")
 
-    def _judge_all(self, requests: list[_Request]) -> tuple[Batch, list[Verdict]]:
+    def _judge_all(self, group: list[_Request]) -> tuple[Batch, list[_Verdicts | Exception]]:
         """A command that trips a fault may leave the draft half changed, so the rest start anew."""
         faults: dict[int, Exception] = {}
         while True:
-            batch = Batch(self.state, self.log.now())
-            verdicts: list[Verdict] = []
+            batch, deadline = Batch(self.state, self.log.now()), time.monotonic() + GROUP_BUDGET_S
+            answers: list[_Verdicts | Exception] = []
             try:
-                for request in requests:
-                    verdicts.append(faults.get(len(verdicts)) or _judge(batch, request))
+                for request in group:
+                    answers.append(faults.get(len(answers)) or _judge(batch, request))
+                    if time.monotonic() > deadline:
+                        break
             except Exception as error:
-                faults[len(verdicts)] = error
+                faults[len(answers)] = error
             else:
-                return batch, verdicts
+                return batch, answers
 
-    def _catch_up(self, lines: list[bytes]) -> None:
+    async def _catch_up(self, lines: list[bytes]) -> None:
         """On a draft: a record that cannot be folded stalls the state, and never skews it."""
-        draft = self.state.draft()
-        for record in verified(lines, draft.head):
-            apply(draft, record)
-        self.state.commit(draft)
-        self._publish()
+        draft = fold(lines, self.state.draft())
+        if draft.clock.phase is Phase.FINAL and self.state.clock.phase is not Phase.FINAL:
+            await self._refold()
+        else:
+            self.state.commit(draft)
+            self._publish()
 
-    async def _rebuild(self) -> None:
+    async def _refold(self) -> None:
+        old, met = self.state, False
+
+        def compare(state: State) -> None:
+            nonlocal met
+            met = met or (state.hash == old.hash and state == old)
+
         try:
-            state = await load(self.log, self.state.setup.id)
+            self.state = await load(self.log, old.setup.id, compare)
         except UnknownContestError:
             # Not "no such contest": desks must keep their entries until it is restored.
             raise LogUnavailableError("The contest's log is gone from Redis.") from None
-        self._logger.error(
-            "the log has lost records that this process saw", had=self.state.seq, has=state.seq
-        )
-        self.state = state
-        self.rebuilds += 1
+        if not met:
+            self.rebuilds += 1
+            self._logger.error(
+                "the log does not give what this process held", had=old.seq, has=self.state.seq
+            )
         self._publish()
 
     def _publish(self) -> None:
@@ -255,36 +322,22 @@ class Referee:
                 await asyncio.sleep(RETRY_S)
 
 
-async def load(
-    log: Log, contest_id: str, after_each: Callable[[State], object] | None = None
-) -> State:
-    """Verify and fold a whole log."""
-    state: State | None = None
-    async for page in pages(log):
-        for record in verified(page, state.head if state else GENESIS):
-            if state is None:
-                state = begin(record)
-            else:
-                apply(state, record)
-            if after_each:
-                after_each(state)
-    if state is None:
-        raise UnknownContestError(contest_id)
-    return state
-
-
-def _judge(batch: Batch, request: _Request) -> Verdict:
-    by, command, key_generation = request.by, request.command, request.key_generation
-    if command is None:
-        return None
-    if key_generation is not None and key_generation < batch.draft.key_generations[by]:
+def _judge(batch: Batch, request: _Request) -> _Verdicts | Exception:
+    generation = request.key_generation
+    if generation is not None and generation < batch.draft.key_generations.get(request.by, inf):
         return KeyReplacedError("This key has been replaced. Ask the chief for the new one.")
-    return batch.judge(by, command)
+    try:
+        return batch.judge_together(
+            request.by, request.commands, atomic=request.atomic, effect=request.effect
+        )
+    except PreviewOutdatedError as error:
+        return error
 
 
-def _answer(requests: list[_Request], verdicts: Iterable[Verdict]) -> None:
-    for request, verdict in zip(requests, verdicts, strict=False):
-        try:
-            request.answer(verdict)
-        except Exception:
-            logger.exception("an answer could not be given", desk=request.by)
+def _answer(request: _Request, answer: _Verdicts | Exception) -> None:
+    if request.reply.done():  # Its sender has given up.
+        return
+    if isinstance(answer, Exception):
+        request.reply.set_exception(answer)
+    else:
+        request.reply.set_result(answer)

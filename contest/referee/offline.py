@@ -2,9 +2,9 @@
 
 from contest.events.commands import Command
 from contest.events.setup import Setup
-from contest.projections.fold import begin
 from contest.referee.batch import Batch, check_role, first_record, repeated
 from contest.referee.codec import decode_record
+from contest.referee.folding import begin
 from contest.referee.outcome import Outcome
 
 

@@ -1,13 +1,13 @@
 """What the sender of a command is told. It follows from the record alone, so a repeat gets the
 same answer from any process."""
 
+from typing import Any
+
 from msgspec import UNSET, Struct, UnsetType
 
-from contest.events import events
-from contest.events.commands import Vouch
-from contest.events.events import Event
+from contest.events.events import Caution, Event, Refused, Vouch
 from contest.events.refusals import Code
-from contest.games.sudoku2012.sheet import Cell
+from contest.games.table import AnyCode
 from contest.projections.standings import Change
 from contest.words import Words
 
@@ -17,35 +17,48 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
 
     ok: bool
     seq: int | None
-    code: Code | None = None
+    code: AnyCode | None = None
     message: str | None = None
     lifted_by: tuple[Vouch, ...] = ()
     desk: str | None = None
-    cells: tuple[Cell, ...] = ()
+    cells: tuple[tuple[int, int], ...] = ()
     dependents: tuple[int, ...] = ()
     problem: int | UnsetType | None = UNSET
     sheet: int | None = None
-    differences: tuple[Cell, ...] | None = None
+    differences: tuple[tuple[int, int], ...] | None = None
     changes: tuple[Change, ...] | None = None
+    effect: str | None = None
+    rooms: tuple[str, ...] = ()
+    late_ms: int | None = None
+    warnings: tuple[str, ...] = ()
+    warning_details: tuple[Caution, ...] = ()
 
 
-ID_REUSED = Outcome(False, None, Code.ID_REUSED, Words().say("refusal.id_reused"))
-_WITH_NO_DETAILS = (events.AnswerChecked, events.PieceDrawn)  # Too common to go through `match`.
+class Outcomes(Struct, frozen=True, omit_defaults=True):
+    """The outcomes of a batch, in order. `ok` says that every command was accepted."""
+
+    ok: bool
+    outcomes: list[Outcome]
+    changes: tuple[Change, ...] | None = None
+    effect: str | None = None
 
 
-def outcome_of(seq: int, event: Event) -> Outcome:
-    if type(event) in _WITH_NO_DETAILS:
-        return Outcome(True, seq)
-    match event:
-        case events.ProblemSwapped():
-            return Outcome(True, seq, problem=event.handed)
-        case events.Refused(code=code):
-            details = (event.lifted_by, event.desk, event.cells, event.dependents)
-            return Outcome(False, seq, code, Words().say(f"refusal.{code}"), *details)
-        case events.SheetIssued():
-            return Outcome(True, seq, sheet=event.sheet)
-        case events.PaperChecked():
-            return Outcome(True, seq, differences=event.differences)
-        case events.EntryAmended() | events.RefusalOverruled():
-            return outcome_of(seq, event.entry)
-    return Outcome(True, seq)
+def outcome_of(seq: int | None, event: Event) -> Outcome:
+    if type(event) is Refused:
+        details = (event.lifted_by, event.desk, event.cells, event.dependents)
+        message = Words().say(f"refusal.{event.code}")
+        return Outcome(False, seq, AnyCode(event.code), message, *details, late_ms=event.late_ms)
+    fields: dict[str, Any] = event.outcome_fields()
+    if event.warnings:
+        sentences = tuple(map(_worded, event.warnings))
+        fields |= {"warnings": sentences, "warning_details": event.warnings}
+    return Outcome(True, seq, **fields)
+
+
+def id_reused() -> Outcome:
+    return outcome_of(None, Refused(code=Code.ID_REUSED))
+
+
+def _worded(warning: Caution) -> str:
+    teams = ", ".join(map(str, warning.teams))
+    return Words().say(f"warning.{warning.kind}", teams=teams, text=warning.text)

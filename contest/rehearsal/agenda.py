@@ -1,4 +1,4 @@
-"""Simulated time: people who take turns to act, and the lines that they wait in."""
+"""Simulated time: people who take turns to act, and the queues that they wait in."""
 
 from collections import deque
 from collections.abc import Generator
@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import count
 
 
-class Line:
+class RealQueue:
     """A real queue, whether or not it is recorded, served by `seats` volunteers."""
 
     def __init__(self, seats: int) -> None:
@@ -14,8 +14,8 @@ class Line:
         self.waiting: deque[Person] = deque()
 
 
-Person = Generator[int | Line, None, None]
-"""Yields the milliseconds that it spends, or a line to wait in until it is served."""
+Person = Generator[int | RealQueue, None, None]
+"""Yields the milliseconds that it spends, or a queue to wait in until it is served."""
 
 
 class Agenda:
@@ -27,12 +27,12 @@ class Agenda:
     def add(self, person: Person, after_ms: int = 0) -> None:
         heappush(self._due, (self.now_ms + after_ms, next(self._order), person))
 
-    def call_next(self, line: Line) -> None:
+    def call_next(self, queue: RealQueue) -> None:
         """The volunteer has finished with somebody."""
-        if line.waiting:
-            self.add(line.waiting.popleft())
+        if queue.waiting:
+            self.add(queue.waiting.popleft())
         else:
-            line.free_seats += 1
+            queue.free_seats += 1
 
     def run(self) -> None:
         """Until nobody has anything left to do."""
@@ -41,8 +41,8 @@ class Agenda:
             match next(person, None):
                 case int(spent_ms):
                     self.add(person, spent_ms)
-                case Line() as line if line.free_seats:
-                    line.free_seats -= 1
+                case RealQueue() as queue if queue.free_seats:
+                    queue.free_seats -= 1
                     self.add(person)
-                case Line() as line:
-                    line.waiting.append(person)
+                case RealQueue() as queue:
+                    queue.waiting.append(person)

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from contest.events import commands
 from contest.events.commands import Command
 from contest.events.setup import CHIEF, Setup
-from contest.games.sudoku2012.sheet import rows_of
+from contest.games.table import part_of
 from contest.projections.state import State
 from contest.referee.offline import OfflineReferee
 from contest.referee.outcome import Outcome
 from contest.rehearsal.assumptions import Assumptions
-from contest.rehearsal.drawing import last_trip
-from contest.rehearsal.hall import Hall, Send, Visit
+from contest.rehearsal.drawing import GamePlayer, last_trip
+from contest.rehearsal.hall import Send, SimulatedHall, Stay
 from contest.rehearsal.solving import pupil
-from contest.rehearsal.team import Team
+from contest.rehearsal.team import SimulatedTeam
 
 START = 1_354_870_800_000
 """The log's time when a simulated clock starts: 7 December 2012, 9:00 UTC."""
@@ -24,7 +24,7 @@ TEAMS_PER_CHECKER = 12
 TEAMS_PER_PROBLEM_CHECKER = 100
 
 
-class Step(NamedTuple):
+class Sent(NamedTuple):
     """A command as it was sent, `at_ms` after the start."""
 
     at_ms: int
@@ -36,10 +36,10 @@ class Step(NamedTuple):
 class Day:
     """`lines` are the log's records, without line ends, and `state` is their fold."""
 
-    steps: list[Step]
+    steps: list[Sent]
     lines: list[bytes]
     state: State
-    visits: list[Visit]
+    visits: list[Stay]
 
     def export(self) -> bytes:
         return b"".join(line + b"\n" for line in self.lines)
@@ -47,31 +47,28 @@ class Day:
 
 def play(
     setup: Setup, assumptions: Assumptions, seed: int, send: Send, leave_out: Collection[int] = ()
-) -> list[Visit]:
+) -> list[Stay]:
     """Play a day against any referee, with all teams but `leave_out`."""
-    hall = Hall(setup, assumptions, seed, send)
-    teams = [Team(hall, team) for team in setup.teams if team.number not in leave_out]
+    hall = SimulatedHall(setup, assumptions, seed, send)
+    teams = [SimulatedTeam(hall, team) for team in setup.teams if team.number not in leave_out]
+    game = part_of(setup.game, "rehearsal")
+    players: list[GamePlayer | None] = [game.Player(team) if game else None for team in teams]
     hall.send(CHIEF, commands.StartClock())
-    for team in teams:
+    for team, player in zip(teams, players, strict=True):
         for _ in range(assumptions.pupils):
-            hall.agenda.add(pupil(team))
-        hall.agenda.add(last_trip(team))
+            hall.agenda.add(pupil(team, player))
+        hall.agenda.add(last_trip(team, player))
     hall.agenda.run()
     hall.agenda.now_ms = max(hall.agenda.now_ms, setup.rules.duration_ms)
     hall.send(CHIEF, commands.CloseDesk())
-    for team in teams:
-        if team.drawer.by is None:
-            _score_from_paper(team)
+    is_checked = setup.rules.paper_check == "required"
+    for team, player in zip(teams, players, strict=True):
+        if player and (is_checked or team.drawer.by is None):
+            player.hand_in()
+        if is_checked:
+            card = commands.CheckCard(team=team.number, solved=tuple(team.stamps))
+            hall.send(team.drawer.by or CHIEF, card)
     return hall.visits
-
-
-def _score_from_paper(team: Team) -> None:
-    for sheet, sketch in team.sheets.items():
-        if sketch.filled:
-            grid = tuple(rows_of(sketch.grid))
-            team.hall.send(CHIEF, commands.CheckPaper(team=team.number, sheet=sheet, grid=grid))
-            adoption = commands.AdoptPaper(team=team.number, sheet=sheet, reason="No stations")
-            team.hall.send(CHIEF, adoption)
 
 
 def simulate(setup: Setup, assumptions: Assumptions, seed: int = 0) -> Day:
@@ -79,7 +76,7 @@ def simulate(setup: Setup, assumptions: Assumptions, seed: int = 0) -> Day:
     referee, steps = OfflineReferee(setup, START), []
 
     def send(at_ms: int, by: str, command: Command) -> Outcome:
-        steps.append(Step(at_ms, by, command))
+        steps.append(Sent(at_ms, by, command))
         return referee.submit(by, command, START + at_ms)
 
     visits = play(setup, assumptions, seed, send)
@@ -88,8 +85,11 @@ def simulate(setup: Setup, assumptions: Assumptions, seed: int = 0) -> Day:
 
 def ordinary(setup: Setup) -> Assumptions:
     """The defaults, with enough checkers at each desk that a team's day is alike in any hall."""
-    share = min(TEAMS_PER_PROBLEM_CHECKER, TEAMS_PER_CHECKER * max(1, setup.desks.checkers))
-    return Assumptions(checkers_per_desk=max(1, ceil(len(setup.teams) / share)))
+    rooms = len(setup.rooms) or 1
+    share = min(
+        TEAMS_PER_PROBLEM_CHECKER, TEAMS_PER_CHECKER * max(1, setup.desks.checkers // rooms)
+    )
+    return Assumptions(checkers_per_desk=max(1, ceil(len(setup.teams) / rooms / share)))
 
 
 def ordinary_day(setup: Setup, seed: int = 0) -> Day:

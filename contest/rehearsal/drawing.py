@@ -1,81 +1,79 @@
-"""A team's trips to its drawer: three draws, then requeue."""
+"""A team's trips to its drawer: three draws, then requeue. The game chooses the moves."""
 
-from contest.events.commands import DrawPiece, IssueSheet, LeaveQueue, Vouch
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+from contest.events.commands import EntryCommand, LeaveQueue
+from contest.events.events import Vouch
 from contest.rehearsal.agenda import Person
-from contest.rehearsal.placing import Move, Sketch
-from contest.rehearsal.team import Team
+from contest.rehearsal.team import SimulatedTeam
 
 RUSH_MS = 6 * 60_000
-"""With this much left, a team no longer saves its pieces up for a full turn."""
+"""With this much left, a team no longer saves its moves up for a full turn."""
 EARLY_TRIP_SHARE = 0.25
 
 
-def take_pieces_to_drawer(team: Team) -> Person:
+class PlannedMove(NamedTuple):
+    command: EntryCommand
+    mistake: Callable[[], EntryCommand | None]  # A try that the rules will refuse.
+    note_made: Callable[[], None]
+
+
+class GamePlayer(Protocol):
+    """A simulated team's board. A game's `rehearsal` module has it as `Player(team)`."""
+
+    def arrive(self, true: tuple[Vouch, ...]) -> None:
+        """Do what comes before the moves of a visit. The drawer can vouch for what is `true`."""
+
+    def plan(self, problem: int) -> PlannedMove | None:
+        """The move that spends a solved problem, if there is one."""
+
+    def hand_in(self) -> None:
+        """Have the papers checked, and where there is no drawer, scored."""
+
+
+def go_to_drawer(team: SimulatedTeam, player: GamePlayer | None) -> Person:
     """If it is worth the trip, and no team-mate is there already."""
     hall = team.hall
-    if team.is_at_drawer or not team.pieces or hall.is_over:
+    if player is None or team.is_at_drawer or not team.unspent or hall.is_over:
         return
-    saving_up = len(team.pieces) < hall.setup.rules.draws_per_turn and hall.left_ms > RUSH_MS
+    saving_up = len(team.unspent) < hall.setup.rules.draws_per_turn and hall.left_ms > RUSH_MS
     if saving_up and team.untouched and not team.chance(EARLY_TRIP_SHARE):
         return
     team.is_at_drawer = True
     yield team.walk()
-    while team.pieces and not hall.is_over:
-        yield from hall.visit(team.drawer, team.number, team.number, _visit(team))
+    while team.unspent and not hall.is_over:
+        yield from hall.visit(team.drawer, team.number, team.number, _visit(team, player))
     team.is_at_drawer = False
 
 
-def last_trip(team: Team) -> Person:
-    """Somebody looks at the clock, and takes whatever pieces are left."""
+def last_trip(team: SimulatedTeam, player: GamePlayer | None) -> Person:
+    """Somebody looks at the clock, and takes whatever moves are left."""
     yield max(0, team.hall.left_ms - team.random.randrange(RUSH_MS))
-    yield from take_pieces_to_drawer(team)
+    yield from go_to_drawer(team, player)
 
 
-def _visit(team: Team) -> Person:
+def _visit(team: SimulatedTeam, player: GamePlayer) -> Person:
     hall, desk = team.hall, team.drawer
     per_turn = hall.setup.rules.draws_per_turn
     true = (Vouch.ITS_TURN, Vouch.QUEUED_IN_TIME) if hall.is_over else (Vouch.ITS_TURN,)
-    _ask_for_sheet(team, true)
-    draws = 0
-    while team.pieces:
-        must_stop = draws > 0 and draws % per_turn == 0 and (hall.is_over or desk.line.waiting)
-        if must_stop and not (desk.by and team.slips()):
+    player.arrive(true)
+    made = 0
+    while team.unspent:
+        must_stop = made > 0 and made % per_turn == 0 and (hall.is_over or desk.queue.waiting)
+        if must_stop and not (desk.by and team.errs()):
             break
-        problem = team.pieces.pop(0)
-        piece = hall.setup.problems[problem - 1].piece
-        if not (choice := team.choose_move(piece)):
+        problem = team.unspent.pop(0)
+        if not (move := player.plan(problem)):
             continue  # It fits nowhere, and is lost.
-        sheet, move = choice
         yield team.about(hall.assumptions.draw_seconds)
-        if desk.by and team.slips() and (clash := team.sheets[sheet].clashing_move(piece)):
-            hall.enter(desk, _draw(team, problem, sheet, clash))
-        if hall.enter(desk, _draw(team, problem, sheet, move), *() if must_stop else true).ok:
-            team.sheets[sheet].draw(move)
-            draws += 1
+        if desk.by and team.errs() and (mistake := move.mistake()):
+            hall.enter(desk, mistake)
+        if hall.enter(desk, move.command, *() if must_stop else true).ok:
+            move.note_made()
+            made += 1
         elif must_stop:
-            team.pieces.insert(0, problem)
+            team.unspent.insert(0, problem)
             break
-    if not draws:
+    if not made:
         hall.note_queue(LeaveQueue, desk, team.number)
-
-
-def _ask_for_sheet(team: Team, true: tuple[Vouch, ...]) -> None:
-    hall = team.hall
-    if team.drawer.by and (
-        len(team.blank_sheets()) <= hall.setup.rules.blank_sheets or team.slips()
-    ):
-        outcome = hall.enter(team.drawer, IssueSheet(team=team.number), *true)
-        if outcome.sheet:
-            team.sheets[outcome.sheet] = Sketch()
-
-
-def _draw(team: Team, problem: int, sheet: int, move: Move) -> DrawPiece:
-    return DrawPiece(
-        team=team.number,
-        problem=problem,
-        sheet=sheet,
-        row=move.row,
-        column=move.column,
-        rotation=move.rotation,
-        joker=move.joker,
-    )

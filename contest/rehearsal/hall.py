@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from contest.events.commands import Command, EntryCommand, JoinQueue, LeaveQueue, Vouch
+from contest.events.commands import Command, EntryCommand, JoinQueue, LeaveQueue
+from contest.events.events import Vouch
 from contest.events.refusals import Code
 from contest.events.setup import CHIEF, Role, Setup
+from contest.projections.layout import Layout
 from contest.referee.outcome import Outcome
-from contest.rehearsal.agenda import Agenda, Line, Person
+from contest.rehearsal.agenda import Agenda, Person, RealQueue
 from contest.rehearsal.assumptions import Assumptions
 
 Send = Callable[[int, str, Command], Outcome]
@@ -20,15 +22,17 @@ PROBLEM_SPREAD = 0.3
 LAST_PROBLEM_HARDNESS = 1.6
 
 
-class Desk(NamedTuple):
+class Station(NamedTuple):
+    room: str
     role: Role
     by: str | None  # Who enters its commands. None where the role works on paper alone.
-    line: Line
+    queue: RealQueue
 
 
-class Visit(NamedTuple):
+class Stay(NamedTuple):
     """One pupil's time at one desk. `number` is the problem or team that chose the desk."""
 
+    room: str
     role: Role
     desk: str | None
     number: int
@@ -37,16 +41,17 @@ class Visit(NamedTuple):
     left_ms: int
 
 
-class Hall:
+class SimulatedHall:
     def __init__(self, setup: Setup, assumptions: Assumptions, seed: int, send: Send) -> None:
         self.setup = setup
+        self.layout = Layout.of(setup)
         self.assumptions = assumptions
         self.seed = seed
         self.agenda = Agenda()
-        self.visits: list[Visit] = []
+        self.visits: list[Stay] = []
         self._send = send
         self._random = Random(seed)
-        self._desks: dict[tuple[Role, str | None], Desk] = {}
+        self._desks: dict[tuple[str, Role, str | None], Station] = {}
         self.hardness = {
             problem.number: self._hardness(problem.number) for problem in setup.problems
         }
@@ -69,28 +74,29 @@ class Hall:
     def records_queues(self) -> bool:
         return self.setup.rules.queues == "recorded"
 
-    def desk(self, role: Role, name: str | None) -> Desk:
+    def desk(self, room: str, role: Role, name: str | None) -> Station:
         """Where a role has desks but none is assigned, the chief stands in."""
-        if (role, name) not in self._desks:
-            by = name or (CHIEF if self.setup.desks.count(role) else None)
+        if (room, role, name) not in self._desks:
+            by = name or (CHIEF if self.layout.has_role(room, role) else None)
             seats = self.assumptions.checkers_per_desk if role is Role.CHECKER else 1
             if by is None:  # Nothing says how many work on paper, so nobody waits for them.
                 seats = len(self.setup.teams) * self.assumptions.pupils
-            self._desks[role, name] = Desk(role, by, Line(seats))
-        return self._desks[role, name]
+            self._desks[room, role, name] = Station(room, role, by, RealQueue(seats))
+        return self._desks[room, role, name]
 
-    def visit(self, desk: Desk, team: int, number: int, business: Person) -> Person:
-        """Wait in the desk's line, and then do the business there."""
+    def visit(self, desk: Station, team: int, number: int, business: Person) -> Person:
+        """Wait in the desk's queue, and then do the business there."""
         agenda = self.agenda
         arrived_ms = agenda.now_ms
         self.note_queue(JoinQueue, desk, team)
-        yield desk.line
+        yield desk.queue
         served_ms = agenda.now_ms
         yield from business
-        agenda.call_next(desk.line)
-        self.visits.append(Visit(desk.role, desk.by, number, arrived_ms, served_ms, agenda.now_ms))
+        agenda.call_next(desk.queue)
+        times = arrived_ms, served_ms, agenda.now_ms
+        self.visits.append(Stay(desk.room, desk.role, desk.by, number, *times))
 
-    def note_queue(self, kind: type[JoinQueue | LeaveQueue], desk: Desk, team: int) -> None:
+    def note_queue(self, kind: type[JoinQueue | LeaveQueue], desk: Station, team: int) -> None:
         if self.records_queues and desk.by and desk.by != CHIEF and desk.role is not Role.SWAPPER:
             self.send(desk.by, kind(team=team, desk=desk.by))
 
@@ -98,12 +104,12 @@ class Hall:
         command = replace(command, id=f"{self._random.getrandbits(96):024x}")
         return self._send(self.agenda.now_ms, by, command)
 
-    def enter(self, desk: Desk, command: EntryCommand, *true: Vouch) -> Outcome:
+    def enter(self, desk: Station, command: EntryCommand, *true: Vouch) -> Outcome:
         """Make an entry as a volunteer does: if it is refused, vouch for what is `true`."""
         if desk.by is None:
             return Outcome(ok=True, seq=None)
         by, outcome = desk.by, self.send(desk.by, command)
-        if outcome.code is Code.WRONG_DESK and outcome.desk:  # The chief has moved it.
+        if outcome.code == Code.WRONG_DESK and outcome.desk:  # The chief has moved it.
             by, outcome = outcome.desk, self.send(outcome.desk, command)
         if outcome.lifted_by and {*outcome.lifted_by} <= {*true, Vouch.ON_PAPER}:
             return self.send(by, replace(command, vouch=outcome.lifted_by))

@@ -9,7 +9,7 @@ from msgspec import Struct
 from contest.events.setup import DESK_ROLES, Role, Setup
 from contest.rehearsal.assumptions import Assumptions
 from contest.rehearsal.day import Day
-from contest.rehearsal.hall import Visit
+from contest.rehearsal.hall import Stay
 
 SLICES = 30
 FLAT_OUT = 0.9
@@ -50,7 +50,7 @@ class Measures(Struct, frozen=True):
 
 def measure(day: Day, assumptions: Assumptions) -> Measures:
     setup = day.state.setup
-    at_desk: dict[str | None, list[Visit]] = defaultdict(list)
+    at_desk: dict[str | None, list[Stay]] = defaultdict(list)
     for visit in day.visits:
         at_desk[visit.desk].append(visit)
     roles, desks, waits_s = [], [], {}
@@ -75,7 +75,7 @@ def measure(day: Day, assumptions: Assumptions) -> Measures:
     )
 
 
-def _load(name: str, role: Role, volunteers: int, visits: list[Visit], setup: Setup) -> Load:
+def _load(name: str, role: Role, volunteers: int, visits: list[Stay], setup: Setup) -> Load:
     end_ms = setup.rules.duration_ms
     waits_ms = sorted(visit.served_ms - visit.arrived_ms for visit in visits) or [0]
     serving_ms = sum(min(visit.left_ms, end_ms) - min(visit.served_ms, end_ms) for visit in visits)
@@ -91,7 +91,7 @@ def _load(name: str, role: Role, volunteers: int, visits: list[Visit], setup: Se
     )
 
 
-def _waits_through_play(visits: list[Visit], setup: Setup) -> list[float]:
+def _waits_through_play(visits: list[Stay], setup: Setup) -> list[float]:
     slices: list[list[int]] = [[] for _ in range(SLICES)]
     for visit in visits:
         part = visit.arrived_ms * SLICES // setup.rules.duration_ms

@@ -4,20 +4,21 @@ from collections.abc import Generator
 
 from msgspec.structs import replace
 
-from contest.events.commands import AskForWorking, CheckAnswer, SwapProblem, Undo, Vouch
+from contest.events.commands import AskForWorking, CheckAnswer, SwapProblem, Undo
+from contest.events.events import Vouch
 from contest.events.refusals import Code
 from contest.events.setup import Role
-from contest.rehearsal.agenda import Line, Person
-from contest.rehearsal.drawing import take_pieces_to_drawer
-from contest.rehearsal.hall import Desk
-from contest.rehearsal.team import Team
+from contest.rehearsal.agenda import Person, RealQueue
+from contest.rehearsal.drawing import GamePlayer, go_to_drawer
+from contest.rehearsal.hall import Station
+from contest.rehearsal.team import SimulatedTeam
 
 SECOND_TRY = 0.5
 """Of the time that the first took."""
 OFFLINE_MS = 90_000
 
 
-def pupil(team: Team) -> Person:
+def pupil(team: SimulatedTeam, player: GamePlayer | None) -> Person:
     hall = team.hall
     while team.untouched and not hall.is_over:
         problem = team.untouched.pop(team.random.randrange(min(3, len(team.untouched))))
@@ -28,22 +29,22 @@ def pupil(team: Team) -> Person:
         if not hall.is_over:
             business = _swap(team, problem, solved)
             yield from hall.visit(team.swapper, team.number, team.number, business)
-        yield from take_pieces_to_drawer(team)
+        yield from go_to_drawer(team, player)
         yield team.walk()
 
 
-def _work_on(team: Team, problem: int) -> Generator[int | Line, None, bool]:
+def _work_on(team: SimulatedTeam, problem: int) -> Generator[int | RealQueue, None, bool]:
     """Whether it was solved, rather than given up or cut short by the end."""
     hall, assumed = team.hall, team.hall.assumptions
     seconds = assumed.solve_minutes * 60 * team.slowness * hall.hardness[problem]
-    desk = hall.desk(Role.CHECKER, hall.setup.problems[problem - 1].checker)
+    desk = hall.desk(team.room, Role.CHECKER, hall.layout.checker_of(team.room, problem))
     thinking_ms = team.about(seconds)
     while thinking_ms < hall.left_ms:
         yield thinking_ms + team.walk()
         check = CheckAnswer(
             team=team.number, problem=problem, correct=not team.chance(assumed.wrong)
         )
-        if team.slips():
+        if team.errs():
             yield from _stray(team, desk, check)
         if hall.is_over:
             hall.enter(desk, check)  # Too late for the queue, so nobody vouches for it.
@@ -57,14 +58,15 @@ def _work_on(team: Team, problem: int) -> Generator[int | Line, None, bool]:
     return False
 
 
-def _stray(team: Team, desk: Desk, check: CheckAnswer) -> Person:
+def _stray(team: SimulatedTeam, desk: Station, check: CheckAnswer) -> Person:
     """Try another checker first, and be sent on."""
-    others = [name for name in team.hall.setup.desks.ids(Role.CHECKER) if name != desk.by]
+    checkers = team.hall.layout.desks(Role.CHECKER, room=team.room)
+    others = [name for name in checkers if name != desk.by]
     if others and not team.hall.send(team.random.choice(others), check).ok:
         yield team.walk()
 
 
-def _check(team: Team, desk: Desk, check: CheckAnswer, earned: list[int]) -> Person:
+def _check(team: SimulatedTeam, desk: Station, check: CheckAnswer, earned: list[int]) -> Person:
     hall = team.hall
     yield team.about(hall.assumptions.check_seconds)
     if not check.correct and team.chance(0.5):
@@ -72,12 +74,13 @@ def _check(team: Team, desk: Desk, check: CheckAnswer, earned: list[int]) -> Per
     accepted = _enter_check(team, desk, check)
     if accepted and check.correct:
         earned.append(check.problem)
-        team.pieces.append(check.problem)
+        team.unspent.append(check.problem)
+        team.stamps.append(check.problem)
 
 
-def _enter_check(team: Team, desk: Desk, check: CheckAnswer) -> bool:
+def _enter_check(team: SimulatedTeam, desk: Station, check: CheckAnswer) -> bool:
     hall = team.hall
-    if desk.by and check.correct and hall.left_ms > OFFLINE_MS and team.slips():
+    if desk.by and check.correct and hall.left_ms > OFFLINE_MS and team.errs():
         match team.random.choice(["working", "typo", "offline"]):
             case "working":
                 hall.send(desk.by, AskForWorking(team=team.number, problem=check.problem))
@@ -91,18 +94,18 @@ def _enter_check(team: Team, desk: Desk, check: CheckAnswer) -> bool:
     return hall.enter(desk, check, Vouch.QUEUED_IN_TIME).ok
 
 
-def _enter_late(team: Team, desk: Desk, check: CheckAnswer) -> Person:
+def _enter_late(team: SimulatedTeam, desk: Station, check: CheckAnswer) -> Person:
     team.hall.enter(desk, replace(check, vouch=(Vouch.ENTERED_LATE,)))
     yield 0
 
 
-def _may_try_giving_up(team: Team) -> bool:
+def _may_try_giving_up(team: SimulatedTeam) -> bool:
     """A team may lose count of its give-ups. On paper alone, nobody would stop it."""
     problems_left = team.last_handed < len(team.hall.setup.problems)
-    return (problems_left and team.give_ups_left > 0) or bool(team.swapper.by and team.slips())
+    return (problems_left and team.give_ups_left > 0) or bool(team.swapper.by and team.errs())
 
 
-def _swap(team: Team, problem: int, solved: bool) -> Person:
+def _swap(team: SimulatedTeam, problem: int, solved: bool) -> Person:
     hall = team.hall
     if hall.is_over:
         return  # A swapper has no last call.

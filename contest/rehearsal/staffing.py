@@ -16,7 +16,7 @@ from contest.events.limits import MAX_DESKS_OF_A_ROLE, MAX_TEAMS
 from contest.events.setup import DESK_ROLES, Desks, Role, Setup
 from contest.rehearsal.assumptions import Assumptions
 from contest.rehearsal.day import simulate
-from contest.rehearsal.hall import Visit
+from contest.rehearsal.hall import Stay
 
 WORTHWHILE = 0.75
 """Checkers share desks only where that takes at most this share of the volunteers."""
@@ -55,7 +55,7 @@ def staffing_needed(setup: Setup, assumptions: Assumptions, seed: int) -> Staffi
     return Staffing(Desks(checkers=checkers, swappers=swappers, drawers=drawers), seats)
 
 
-def _checkers(visits: list[Visit], wait_ms: float, seats: int) -> tuple[int, int]:
+def _checkers(visits: list[Stay], wait_ms: float, seats: int) -> tuple[int, int]:
     """Desks, and volunteers at each. A problem has one desk, so in a large hall they must share."""
     most = _most_desks(visits)
     seats += bisect_left(
@@ -70,16 +70,16 @@ def _checkers(visits: list[Visit], wait_ms: float, seats: int) -> tuple[int, int
     return desks, seats
 
 
-def _fewest_desks(visits: list[Visit], seats: int, wait_ms: float) -> int:
+def _fewest_desks(visits: list[Stay], seats: int, wait_ms: float) -> int:
     counts = range(1, _most_desks(visits))
     return 1 + bisect_left(counts, True, key=lambda n: _mean_wait_ms(visits, n, seats) <= wait_ms)
 
 
-def _most_desks(visits: list[Visit]) -> int:
+def _most_desks(visits: list[Stay]) -> int:
     return min(MAX_DESKS_OF_A_ROLE, max((visit.number for visit in visits), default=1))
 
 
-def _mean_wait_ms(visits: list[Visit], desks: int, seats: int) -> float:
+def _mean_wait_ms(visits: list[Stay], desks: int, seats: int) -> float:
     free_at: dict[int, list[int]] = defaultdict(lambda: [0] * seats)
     waited_ms = 0
     for visit in visits:

@@ -1,20 +1,45 @@
 """The circumstances in which a command is judged, and the guards that many rules share."""
 
-from msgspec import Struct
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from contest.events.commands import Vouch
-from contest.events.events import Phase, Refused
+from msgspec import Struct
+from msgspec.structs import replace
+
+from contest.events.commands import Command
+from contest.events.events import Event, Phase, Refused, Vouch
 from contest.events.refusals import Code
-from contest.events.setup import CHIEF
+from contest.events.setup import CHIEF, Role
+from contest.projections.clock import Clock
 from contest.projections.state import State
 
 
+class Rule(NamedTuple):
+    """Declares a command: the function that judges it, the event that accepts it, and who may
+    send it besides the chief. For an entry, `judge` can rely on the team being in play."""
+
+    command: type[Command]
+    judge: Callable[["Case", Any], Event]
+    event: type[Event]
+    roles: tuple[Role, ...] = ()
+
+
 class Case(Struct, frozen=True, gc=False):
+    rules: Mapping[type[Command], Rule]
     state: State
     by: str
     time: int
+    room: str = ""  # The room of the team or desk in question: see `with_team`.
     vouches: tuple[Vouch, ...] = ()
     overruled: bool = False
+
+    def with_team(self, team: int) -> "Case":
+        room = self.state.teams[team].registration.room
+        return self if room == self.room else replace(self, room=room)
+
+    @property
+    def clock(self) -> Clock:
+        return self.state.clock.rooms[self.room]
 
     @property
     def late(self) -> bool:
@@ -22,11 +47,18 @@ class Case(Struct, frozen=True, gc=False):
 
     @property
     def on_paper(self) -> bool:
-        desks = self.state.setup.desks
-        return Vouch.ON_PAPER in self.vouches or not desks.checkers or not desks.swappers
+        layout = self.state.layout
+        return Vouch.ON_PAPER in self.vouches or not (
+            layout.has_role(self.room, Role.CHECKER) and layout.has_role(self.room, Role.SWAPPER)
+        )
+
+    def desk_of(self, team: int, role: Role) -> str:
+        """The team's swapper or drawer, or where the chief stands in for one."""
+        desk: str | None = getattr(self.state.teams[team].registration, role)
+        return desk or self.state.layout.stand_in(self.room, role)
 
 
-def refuse(code: Code, lifted_by: Vouch | None = None) -> Refused:
+def refuse(code: str, lifted_by: Vouch | None = None) -> Refused:
     return Refused(code=code, lifted_by=(lifted_by,) if lifted_by else ())
 
 
@@ -55,8 +87,12 @@ def unknown_problem(case: Case, problem: int) -> Refused | None:
     return None if problem in case.state.problems else refuse(Code.UNKNOWN_PROBLEM)
 
 
-def unknown_desk(case: Case, desk: str) -> Refused | None:
-    return None if case.state.has_desk(desk) else refuse(Code.UNKNOWN_DESK)
+def unknown_desk(case: Case, desk: str, *roles: Role) -> Refused | None:
+    return None if case.state.layout.has_desk(desk, *roles) else refuse(Code.UNKNOWN_DESK)
+
+
+def unknown_room(case: Case, room: str) -> Refused | None:
+    return None if room in case.state.layout.rooms else refuse(Code.UNKNOWN_ROOM)
 
 
 def wrong_desk(case: Case, desk: str) -> Refused | None:
@@ -66,13 +102,13 @@ def wrong_desk(case: Case, desk: str) -> Refused | None:
 
 
 def not_started(case: Case) -> Refused | None:
-    ready = case.state.clock.phase is Phase.READY
+    ready = case.clock.phase is Phase.READY
     return refuse(Code.NOT_STARTED) if ready and not case.overruled else None
 
 
 def desk_closed(case: Case, desk: str) -> Refused | None:
     state = case.state
     closed = state.desks[desk].closed or (
-        state.clock.phase is Phase.CLOSED and not state.has_desk(desk)
+        case.clock.phase is Phase.CLOSED and not state.has_desk(desk)
     )
     return refuse(Code.DESK_CLOSED) if closed and not case.late else None

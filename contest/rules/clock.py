@@ -1,93 +1,151 @@
-"""The clock: starting, pausing, extending, ending, closing desks and finalising."""
+"""The clocks: starting, pausing, extending, ending and closing desks, each room by itself."""
 
+from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from contest.events import commands, events
-from contest.events.events import ClockEvent, Phase, Refused
+from contest.events.commands import ClockCommand
+from contest.events.events import ClockEvent, Phase, Refused, RoomClock
 from contest.events.refusals import Code
-from contest.events.setup import CHIEF, Role
-from contest.projections.clock import IN_PLAY
-from contest.projections.review import review_list
+from contest.events.setup import CHIEF, DESK_ROLES, Role, role_of
+from contest.projections.clock import IN_PLAY, Clock
 from contest.projections.state import State
-from contest.rules.case import Case, desk_closed, refuse, unknown_desk, wrong_desk
+from contest.rules.case import Case, Rule, refuse, unknown_desk, unknown_room, wrong_desk
 
 CLOCK = "clock"
 """The sender of the record that says the time ran out."""
 
 E = TypeVar("E", bound=ClockEvent)
+_Reading = tuple[Phase, int, int]
+"""A clock's phase, its elapsed time and its duration."""
 
 
 def time_ran_out(state: State, time: int) -> tuple[int, events.PlayEnded] | None:
-    """The end of play and its exact instant, if it has come by `time` and is not yet recorded."""
-    ends_at, duration_ms = state.clock.ends_at, state.clock.duration_ms
+    """The next end of play and its exact instant, if it has come by `time` and is not recorded."""
+    ends_at = state.clock.ends_at
     if ends_at is None or time < ends_at:
         return None
-    ended = events.PlayEnded(phase=Phase.LAST_CALL, elapsed_ms=duration_ms, duration_ms=duration_ms)
-    return ends_at, ended
+    ended = [
+        RoomClock(room, Phase.LAST_CALL, clock.duration_ms, clock.duration_ms)
+        for room, clock in state.clock.rooms.items()
+        if clock.ends_at == ends_at
+    ]
+    return ends_at, _event_of(events.PlayEnded, ended)
 
 
-def _step(case: Case, event: type[E], origins: tuple[Phase, ...], to: Phase) -> E | Refused:
-    clock = case.state.clock
-    if clock.phase not in origins:
-        return refuse(Code.WRONG_PHASE)
-    return event(phase=to, elapsed_ms=clock.elapsed_at(case.time), duration_ms=clock.duration_ms)
+def start_clock(case: Case, command: commands.StartClock) -> events.ClockStarted | Refused:
+    return step(case, command, events.ClockStarted, (Phase.READY,), Phase.RUNNING)
 
 
-def start_clock(case: Case, _: commands.StartClock) -> events.ClockStarted | Refused:
-    return _step(case, events.ClockStarted, (Phase.READY,), Phase.RUNNING)
+def pause_clock(case: Case, command: commands.PauseClock) -> events.ClockPaused | Refused:
+    return step(case, command, events.ClockPaused, (Phase.RUNNING,), Phase.PAUSED)
 
 
-def pause_clock(case: Case, _: commands.PauseClock) -> events.ClockPaused | Refused:
-    return _step(case, events.ClockPaused, (Phase.RUNNING,), Phase.PAUSED)
+def resume_clock(case: Case, command: commands.ResumeClock) -> events.ClockResumed | Refused:
+    return step(case, command, events.ClockResumed, (Phase.PAUSED,), Phase.RUNNING)
 
 
-def resume_clock(case: Case, _: commands.ResumeClock) -> events.ClockResumed | Refused:
-    return _step(case, events.ClockResumed, (Phase.PAUSED,), Phase.RUNNING)
-
-
-def end_play(case: Case, _: commands.EndPlay) -> events.PlayEnded | Refused:
-    return _step(case, events.PlayEnded, IN_PLAY, Phase.LAST_CALL)
+def end_play(case: Case, command: commands.EndPlay) -> events.PlayEnded | Refused:
+    return step(case, command, events.PlayEnded, IN_PLAY, Phase.LAST_CALL)
 
 
 def extend_clock(case: Case, command: commands.ExtendClock) -> events.ClockExtended | Refused:
-    clock = case.state.clock
-    elapsed_ms = clock.elapsed_at(case.time)
-    remaining_ms = clock.remaining_at(case.time) + command.seconds * 1000
-    if remaining_ms > 0:
-        phase = Phase.RUNNING if clock.is_over else clock.phase
-    elif clock.phase in IN_PLAY:
-        phase, remaining_ms = Phase.LAST_CALL, 0
-    else:
-        return refuse(Code.WRONG_PHASE)
-    duration_ms = elapsed_ms + remaining_ms
-    return events.ClockExtended(phase=phase, elapsed_ms=elapsed_ms, duration_ms=duration_ms)
+    def extended(clock: Clock) -> _Reading | None:
+        return _with_time_left(case, clock, clock.remaining_at(case.time) + command.seconds * 1000)
+
+    return _change(case, command, events.ClockExtended, extended)
+
+
+def set_clock(case: Case, command: commands.SetClock) -> events.ClockExtended | Refused:
+    def as_told(clock: Clock) -> _Reading | None:
+        return _with_time_left(case, clock, command.seconds_left * 1000)
+
+    return _change(case, command, events.ClockExtended, as_told)
 
 
 def close_desk(case: Case, command: commands.CloseDesk) -> events.DesksClosed | Refused:
-    state, desks = case.state, case.state.setup.desks
-    desk = command.desk
-    if desk is None and case.by != CHIEF:
+    state, layout, desk = case.state, case.state.layout, command.desk
+    rooms = _rooms_addressed(case, command)
+    if isinstance(rooms, Refused):
+        return rooms
+    is_desk = role_of(case.by) in DESK_ROLES
+    if desk is None and is_desk:
         return refuse(Code.WRONG_DESK)
-    if desk and (refusal := unknown_desk(case, desk) or wrong_desk(case, desk)):
-        return refusal
-    if state.clock.phase is not Phase.LAST_CALL:
+    if desk:
+        if refusal := unknown_desk(case, desk) or (wrong_desk(case, desk) if is_desk else None):
+            return refusal
+        if not (rooms := [room for room in rooms if room == layout.room_of(desk)]):
+            return refuse(Code.WRONG_DESK)
+    rooms = [room for room in rooms if state.clock.rooms[room].phase is Phase.LAST_CALL]
+    if not rooms:
         return refuse(Code.WRONG_PHASE)
-    if desk is None:
-        still_open = tuple(name for name in desks.ids() if not state.desks[name].closed)
-        return events.DesksClosed(desks=still_open, all_closed=True)
-    if refusal := desk_closed(case, desk):
+    still_open = [d for room in rooms for d in layout.desks(room=room) if not state.desks[d].closed]
+    if desk and desk not in still_open:
+        return refuse(Code.DESK_CLOSED)
+    closing = [desk] if desk else still_open
+    if any(d not in closing and role_of(d) is not Role.SWAPPER for d in still_open):
+        return events.DesksClosed(desks=tuple(closing), all_closed=False)
+    named = tuple(filter(None, rooms))
+    return events.DesksClosed(desks=tuple(closing), all_closed=True, rooms=named)
+
+
+def step(
+    case: Case, command: ClockCommand, event: type[E], origins: tuple[Phase, ...], to: Phase
+) -> E | Refused:
+    """Take the rooms that are in one of the phases `origins` to another."""
+
+    def stepped(clock: Clock) -> _Reading | None:
+        is_allowed = clock.phase in origins
+        return (to, clock.elapsed_at(case.time), clock.duration_ms) if is_allowed else None
+
+    return _change(case, command, event, stepped)
+
+
+def _with_time_left(case: Case, clock: Clock, left_ms: int) -> _Reading | None:
+    elapsed_ms = clock.elapsed_at(case.time)
+    if left_ms > 0:
+        return Phase.RUNNING if clock.is_over else clock.phase, elapsed_ms, elapsed_ms + left_ms
+    return (Phase.LAST_CALL, elapsed_ms, elapsed_ms) if clock.phase in IN_PLAY else None
+
+
+def _change(
+    case: Case, command: ClockCommand, event: type[E], change: Callable[[Clock], _Reading | None]
+) -> E | Refused:
+    rooms = _rooms_addressed(case, command)
+    if isinstance(rooms, Refused):
+        return rooms
+    clocks = case.state.clock.rooms
+    changed = [RoomClock(room, *now) for room in rooms if (now := change(clocks[room]))]
+    return _event_of(event, changed) if changed else refuse(Code.WRONG_PHASE)
+
+
+def _rooms_addressed(case: Case, command: ClockCommand) -> list[str] | Refused:
+    if command.room and (refusal := unknown_room(case, command.room)):
         return refusal
-    with_queues = desks.ids(Role.CHECKER, Role.DRAWER)
-    all_closed = all(name == desk or state.desks[name].closed for name in with_queues)
-    return events.DesksClosed(desks=(desk,), all_closed=all_closed)
+    if case.by == CHIEF:
+        return [command.room] if command.room else list(case.state.layout.rooms)
+    own = case.state.layout.room_of(case.by)
+    is_its_own = own is not None and (command.room or own) == own
+    return [own or ""] if is_its_own else refuse(Code.WRONG_DESK)
 
 
-def finalise(case: Case, command: commands.Finalise) -> events.Finalised | Refused:
-    has_reason = bool(command.reason and command.reason.strip())
-    if case.state.clock.phase is Phase.CLOSED and not has_reason and review_list(case.state):
-        return refuse(Code.REVIEW_OPEN)
-    return _step(case, events.Finalised, (Phase.CLOSED,), Phase.FINAL)
+def _event_of(event: type[E], clocks: Sequence[RoomClock]) -> E:
+    first = clocks[0]
+    return event(
+        phase=first.phase,
+        elapsed_ms=first.elapsed_ms,
+        duration_ms=first.duration_ms,
+        rooms=tuple(clocks) if first.room else (),
+    )
 
 
-def reopen(case: Case, _: commands.Reopen) -> events.Reopened | Refused:
-    return _step(case, events.Reopened, (Phase.FINAL,), Phase.CLOSED)
+_LEAD = (Role.LEAD,)
+RULES = (
+    Rule(commands.StartClock, start_clock, events.ClockStarted, _LEAD),
+    Rule(commands.PauseClock, pause_clock, events.ClockPaused, _LEAD),
+    Rule(commands.ResumeClock, resume_clock, events.ClockResumed, _LEAD),
+    Rule(commands.EndPlay, end_play, events.PlayEnded, _LEAD),
+    Rule(commands.ExtendClock, extend_clock, events.ClockExtended, _LEAD),
+    Rule(commands.SetClock, set_clock, events.ClockExtended, _LEAD),
+    Rule(commands.CloseDesk, close_desk, events.DesksClosed, (*DESK_ROLES, Role.LEAD)),
+)

@@ -3,81 +3,93 @@
 from msgspec.structs import replace
 
 from contest.events import commands, events
-from contest.events.commands import SwapProblem, Vouch
+from contest.events.commands import EntryCommand, SwapProblem
 from contest.events.events import (
     AnswerChecked,
     EntryEvent,
-    PieceDrawn,
+    MoveMade,
     ProblemSwapped,
     Refused,
     ReviewKind,
-    SheetIssued,
+    Vouch,
 )
 from contest.events.refusals import Code
-from contest.events.setup import CHIEF
+from contest.events.setup import CHIEF, DESK_ROLES
 from contest.projections import ledger
 from contest.projections.review import kinds_open_at
-from contest.projections.teams import Entry, Team, shows_solved
-from contest.rules.case import Case, refuse
-from contest.rules.entries import make_entry
+from contest.projections.state import State
+from contest.projections.teams import Entry, shows_solved
+from contest.rules.case import Case, Rule, refuse
+from contest.rules.entries import AS_IF_LATE, as_overruled, make_entry
 
 DESK_WINDOW_MS = 120_000
 """How long, in real time, a desk may undo an entry, or amend it without review."""
 
-_AS_IF_LATE = (Vouch.ENTERED_LATE,)
+AMENDABLE = (AnswerChecked, ProblemSwapped, MoveMade)
 
 
 def undo(case: Case, command: commands.Undo) -> events.EntriesUndone | Refused:
-    state = case.state
+    state, is_chief = case.state, case.by == CHIEF
     if refusal := _not_changeable(case, command.seq):
         return refusal
-    entry = state.entries[command.seq]
-    if case.by != CHIEF:
-        latest = next(e for e in state.sent_by(case.by) if e.seq not in state.superseded)
-        if entry is not latest or not _is_recent(case, entry):
-            return refuse(Code.ASK_THE_CHIEF)
-    team = state.teams[entry.event.team]
-    dependents = _dependents(team, entry)
+    if state.format == 1:  # It knew neither devices nor late undos.
+        command = replace(command, device=None, vouch=())
+    entry, is_vouched = state.entries[command.seq], Vouch.ENTERED_LATE in command.vouch
+    is_late = not (is_chief or _is_recent(case, entry))
+    if (is_late and not is_vouched) or not (is_chief or _is_latest(case, entry, command.device)):
+        return refuse(Code.ASK_THE_CHIEF)
+    dependents = _dependents(state, entry)
     seqs = tuple(dependent.seq for dependent in dependents)
-    if dependents and not (command.with_dependents and case.by == CHIEF):
+    if dependents and not (command.with_dependents and is_chief):
         return Refused(code=Code.HAS_DEPENDENTS, dependents=seqs)
-    if any(_on_adopted_sheet(team, each) for each in (entry, *dependents)):
-        return refuse(Code.SHEET_ADOPTED)
-    return events.EntriesUndone(team=entry.event.team, seqs=(entry.seq, *seqs))
+    team, desk = state.teams[entry.event.team], entry.event.desk
+    for each in (entry, *dependents):
+        if code := team.board.locks(each.event):
+            return refuse(code)
+    requeues = state.format > 1 and not (is_chief or is_vouched)
+    return events.EntriesUndone(
+        team=entry.event.team,
+        seqs=(entry.seq, *seqs),
+        requeued_at=desk if requeues and team.dequeued.get(desk) == entry.seq else None,
+        late=is_late,
+    )
 
 
-def amend(case: Case, command: commands.Amend) -> events.EntryAmended | Refused:
+def amend(
+    case: Case, command: commands.Amend[EntryCommand]
+) -> events.EntryAmended[EntryEvent] | Refused:
     state, new = case.state, command.command
     if refusal := _not_changeable(case, command.seq):
         return refusal
     old = state.entries[command.seq]
-    if type(new) is not type(old.command) or isinstance(old.event, SheetIssued):
+    if type(new) is not type(old.command) or not isinstance(old.event, AMENDABLE):
         return refuse(Code.NOT_UNDOABLE)
-    if _on_adopted_sheet(state.teams[old.event.team], old):
-        return refuse(Code.SHEET_ADOPTED)
+    if code := state.teams[old.event.team].board.locks(old.event):
+        return refuse(code)
     if isinstance(new, SwapProblem) and new.handed is None and new.team == old.event.team:
         assert isinstance(old.event, ProblemSwapped)
         new = replace(new, handed=old.event.handed)
     without_old = state.draft()
     ledger.take_back(without_old, (old.seq,), state.seq + 1)
-    event = make_entry(Case(without_old, case.by, case.time, _AS_IF_LATE), new)
+    event = make_entry(replace(case, state=without_old, vouches=AS_IF_LATE), new)
     if isinstance(event, Refused):
         return event
-    event = _in_place_of(case, old, event)
+    event = _in_place_of(state, old, event)
     # A second amendment must not hide from the chief what the first one showed.
-    if case.by != CHIEF and (not _is_recent(case, old) or _awaits_review(case, old)):
+    if case.by != CHIEF and (not _is_recent(case, old) or _awaits_review(state, old)):
         event = replace(event, review=(*event.review, ReviewKind.LATE_AMENDMENT))
     return events.EntryAmended(seq=old.seq, entry=event)
 
 
-def overrule(case: Case, command: commands.Overrule) -> events.RefusalOverruled | Refused:
+def overrule(
+    case: Case, command: commands.Overrule
+) -> events.RefusalOverruled[EntryEvent] | Refused:
     state = case.state
     if command.seq not in state.refused:
         return refuse(Code.NOT_OVERRULABLE)
     if command.seq in state.superseded:
         return refuse(Code.ALREADY_OVERRULED)
-    as_overruled = replace(case, vouches=_AS_IF_LATE, overruled=True)
-    event = make_entry(as_overruled, state.refused[command.seq])
+    event = make_entry(as_overruled(case), state.refused[command.seq])
     if isinstance(event, Refused):
         return replace(event, lifted_by=())  # An overrule carries no vouches.
     return events.RefusalOverruled(seq=command.seq, entry=event)
@@ -97,43 +109,50 @@ def _is_recent(case: Case, entry: Entry) -> bool:
     return case.time - entry.time < DESK_WINDOW_MS
 
 
-def _awaits_review(case: Case, entry: Entry) -> bool:
-    return any(kind in entry.event.review for kind in kinds_open_at(case.state, entry.seq))
+def _is_latest(case: Case, entry: Entry, device: str | None) -> bool:
+    """Whether it is the latest standing entry of this device, or with none named, of the desk."""
+    state = case.state
+    own = (each for each in state.sent_by(case.by) if device in (None, each.device))
+    return entry is next((each for each in own if each.seq not in state.superseded), None)
 
 
-def _on_adopted_sheet(team: Team, entry: Entry) -> bool:
-    return isinstance(entry.event, PieceDrawn | SheetIssued) and entry.event.sheet in team.adopted
+def _awaits_review(state: State, entry: Entry) -> bool:
+    review = entry.event.review
+    return bool(review) and any(kind in review for kind in kinds_open_at(state, entry.seq))
 
 
-def _in_place_of(case: Case, old: Entry, event: EntryEvent) -> EntryEvent:
+def _in_place_of(state: State, old: Entry, event: EntryEvent) -> EntryEvent:
     if (event.team, event.desk) != (old.event.team, old.event.desk):
         return event
-    if isinstance(old.event, PieceDrawn):
+    if isinstance(old.event, MoveMade):
         event = replace(event, turn=old.event.turn)
-    return replace(event, last=case.state.is_last_visit(old))
+    return replace(event, last=old in state.last_visits(state.teams[event.team]))
 
 
-def _dependents(team: Team, entry: Entry) -> list[Entry]:
+def _dependents(state: State, entry: Entry) -> list[Entry]:
     """Every standing entry that rests on this one, however indirectly, by `seq`."""
     found = {entry.seq: entry}
     unexplored = [entry]
     while unexplored:
-        for resting in _resting_on(team, unexplored.pop().event):
+        for resting in _resting_on(state, unexplored.pop().event):
             if resting.seq not in found:
                 found[resting.seq] = resting
                 unexplored.append(resting)
     return [found[seq] for seq in sorted(found) if seq != entry.seq]
 
 
-def _resting_on(team: Team, event: EntryEvent) -> list[Entry]:
+def _resting_on(state: State, event: EntryEvent) -> list[Entry]:
+    team = state.teams[event.team]
     match event:
         case AnswerChecked(correct=True):
-            return [e for e in team.about[event.problem] if shows_solved(e.event)]
+            return [entry for entry in team.evidence[event.problem] if shows_solved(entry.event)]
         case ProblemSwapped(handed=int(handed)):
-            return list(team.about.get(handed, ()))
-        case SheetIssued(sheet=sheet):
-            entries = team.entries()
-            return [
-                e for e in entries if isinstance(e.event, PieceDrawn) and e.event.sheet == sheet
-            ]
-    return []
+            return team.entries_about(handed)
+    return [state.entries[seq] for seq in team.board.resting_on(event)]
+
+
+RULES = (
+    Rule(commands.Undo, undo, events.EntriesUndone, DESK_ROLES),
+    Rule(commands.Amend, amend, events.EntryAmended, DESK_ROLES),
+    Rule(commands.Overrule, overrule, events.RefusalOverruled),
+)

@@ -1,28 +1,36 @@
-"""The four commands that make an entry, judged alike when sent, amended or overruled."""
+"""The commands that make an entry, judged alike when sent, amended or overruled."""
 
 from msgspec.structs import replace
 
-from contest.events.commands import CheckAnswer, DrawPiece, EntryCommand, SwapProblem, Vouch
-from contest.events.events import EntryEvent, Refused, ReviewKind
-from contest.rules import pieces, problems
-from contest.rules.case import Case
+from contest.events.commands import EntryCommand
+from contest.events.events import EntryEvent, Refused, ReviewKind, Vouch
+from contest.events.refusals import Code
+from contest.events.setup import CHIEF
+from contest.rules.case import Case, absent_team, refuse
+
+AS_IF_LATE = (Vouch.ENTERED_LATE,)
 
 
 def make_entry(case: Case, command: EntryCommand) -> EntryEvent | Refused:
-    if not command.vouch:
-        return _judge(case, command)
-    event = _judge(replace(case, vouches=case.vouches + command.vouch), command)
-    came_after_the_end = Vouch.ENTERED_LATE in command.vouch and case.state.clock.is_over
-    if came_after_the_end and not case.overruled and not isinstance(event, Refused):
+    if not (rule := case.rules.get(type(command))):
+        return refuse(Code.NOT_IN_THIS_GAME)
+    if refusal := absent_team(case, command.team):
+        return refusal
+    case = case.with_team(command.team)
+    if command.vouch:
+        case = replace(case, vouches=case.vouches + command.vouch)
+        if Vouch.OVERRULED in command.vouch and case.by == CHIEF:
+            case = as_overruled(case)
+    event = rule.judge(case, command)
+    if type(event) is Refused:
+        if event.code in (Code.QUEUE_CLOSED, Code.DESK_CLOSED):
+            return replace(event, late_ms=case.time - case.clock.ended_at)
+        return event
+    assert isinstance(event, EntryEvent)
+    if Vouch.ENTERED_LATE in command.vouch and case.clock.is_over and not case.overruled:
         return replace(event, review=(ReviewKind.LATE_ENTRY,))
     return event
 
 
-def _judge(case: Case, command: EntryCommand) -> EntryEvent | Refused:
-    if type(command) is CheckAnswer:
-        return problems.check_answer(case, command)
-    if type(command) is SwapProblem:
-        return problems.swap_problem(case, command)
-    if type(command) is DrawPiece:
-        return pieces.draw_piece(case, command)
-    return pieces.issue_sheet(case, command)
+def as_overruled(case: Case) -> Case:
+    return replace(case, vouches=case.vouches + AS_IF_LATE, overruled=True)

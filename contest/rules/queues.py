@@ -3,12 +3,12 @@
 from msgspec import Struct
 
 from contest.events import commands, events
-from contest.events.commands import Vouch
-from contest.events.events import PieceDrawn, Refused
+from contest.events.events import MoveMade, Refused, Vouch
 from contest.events.refusals import Code
 from contest.events.setup import Role, role_of
 from contest.rules.case import (
     Case,
+    Rule,
     absent_team,
     desk_closed,
     not_started,
@@ -16,6 +16,8 @@ from contest.rules.case import (
     unknown_desk,
     wrong_desk,
 )
+
+_WITH_QUEUES = (Role.CHECKER, Role.DRAWER)
 
 
 class Visit(Struct, frozen=True, gc=False):
@@ -29,7 +31,7 @@ class Visit(Struct, frozen=True, gc=False):
 def join_queue(case: Case, command: commands.JoinQueue) -> events.QueueJoined | Refused:
     if refusal := _queue_guards(case, command.team, command.desk):
         return refusal
-    if case.state.clock.is_over:
+    if case.with_team(command.team).clock.is_over:
         return refuse(Code.QUEUE_CLOSED)
     if command.team in case.state.desks[command.desk].queue:
         return refuse(Code.ALREADY_QUEUED)
@@ -47,23 +49,23 @@ def leave_queue(case: Case, command: commands.LeaveQueue) -> events.QueueLeft | 
 
 
 def _queue_guards(case: Case, team: int, desk: str) -> Refused | None:
-    if refusal := absent_team(case, team) or unknown_desk(case, desk):
+    if refusal := absent_team(case, team) or unknown_desk(case, desk, *_WITH_QUEUES):
         return refusal
-    role, its_drawer = role_of(desk), case.state.teams[team].registration.drawer
-    if role is Role.SWAPPER:
-        return refuse(Code.UNKNOWN_DESK)  # None with a queue.
-    if role is Role.DRAWER and desk != its_drawer:
+    case, its_drawer = case.with_team(team), case.state.teams[team].registration.drawer
+    if role_of(desk) is Role.DRAWER and desk != its_drawer:
         return Refused(code=Code.WRONG_DESK, desk=its_drawer)
+    if case.state.layout.room_of(desk) != case.room:
+        return refuse(Code.WRONG_DESK)
     return wrong_desk(case, desk) or not_started(case) or desk_closed(case, desk)
 
 
 def visit_checker(case: Case, team: int, desk: str) -> Visit:
     state = case.state
-    if case.late or not state.clock.is_over:
+    if case.late or not case.clock.is_over:
         return Visit()
     if refusal := desk_closed(case, desk):
         return Visit(refusal)
-    if any(state.is_last_visit(e) and e.event.desk == desk for e in state.teams[team].entries()):
+    if any(entry.event.desk == desk for entry in state.last_visits(state.teams[team])):
         return Visit(refuse(Code.QUEUE_CLOSED))
     if team in state.desks[desk].queued_at_end or _vouched(case, Vouch.QUEUED_IN_TIME):
         return Visit(last=True)
@@ -80,7 +82,7 @@ def visit_drawer(case: Case, team: int, desk: str) -> Visit:
     unspent = None
     if turn and has_turn and turn.draws < case.state.setup.rules.draws_per_turn:
         unspent = turn.seq
-    if case.state.clock.is_over:
+    if case.clock.is_over:
         return _after_the_end(case, team, desk, unspent)
     return Visit(turn=unspent) if unspent else _start_turn(case, team, desk, spent=has_turn)
 
@@ -101,8 +103,7 @@ def _start_turn(case: Case, team: int, desk: str, *, spent: bool) -> Visit:
 def _after_the_end(case: Case, team: int, desk: str, unspent: int | None) -> Visit:
     state = case.state
     draws_on = Visit(turn=unspent, last=True)
-    entries = state.teams[team].entries()
-    if any(state.is_last_visit(e) and isinstance(e.event, PieceDrawn) for e in entries):
+    if any(isinstance(entry.event, MoveMade) for entry in state.last_visits(state.teams[team])):
         return draws_on if unspent else Visit(refuse(Code.QUEUE_CLOSED))
     vouched = _vouched(case, Vouch.QUEUED_IN_TIME)
     if vouched or team in state.desks[desk].queued_at_end:
@@ -120,3 +121,9 @@ def _vouched(case: Case, vouch: Vouch) -> bool:
 def _unless(case: Case, vouch: Vouch, code: Code) -> Visit:
     """A refusal that this vouch would lift, where vouches for queues count."""
     return Visit(refuse(code, vouch if case.state.setup.rules.queues == "vouched" else None))
+
+
+RULES = (
+    Rule(commands.JoinQueue, join_queue, events.QueueJoined, _WITH_QUEUES),
+    Rule(commands.LeaveQueue, leave_queue, events.QueueLeft, _WITH_QUEUES),
+)

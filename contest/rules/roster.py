@@ -1,36 +1,52 @@
-"""Changes to the set-up while the contest is on: teams, desks, answers and keys."""
+"""Changes to the teams: adding, editing, withdrawing, and moving them to other desks."""
+
+from msgspec.structs import replace
 
 from contest.events import commands, events
-from contest.events.events import Refused
+from contest.events.events import Caution, Refused
 from contest.events.limits import MAX_TEAMS
 from contest.events.refusals import Code
-from contest.events.setup import Registration, Role, role_of
-from contest.rules.case import Case, absent_team, refuse, unknown_problem, unknown_team
+from contest.events.setup import Registration, Role, as_meant
+from contest.rules.case import (
+    Case,
+    Rule,
+    absent_team,
+    refuse,
+    unknown_desk,
+    unknown_room,
+    unknown_team,
+)
+
+_OWN_DESKS = (Role.SWAPPER, Role.DRAWER)
 
 
 def add_team(case: Case, command: commands.AddTeam) -> events.TeamAdded | Refused:
-    desks = case.state.setup.desks
     if command.team in case.state.teams:
         return refuse(Code.TEAM_EXISTS)
     if len(case.state.teams) >= MAX_TEAMS:
         return refuse(Code.TOO_MANY_TEAMS)
-    for desk, role in ((command.swapper, Role.SWAPPER), (command.drawer, Role.DRAWER)):
-        if desk and (refusal := _no_such_desk(case, desk, role)):
-            return refusal
-    registration = Registration(
-        number=command.team,
-        name=command.name,
-        school=command.school,
-        category=command.category,
-        swapper=command.swapper or desks.in_turn(Role.SWAPPER, command.team),
-        drawer=command.drawer or desks.in_turn(Role.DRAWER, command.team),
-    )
-    return events.TeamAdded(registration=registration)
+    team = _edited(case, None, Registration(number=command.team, name=command.name), command)
+    if isinstance(team, Refused):
+        return team
+    return events.TeamAdded(registration=team, warnings=_warnings(case, None, team))
+
+
+def edit_team(case: Case, command: commands.EditTeam) -> events.TeamEdited | Refused:
+    if refusal := unknown_team(case, command.team):
+        return refusal
+    old = case.state.teams[command.team].registration
+    team = _edited(case, old.room, old, command)
+    if isinstance(team, Refused):
+        return team
+    return events.TeamEdited(registration=team, warnings=_warnings(case, old, team))
 
 
 def rename_team(case: Case, command: commands.RenameTeam) -> events.TeamRenamed | Refused:
-    refusal = unknown_team(case, command.team)
-    return refusal or events.TeamRenamed(team=command.team, name=command.name)
+    if refusal := unknown_team(case, command.team):
+        return refusal
+    old = case.state.teams[command.team].registration
+    warnings = _warnings(case, old, replace(old, name=command.name))
+    return events.TeamRenamed(team=command.team, name=command.name, warnings=warnings)
 
 
 def withdraw_team(case: Case, command: commands.WithdrawTeam) -> events.TeamWithdrawn | Refused:
@@ -41,30 +57,64 @@ def move_teams(case: Case, command: commands.MoveTeams) -> events.TeamsMoved | R
     for team in command.teams:
         if refusal := unknown_team(case, team):
             return refusal
-    refusal = _no_such_desk(case, command.desk, Role.SWAPPER, Role.DRAWER)
-    return refusal or events.TeamsMoved(teams=command.teams, desk=command.desk)
-
-
-def move_problems(case: Case, command: commands.MoveProblems) -> events.ProblemsMoved | Refused:
-    for problem in command.problems:
-        if refusal := unknown_problem(case, problem):
+    for team in command.teams:
+        if refusal := _not_in_the_room(case.with_team(team), command.desk, *_OWN_DESKS):
             return refusal
-    refusal = _no_such_desk(case, command.desk, Role.CHECKER)
-    return refusal or events.ProblemsMoved(problems=command.problems, desk=command.desk)
+    return events.TeamsMoved(teams=command.teams, desk=command.desk)
 
 
-def correct_answer(case: Case, command: commands.CorrectAnswer) -> events.AnswerCorrected | Refused:
-    refusal = unknown_problem(case, command.problem)
-    return refusal or events.AnswerCorrected(problem=command.problem, answer=command.answer)
+def _edited(
+    case: Case,
+    old_room: str | None,
+    team: Registration,
+    command: commands.AddTeam | commands.EditTeam,
+) -> Registration | Refused:
+    """A team that is new to its room is dealt its desks there, unless the command names them."""
+    told = {
+        name: getattr(command, name) for name in ("name", "school", "category", "room", "guest")
+    }
+    team = replace(team, **{name: value for name, value in told.items() if value is not None})
+    if refusal := unknown_room(case, team.room):
+        return refusal
+    case = replace(case, room=team.room)
+    for role in _OWN_DESKS:
+        desk = getattr(command, role)
+        if desk and (refusal := _not_in_the_room(case, desk, role)):
+            return refusal
+        if desk or team.room != old_room:
+            desk = desk or case.state.layout.in_turn(team.room, role, team.number)
+            team = replace(team, **{role.value: desk})
+    return team
 
 
-def replace_key(case: Case, command: commands.ReplaceKey) -> events.KeyReplaced | Refused:
-    generations = case.state.key_generations
-    if command.desk not in generations:
-        return refuse(Code.UNKNOWN_DESK)
-    return events.KeyReplaced(desk=command.desk, generation=generations[command.desk] + 1)
+def _not_in_the_room(case: Case, desk: str, *roles: Role) -> Refused | None:
+    if refusal := unknown_desk(case, desk, *roles):
+        return refusal
+    return None if case.state.layout.room_of(desk) == case.room else refuse(Code.WRONG_DESK)
 
 
-def _no_such_desk(case: Case, desk: str, *roles: Role) -> Refused | None:
-    exists = case.state.has_desk(desk) and role_of(desk) in roles
-    return None if exists else refuse(Code.UNKNOWN_DESK)
+def _warnings(case: Case, old: Registration | None, new: Registration) -> tuple[Caution, ...]:
+    is_renamed = old is None or old.name != new.name
+    is_recategorised = old is None or old.category != new.category
+    if not (is_renamed or is_recategorised):
+        return ()
+    teams = case.state.teams
+    others = [t.registration for n, t in teams.items() if n != new.number and not t.withdrawn]
+    warnings = []
+    categories = {as_meant(other.category) for other in others}
+    if is_recategorised and others and as_meant(new.category) not in categories:
+        warnings.append(Caution("lone_category", (new.number,), new.category))
+    name = as_meant(new.name)
+    namesakes = tuple(other.number for other in others if as_meant(other.name) == name)
+    if is_renamed and namesakes:
+        warnings.append(Caution("name_taken", namesakes, new.name))
+    return tuple(warnings)
+
+
+RULES = (
+    Rule(commands.AddTeam, add_team, events.TeamAdded),
+    Rule(commands.EditTeam, edit_team, events.TeamEdited),
+    Rule(commands.RenameTeam, rename_team, events.TeamRenamed),
+    Rule(commands.WithdrawTeam, withdraw_team, events.TeamWithdrawn),
+    Rule(commands.MoveTeams, move_teams, events.TeamsMoved),
+)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from contest.projections.state import State
 
-_KEY = re.compile(r"([a-z]{1,7}(?:-[0-9]{1,5})?)\.([0-9]{1,9})\.[\w-]{24}", re.ASCII)
+_KEY = re.compile(r"([a-z]{1,7}(?:-[0-9]{1,5})?)\.([0-9]{1,14})\.[\w-]{24}", re.ASCII)
 
 
 class Sender(NamedTuple):
-    """Whose key it is, and how many were replaced before it."""
+    """Whose key it is, and its generation, which rises with each replacement."""
 
     desk: str
     generation: int

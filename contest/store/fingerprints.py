@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from contest.errors import LogUnavailableError
-from contest.projections.standings import merit_of
+from contest.projections.standings import result_of
 from contest.projections.state import State
 from contest.projections.teams import Team
 from contest.store.contests import Store
@@ -55,14 +55,12 @@ def fingerprint_of(state: State) -> Fingerprint:
 def _essence_of(team: Team, state: State) -> object:
     return (
         team.registration,
-        merit_of(team, state.setup.scoring),
-        sorted(team.sheets.items()),
+        result_of(state, team),
+        team.board,
         sorted([entry.seq for entry in team.entries()]),
         sorted(team.marks.items()),
         sorted(team.handed.items()),
-        sorted(team.papers.items()),
         sorted(team.working_asked),
-        sorted(team.adopted),
         (team.adjustment, team.disqualified, team.withdrawn),
     )
 

@@ -4,11 +4,12 @@ import inspect
 import re
 from collections.abc import Sequence
 from importlib.metadata import version
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
-from contest.events.commands import Command, EntryCommand
+from contest.events.commands import Command, EntryCommand, type_of
+from contest.referee.codec import COMMANDS, UNIONS
 from contest.referee.outcome import Outcome
 from contest.web.endpoint import PREFIX, Endpoint, RootEndpoint
 from contest.web.replies import ErrorBody
@@ -37,7 +38,7 @@ class _Schemas:
 
     def of(self, shape: Any) -> Json:
         """A schema that `components` fills in: names are settled only once all types are known."""
-        self._types.append(shape)
+        self._types.append(UNIONS.get(shape, shape) if isinstance(shape, type) else shape)
         self._slots.append({})
         return self._slots[-1]
 
@@ -55,10 +56,10 @@ class _Schemas:
         schemas, components = msgspec.json.schema_components(self._types, ref_template=template)
         for slot, schema in zip(self._slots, schemas, strict=True):
             slot.update(schema)
-        for command in set(get_args(Command)) - set(get_args(EntryCommand)):
-            components[command.__name__]["required"].append("id")
-        for command in get_args(Command):
-            components[command.__name__]["properties"]["id"].pop("default")
+        tags = {type_of(c) for c in COMMANDS if not issubclass(c, EntryCommand)}
+        for schema in components.values():
+            if schema.get("properties", {}).get("type", {}).get("enum", [None])[0] in tags:
+                schema["required"].append("id")
         for name, schema in components.items():
             if "." in name:  # Two classes share a name, and generators name theirs by the title.
                 schema["title"] = name.split(".")[-2].title() + schema["title"]

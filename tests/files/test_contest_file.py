@@ -3,9 +3,10 @@ import unicodedata
 import pytest
 
 from contest.errors import BadInputError
-from contest.events.setup import Desks, Hall, Rules
+from contest.events.setup import Desks, Hall
 from contest.files.contest_file import read_contest
 from contest.files.durations import parse_duration, write_duration
+from contest.games.sudoku2012.commands import SudokuRules
 from contest.games.sudoku2012.score import Scoring
 from tests.support.files import TEAMS, TOP, read, refusal, write_contest
 
@@ -15,7 +16,7 @@ TWELVE_TEAMS = "number,name\n" + "".join(f"{n},Team {n}\n" for n in (*range(1, 1
 def test_every_setting_has_a_default(tmp_path):
     files = read(tmp_path, top=TOP.replace('title = "Sample"\n', ""))
     setup = files.setup
-    assert (setup.title, setup.desks, setup.rules) == ("sample", Desks(), Rules())
+    assert (setup.title, setup.desks, setup.rules) == ("sample", Desks(), SudokuRules())
     assert (setup.scoring, setup.hall, files.warnings) == (Scoring(), Hall(), [])
 
 
@@ -26,7 +27,7 @@ def test_settings_reach_the_set_up(tmp_path):
         hall = {standings = "live", freeze = "10m"}
     """
     setup = read(tmp_path, settings=settings).setup
-    assert setup.rules == Rules(
+    assert setup.rules == SudokuRules(
         duration_ms=5_405_000, turn_lapse_ms=45_000, hand=5, queues="recorded"
     )
     assert setup.scoring == Scoring(unit=1, ties="problems")

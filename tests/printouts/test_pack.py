@@ -3,8 +3,9 @@ from msgspec.structs import replace
 from PIL import ImageChops, ImageOps
 
 from contest.errors import BadInputError
-from contest.events.setup import Desks, Problem, Rules
+from contest.events.setup import Desks, Problem
 from contest.files import samples
+from contest.games.sudoku2012.commands import SudokuRules
 from contest.games.sudoku2012.printouts import CELL_MM
 from contest.games.sudoku2012.score import Scoring
 from contest.printouts import pack
@@ -34,7 +35,7 @@ def codes(*pairs):
 
 @pytest.mark.parametrize("lang", ["en", "cs"])
 def test_every_page_is_a4_and_keeps_the_longest_names_inside_its_margins(lang):
-    setup = sample_setup("x" * 64, ["W" * 200, "Žluťoučký kůň " * 14], rules=Rules(sheets=1))
+    setup = sample_setup("x" * 64, ["W" * 200, "Žluťoučký kůň " * 14], rules=SudokuRules(sheets=1))
     teams = (replace(setup.teams[0], number=999_999, school="Š" * 200), setup.teams[1])
     problems = [replace(p, answer="9" * 1000, text="slovo " * 666) for p in setup.problems[:2]]
     state = state_of(setup, title="M" * 200, teams=teams, problems=tuple(problems))
@@ -172,7 +173,7 @@ def test_many_problems_go_on_over_pages_and_none_is_lost():
 
 
 def test_sheets_are_numbered_for_each_team():
-    state = Hall(teams=["Alfa", "Beta", "Gama"], rules=Rules(sheets=1)).state
+    state = Hall(teams=["Alfa", "Beta", "Gama"], rules=SudokuRules(sheets=1)).state
     pages = pdf.texts(printed(state, "sheets")["sheets.pdf"])
     assert [(page.count("SHEET 1"), page.count("Spare")) for page in pages] == [(1, 1)] * 3
     assert "TEAM 2 Beta" in pages[1]
@@ -200,7 +201,7 @@ def test_the_pack_follows_changes_made_during_the_contest():
 
 
 def test_the_rules_have_this_contests_numbers():
-    rules = Rules(duration_ms=45 * 60_000, hand=3, give_ups=1, draws_per_turn=5)
+    rules = SudokuRules(duration_ms=45 * 60_000, hand=3, give_ups=1, draws_per_turn=5)
     state = Hall(rules=rules, scoring=Scoring(unit=50, diagonal=77, ties="problems")).state
     english, czech = (
         pdf.text(printed(state, "rules", lang=lang)["rules.pdf"]) for lang in ("en", "cs")

@@ -7,7 +7,8 @@ import pytest
 
 from contest.errors import BrokenLogError, KeyReplacedError, LogUnavailableError
 from contest.referee import batch, live
-from contest.referee.live import Referee, load
+from contest.referee.folding import load
+from contest.referee.live import Referee
 from contest.store.contests import Store
 from contest.store.log import FIELD, redis_key
 from tests.support.hall import Hall, command, sample_setup

@@ -3,11 +3,11 @@ from random import Random
 import msgspec
 import pytest
 
-from contest.events.commands import Vouch
+from contest.events.events import Vouch
+from contest.games.table import RULES
 from contest.history.reading import Reading
 from contest.referee.batch import preview
 from contest.referee.offline import OfflineReferee
-from contest.rules.decide import RULES
 from tests.support.chaos import WEIGHTS, random_command, random_setup
 from tests.support.hall import command
 from tests.support.invariants import check_invariants, everything_shown

@@ -1,6 +1,8 @@
 """Seeded random contests and commands. They look at the state, so that many are accepted."""
 
-from contest.events.setup import Desks, Hall, Rules
+from contest.events.setup import Desks, Hall
+from contest.games.sudoku2012.board import board_of
+from contest.games.sudoku2012.commands import SudokuRules
 from contest.games.sudoku2012.score import Scoring
 from contest.games.sudoku2012.sheet import rows_of
 from tests.support.hall import PIECES, sample_setup
@@ -39,7 +41,7 @@ WEIGHTS = ENTRIES | {
 
 
 def random_setup(random, duration_s=600):
-    rules = Rules(
+    rules = SudokuRules(
         duration_ms=duration_s * 1000,
         turn_lapse_ms=duration_s * 1000 // 20,
         hand=random.randint(3, 7),
@@ -70,7 +72,7 @@ def random_command(random, state):
     desk = random.choice(state.setup.desks.ids())
     seq = random.choice([*list(state.entries)[-6:], random.randint(1, state.seq)])
     owner = state.entries[seq].by if seq in state.entries and random.random() < 0.5 else "chief"
-    sheet = random.choice([*team.sheets, 9])
+    sheet = random.choice([*board_of(team).sheets, 9])
     by, fields = "chief", {}
     match kind:
         case "join_queue" | "leave_queue":
@@ -93,7 +95,7 @@ def random_command(random, state):
         case "adjust_score":
             fields = {"team": number, "points": random.randint(-50, 50), "reason": "r"}
         case "check_paper":
-            grid = team.sheets.get(sheet, "." * 81)
+            grid = board_of(team).sheets[sheet].grid if sheet in board_of(team).sheets else "." * 81
             at = random.randrange(81)
             typed = grid[:at] + random.choice(".123456789") + grid[at + 1 :]
             fields = {"team": number, "sheet": sheet, "grid": rows_of(typed)}
@@ -142,8 +144,8 @@ def _entry(random, state, kind, number):
         desk = team.registration.swapper
     elif kind == "draw_piece":
         fields = {
-            "problem": _problem(random, team.pieces()),
-            "sheet": random.choice(list(team.sheets)),
+            "problem": _problem(random, team.unspent()),
+            "sheet": random.choice(list(board_of(team).sheets)),
             "row": random.randint(-1, 9),
             "column": random.randint(-1, 9),
             "rotation": random.choice([0, 90, 180, 270]),

@@ -2,7 +2,7 @@
 
 import time
 
-from contest.referee.live import load
+from contest.referee.folding import load
 from contest.referee.offline import OfflineReferee
 from contest.rehearsal import ordinary_day
 from contest.store.credentials import current_keys

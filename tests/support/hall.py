@@ -4,7 +4,10 @@ import itertools
 import json
 from pathlib import Path
 
-from contest.events.setup import Desks, Problem, Registration, Role, Setup
+import msgspec
+
+from contest.events.setup import DESK_ROLES, Desks, Problem, Registration, Role, Room
+from contest.games.table import GAMES
 from contest.projections.views import team_view
 from contest.referee.codec import parse_command
 from contest.referee.offline import OfflineReferee
@@ -18,31 +21,60 @@ PIECES += ["12|34", "5*7|.8.", "12|3.|4."]
 _ids = itertools.count(1)
 
 
-def sample_setup(contest_id="sample", teams=3, desks=None, **settings):
-    """`teams` is a count or a list of names; `settings` are `rules`, `scoring` and `hall`."""
-    desks = desks or Desks()
+def sample_setup(
+    contest_id="sample", teams=3, desks=None, *, rooms=(), game="sudoku-2012", **settings
+):
+    """`teams` is a count or a list of names, dealt round the `rooms`, each of which has `desks`.
+    `settings` are `rules`, `scoring`, `hall` and the like."""
+    kind, has_moves = GAMES[game].setup_type, GAMES[game].has_moves
+    desks = desks or Desks(drawers=int(has_moves))
     names = [f"Team {n + 1}" for n in range(teams)] if isinstance(teams, int) else teams
+    numbers = range(1, len(PIECES) + 1)
+
+    def desk(room, role, number):
+        count = desks.count(role)
+        return f"{role}-{room * count + (number - 1) % count + 1}" if count else None
+
     registrations = tuple(
         Registration(
-            number=n,
+            number=n + 1,
             name=name,
-            swapper=desks.in_turn(Role.SWAPPER, n),
-            drawer=desks.in_turn(Role.DRAWER, n),
+            room=rooms[room] if rooms else "",
+            swapper=desk(room, Role.SWAPPER, place + 1),
+            drawer=desk(room, Role.DRAWER, place + 1),
         )
-        for n, name in enumerate(names, 1)
+        for n, name in enumerate(names)
+        for place, room in [divmod(n, len(rooms) or 1)]
     )
     problems = tuple(
-        Problem(number=n, piece=piece, answer=f"answer-{n}", checker=desks.in_turn(Role.CHECKER, n))
-        for n, piece in enumerate(PIECES, 1)
+        Problem(
+            number=n,
+            piece=PIECES[n - 1] if has_moves else "",
+            answer=f"answer-{n}",
+            checker=None if rooms else desk(0, Role.CHECKER, n),
+        )
+        for n in numbers
     )
-    return Setup(
+    setup = kind(
         id=contest_id,
         title="Sample contest",
         teams=registrations,
         problems=problems,
-        desks=desks,
+        desks=Desks(**{f"{role}s": desks.count(role) * (len(rooms) or 1) for role in DESK_ROLES}),
+        rooms=tuple(
+            Room(
+                name=name,
+                lead=f"lead-{room + 1}",
+                desks=tuple(
+                    desk(room, r, n + 1) for r in DESK_ROLES for n in range(desks.count(r))
+                ),
+                checkers=tuple(desk(room, Role.CHECKER, n) for n in numbers),
+            )
+            for room, name in enumerate(rooms)
+        ),
         **settings,
     )
+    return msgspec.convert(msgspec.to_builtins(setup), kind)  # The game fills in its own rules.
 
 
 def body(type, **fields):

@@ -2,7 +2,9 @@
 
 from collections import Counter
 
-from contest.events.events import PieceDrawn, ProblemSwapped
+from contest.events.events import ProblemSwapped
+from contest.games.sudoku2012.board import board_of
+from contest.games.sudoku2012.commands import PieceDrawn
 from contest.projections import views
 from contest.projections.review import review_list
 
@@ -46,15 +48,16 @@ def check_invariants(state):
         assert _all_differ(swap.problem for swap in swaps), "a problem was traded in twice"
         assert _all_differ(swap.handed for swap in swaps if swap.handed), "a slip was handed twice"
         assert not set(team.solved()) & set(team.given_up())
-        assert {draw.sheet for draw in draws} <= set(team.sheets)
-        for sheet, grid in team.sheets.items():
+        assert {draw.sheet for draw in draws} <= set(board_of(team).sheets)
+        grids = {number: sheet.grid for number, sheet in board_of(team).sheets.items()}
+        for sheet, grid in grids.items():
             for line in (line for lines in lines_of(grid) for line in lines):
                 assert _all_differ(line.replace(".", "")), f"a digit repeats in {grid}"
-            if sheet not in team.adopted:
+            if not board_of(team).sheets[sheet].adopted:
                 squares = [s for draw in draws if draw.sheet == sheet for s in draw.squares]
                 cells = [(at // 9 + 1, at % 9 + 1, int(m)) for at, m in enumerate(grid) if m != "."]
                 assert sorted(squares) == cells
-        expected = team.adjustment + sum(map(plain_score, team.sheets.values()))
+        expected = team.adjustment + sum(map(plain_score, grids.values()))
         assert views.team_view(state, number).score == expected
     turns = Counter(e.turn for e in standing if isinstance(e, PieceDrawn) and e.turn)
     assert max(turns.values(), default=0) <= state.setup.rules.draws_per_turn

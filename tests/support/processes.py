@@ -12,7 +12,7 @@ from itertools import chain
 
 import httpx
 
-from contest.referee.live import load
+from contest.referee.folding import load
 from contest.store.contests import Store
 from contest.store.credentials import current_keys
 from tests.support.hall import body

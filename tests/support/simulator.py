@@ -10,10 +10,11 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from contest.errors import LogUnavailableError
-from contest.projections.fold import apply, begin
+from contest.projections.fold import apply
 from contest.projections.views import standings_view
 from contest.referee.batch import first_record
 from contest.referee.codec import parse_command, verified
+from contest.referee.folding import begin
 from contest.referee.live import Referee
 from contest.referee.outcome import outcome_of
 from contest.rules.clock import time_ran_out

@@ -5,14 +5,15 @@
 
 import inspect
 from pathlib import Path
-from typing import get_args
 
 import msgspec
 
 import contest
 from contest.cli import build_app
-from contest.events.commands import Command, Vouch, type_of
-from contest.events.refusals import Code
+from contest.events.commands import type_of
+from contest.events.events import Vouch
+from contest.games.table import AnyCode
+from contest.referee.codec import COMMANDS
 from contest.web.openapi import describe
 from contest.web.routes import all_endpoints
 
@@ -82,9 +83,9 @@ def _flags():
 
 
 def _commands():
-    yield "refusals", set(map(str, Code))
+    yield "refusals", set(map(str, AnyCode))
     yield "vouches", set(map(str, Vouch))
-    for command in get_args(Command):
+    for command in COMMANDS:
         fields = (_marked(field.name, field.required) for field in msgspec.structs.fields(command))
         yield f"command {type_of(command)}", set().union(*fields)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from contest.referee.live import load
+from contest.referee.folding import load
 from contest.store.credentials import current_keys
 from contest.store.log import FIELD, redis_key
 from contest.web import service

@@ -9,7 +9,7 @@ from contest.history import live
 from contest.history.moments import AtClock
 from contest.history.reading import Reading
 from contest.history.replay import read_replay, replay_of
-from contest.referee.live import load
+from contest.referee.folding import load
 from contest.store.credentials import current_keys
 from tests.support.disputes import case_log, cli, joined, records_of, resealed, whole_day
 from tests.support.processes import Api, on_store

@@ -9,7 +9,8 @@ from cyclopts import Parameter
 from contest.cli.chief.ruling import ASK, Options, Reason, TeamNumber, conclude, rule, rule_one
 from contest.cli.chief.session import ContestId, command, take_seat
 from contest.errors import BadInputError
-from contest.events.commands import EntryCommand, Vouch, type_of
+from contest.events.commands import EntryCommand, type_of
+from contest.events.events import Vouch
 
 Seq = Annotated[int, Parameter(help="The record's seq, as `contest timeline` shows it.")]
 

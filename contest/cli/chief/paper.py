@@ -12,9 +12,11 @@ from contest.cli.tables import show
 from contest.errors import BadInputError
 from contest.events.events import ReviewKind
 from contest.files.faults import Report, counted
+from contest.games.sudoku2012.board import board_of
+from contest.games.sudoku2012.commands import SudokuRules
+from contest.games.sudoku2012.differences import Difference, difference_of, untyped_sheets
 from contest.games.sudoku2012.sheet import rows_of
 from contest.games.sudoku2012.typed_sheets import TypedSheet, read_typed_sheets
-from contest.history.differences import Difference, difference_of, untyped_sheets
 from contest.projections.review import review_list
 from contest.projections.state import State
 
@@ -85,7 +87,8 @@ def adopt(
 def _check(state: State, send: Send, typed: TypedSheet, adoption_reason: str | None) -> None:
     """What the log already holds is not sent again, so a run that was cut short can be repeated."""
     team, which = state.teams[typed.team], {"team": typed.team, "sheet": typed.sheet}
-    paper, logged = team.papers.get(typed.sheet), team.sheets.get(typed.sheet)
+    sheet = board_of(team).sheets.get(typed.sheet)
+    paper, logged = (sheet.paper, sheet.grid) if sheet else (None, None)
     if logged is None:
         _issue_up_to(state, send, typed)
     if paper is None or paper.grid != typed.grid:
@@ -97,7 +100,7 @@ def _check(state: State, send: Send, typed: TypedSheet, adoption_reason: str | N
 def _issue_up_to(state: State, send: Send, typed: TypedSheet) -> None:
     """With no drawer to enter it, an issue is mostly refused, and the paper overrules that."""
     for _ in range(typed.sheet):
-        if typed.sheet in state.teams[typed.team].sheets:
+        if typed.sheet in board_of(state.teams[typed.team]).sheets:
             return
         outcome = send(command("issue_sheet", team=typed.team))
         if not outcome.ok:
@@ -109,7 +112,8 @@ def _issue_up_to(state: State, send: Send, typed: TypedSheet) -> None:
 def _require_known(state: State, sheets: Sequence[TypedSheet]) -> None:
     """A team may have used more sheets than the log knows of, but few of them are left blank."""
     report, rules = Report(), state.setup.rules
-    known = {number: set(team.sheets) for number, team in state.teams.items()}
+    assert isinstance(rules, SudokuRules)
+    known = {number: set(board_of(team).sheets) for number, team in state.teams.items()}
     for typed in sheets:
         if typed.team not in known:
             report.fault(typed.place, f"there is no team {typed.team}")

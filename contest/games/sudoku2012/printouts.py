@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from math import ceil
 
-from contest.events.setup import Problem, Setup
+from contest.events.setup import Problem
+from contest.games.sudoku2012.board import board_of
+from contest.games.sudoku2012.commands import SudokuSetup
 from contest.games.sudoku2012.score import Scoring, score_sheet
 from contest.games.sudoku2012.sheet import (
     BLANK,
@@ -32,7 +34,7 @@ _HEADINGS_MM = (10, 158.5)
 _EXAMPLE = "123456789456.....3789....56".ljust(SIZE * SIZE, EMPTY)
 
 
-def kit_pages(kind: str, setup: Setup, problems: Sequence[Problem]) -> Backdrop:
+def kit_pages(kind: str, setup: SudokuSetup, problems: Sequence[Problem]) -> Backdrop:
     if kind == "pieces":
         pages = _laid_out(problems)
         return Backdrop(kind, {"pages": pages, "cell": CELL_MM}, [_HEADINGS_MM[:1]] * len(pages))
@@ -40,11 +42,11 @@ def kit_pages(kind: str, setup: Setup, problems: Sequence[Problem]) -> Backdrop:
     return _sheets(setup, [numbers[start : start + 2] for start in range(0, len(numbers), 2)])
 
 
-def spare_pages(kind: str, setup: Setup, teams: int) -> tuple[Backdrop, int] | None:
+def spare_pages(kind: str, setup: SudokuSetup, teams: int) -> tuple[Backdrop, int] | None:
     return (_sheets(setup, [[]]), ceil(teams / 2)) if kind == "sheets" else None
 
 
-def _sheets(setup: Setup, pages: list[list[int]]) -> Backdrop:
+def _sheets(setup: SudokuSetup, pages: list[list[int]]) -> Backdrop:
     """A page holds two sheets. One with no number is a spare."""
     data = {"pages": pages, "cell": CELL_MM, "scoring": setup.scoring}
     return Backdrop("sheets", data, [_HEADINGS_MM[: len(numbers)] for numbers in pages])
@@ -67,7 +69,7 @@ def _laid_out(problems: Sequence[Problem]) -> list[list[dict[str, object]]]:
     return pages
 
 
-def rules(setup: Setup, words: Words) -> tuple[dict[str, list[str]], object]:
+def rules(setup: SudokuSetup, words: Words) -> tuple[dict[str, list[str]], object]:
     settings, example = setup.rules, score_sheet(_EXAMPLE, setup.scoring)
     drawing = words.each(
         "print.rules.draw",
@@ -80,13 +82,13 @@ def rules(setup: Setup, words: Words) -> tuple[dict[str, list[str]], object]:
     return {"draw": drawing}, {"points": setup.scoring, "grid": _EXAMPLE, "example": explained}
 
 
-def take_home(team: Team, setup: Setup, words: Words) -> object:
+def take_home(team: Team, setup: SudokuSetup, words: Words) -> object:
     sheets = [
-        _scored(number, grid, number in team.adopted, setup.scoring, words)
-        for number, grid in sorted(team.sheets.items())
-        if grid != BLANK
+        _scored(number, sheet.grid, sheet.adopted, setup.scoring, words)
+        for number, sheet in sorted(board_of(team).sheets.items())
+        if sheet.grid != BLANK
     ]
-    return {"sheets": sheets, "undrawn": spans(team.pieces())}
+    return {"sheets": sheets, "undrawn": spans(team.unspent())}
 
 
 def _scored(number: int, grid: Grid, adopted: bool, scoring: Scoring, words: Words) -> object:

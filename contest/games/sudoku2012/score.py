@@ -1,10 +1,9 @@
 """The one scorer."""
 
-from functools import lru_cache
-from typing import Annotated, Literal
+from msgspec import Struct
 
-from msgspec import Meta, Struct
-
+from contest.events.limits import Points
+from contest.events.setup import BaseScoring, Ties
 from contest.games.sudoku2012.piece import DIGITS
 from contest.games.sudoku2012.sheet import (
     BOXES,
@@ -17,16 +16,14 @@ from contest.games.sudoku2012.sheet import (
     position,
 )
 
-Award = Annotated[int, Meta(ge=0, le=1_000_000)]
 
-
-class Scoring(Struct, frozen=True, forbid_unknown_fields=True):
+class Scoring(BaseScoring, frozen=True):
     """What a sheet's full lines are worth, and what breaks a tie."""
 
-    unit: Award = 400
-    diagonal: Award = 600
-    all_three: Award = 200
-    ties: Literal["shared", "problems"] = "shared"
+    unit: Points = 400
+    diagonal: Points = 600
+    all_three: Points = 200
+    ties: Ties = "shared"
 
 
 class SheetScore(Struct, frozen=True):
@@ -52,7 +49,6 @@ _LINES = [
 ]
 
 
-@lru_cache(maxsize=8192)  # A team's score changes one sheet at a time.
 def score_sheet(grid: Grid, scoring: Scoring) -> SheetScore:
     bits = int(grid[::-1].translate(_AS_BITS), 2)
     filled = bits.bit_count()
@@ -67,3 +63,15 @@ def score_sheet(grid: Grid, scoring: Scoring) -> SheetScore:
         scoring.all_three if rows and columns and boxes else 0,
     )
     return SheetScore(sum(points), filled, rows, columns, boxes, diagonals, *points)
+
+
+def parts_of(score: SheetScore, scoring: Scoring) -> list[tuple[str, int | None, int]]:
+    """The score's breakdown: each part's kind, its count or its line's number, and its points."""
+    parts: list[tuple[str, int | None, int]] = [("cells", score.filled, score.cell_points)]
+    parts += [("row", n, scoring.unit) for n in score.rows]
+    parts += [("column", n, scoring.unit) for n in score.columns]
+    parts += [("box", n, scoring.unit) for n in score.boxes]
+    parts += [("diagonal", n, scoring.diagonal) for n in score.diagonals]
+    if score.all_three_points:
+        parts.append(("all_three", None, score.all_three_points))
+    return parts

@@ -1,14 +1,13 @@
 """The teams of one site or several, placed overall and within their categories."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import asdict
 
 from contest.errors import BadInputError
-from contest.printouts.text import one_line
-from contest.projections.standings import ranked, score_of
+from contest.projections.standings import ranking, results_of
 from contest.projections.state import State
 from contest.projections.teams import Team
 
@@ -28,34 +27,13 @@ def placings(sites: Sequence[State]) -> list[Placing]:
     """From first to last. Team numbers may repeat between sites."""
     check_distinct(sites)
     _check_scoring(sites)
-    scoring = sites[0].setup.scoring
     site_of = {id(team): site for site in sites for team in site.teams.values()}
-    overall = ranked((team for site in sites for team in site.teams.values()), scoring)
-    categories: dict[str, list[Team]] = defaultdict(list)
-    for _, team in overall:
-        # Lists from different people spell one category in different ways.
-        if category := one_line(team.registration.category):
-            categories[category.casefold()].append(team)
-    in_category = {
-        id(team): (name, rank)
-        for teams in categories.values()
-        for name in [_usual_spelling(teams)]
-        for rank, team in ranked(teams, scoring)
-    }
     return [
         Placing(
-            site_of[id(team)],
-            team,
-            score_of(team, scoring),
-            rank,
-            *in_category.get(id(team), ("", None)),
+            site_of[id(team)], team, row.score, row.rank, row.category, row.category_rank or None
         )
-        for rank, team in overall
+        for team, row in ranking(result for site in sites for result in results_of(site))
     ]
-
-
-def _usual_spelling(teams: list[Team]) -> str:
-    return Counter(one_line(team.registration.category) for team in teams).most_common(1)[0][0]
 
 
 def check_distinct(sites: Sequence[State]) -> None:

@@ -64,7 +64,7 @@ def _row(problem: int, answer: str | None, everyone: list[tuple[SiteHistory, Tea
 
 
 def _checks(team: Team, problem: int) -> Iterator[tuple[Entry, AnswerChecked]]:
-    for entry in team.about.get(problem, ()):
+    for entry in team.entries_about(problem):
         if isinstance(entry.event, AnswerChecked):
             yield entry, entry.event
 

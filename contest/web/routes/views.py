@@ -4,6 +4,7 @@ from starlette.responses import Response
 
 from contest.errors import ForbiddenError
 from contest.projections import views
+from contest.projections.public import public_clock, public_standings
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View
 from contest.web.request import ContestRequest, Who
@@ -21,7 +22,7 @@ def whole(view: object) -> object:
 
 async def get_clock(request: ContestRequest) -> Response:
     """The phase and the time left."""
-    render = views.clock_view if request.sender else views.public_clock_view
+    render = views.clock_view if request.sender else public_clock
     return show(request, View(("clock", bool(request.sender)), render, clock_change_key))
 
 
@@ -32,7 +33,7 @@ async def get_standings(request: ContestRequest) -> Response:
         return show(request, view)
     if request.state.setup.hall.standings == "hidden":
         request.require(Who.CHIEF)
-    return show(request, View("public standings", views.public_standings_view, tells_seq=True))
+    return show(request, View("public standings", public_standings, tells_seq=True))
 
 
 async def get_setup(request: ContestRequest) -> Response:

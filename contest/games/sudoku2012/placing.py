@@ -52,7 +52,7 @@ _SHIFTS = [digit * len(CELLS) for digit in range(1, SIZE + 1)]
 _INNER = _bits(cell for cell in CELLS if _SIDES[cell].bit_count() == 4)
 
 
-class Move(NamedTuple):
+class Placement(NamedTuple):
     rotation: Rotation
     row: int
     column: int
@@ -66,10 +66,10 @@ class _Option(NamedTuple):
     cells: int
     around: int
     size: int
-    move: Move
+    move: Placement
 
 
-class Sketch:
+class PencilSheet:
     """A team's own pencil copy of a sheet."""
 
     def __init__(self) -> None:
@@ -79,7 +79,7 @@ class Sketch:
         self._lost = 0  # Empty cells that can never be filled.
         self._wanted = 0  # The cells of units that are nearly full, and can be.
 
-    def draw(self, move: Move) -> None:
+    def draw(self, move: Placement) -> None:
         self.grid = drawn(self.grid, move.squares)
         self.filled |= _bits(square[:2] for square in move.squares)
         self._barred |= self.filled | _barred_by(move.squares)
@@ -88,7 +88,7 @@ class Sketch:
             if not unit & self._lost and (unit & self.filled).bit_count() >= NEARLY_FULL:
                 self._wanted |= unit
 
-    def best_move(self, piece: str) -> tuple[int, Move] | None:
+    def best_move(self, piece: str) -> tuple[int, Placement] | None:
         """The best that the team sees, and what it thinks that is worth."""
         barred, filled, wanted = self._barred, self.filled, self._wanted
         fitting = [option for option in _options(piece) if not option.needs & barred]
@@ -104,7 +104,7 @@ class Sketch:
                 return worth, chosen
         return None
 
-    def clashing_move(self, piece: str) -> Move | None:
+    def clashing_move(self, piece: str) -> Placement | None:
         """One that looks fine at a glance, but repeats a digit."""
         free = (option for option in _options(piece) if not option.cells & self.filled)
         return next((o.move._replace(joker=1) for o in free if o.needs & self._barred), None)
@@ -120,7 +120,7 @@ class Sketch:
                 worth += UNIT_WORTH[(after & unit).bit_count()]
         return worth
 
-    def _with_joker(self, move: Move) -> Move | None:
+    def _with_joker(self, move: Placement) -> Placement | None:
         others = tuple(square for square in move.squares if square[2] != NO_DIGIT)
         if len(others) == len(move.squares):
             return move
@@ -161,7 +161,7 @@ def _options(piece: str) -> list[_Option]:
     may_clash = len(set(digits)) < len(digits)
     reach = range(-2, SIZE + 1)
     moves = (
-        Move(rotation, row, column, placed(piece, rotation, row, column))
+        Placement(rotation, row, column, placed(piece, rotation, row, column))
         for row in reach
         for column in reach
         for rotation in ROTATIONS
@@ -173,7 +173,7 @@ def _options(piece: str) -> list[_Option]:
     ]
 
 
-def _option(move: Move) -> _Option:
+def _option(move: Placement) -> _Option:
     needs = cells = around = 0
     for row, column, digit in move.squares:
         cell = 1 << position(row, column)

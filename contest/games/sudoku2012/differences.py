@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from msgspec import Struct
 
-from contest.events.events import PieceDrawn
+from contest.games.sudoku2012.board import Sheet, board_of
 from contest.games.sudoku2012.score import score_sheet
 from contest.games.sudoku2012.sheet import (
     BLANK,
@@ -40,22 +40,22 @@ class Difference(Struct, frozen=True):
 
 
 def difference_of(state: State, number: int, sheet: int, paper: Grid) -> Difference:
-    team, scoring = state.teams[number], state.setup.scoring
-    logged = team.sheets.get(sheet, BLANK)
+    board = board_of(state.teams[number])
+    in_the_log = board.sheets.get(sheet, Sheet(board.scoring))
+    logged = in_the_log.grid
     on_paper, in_log = ({(r, c): digit for r, c, digit in squares_in(g)} for g in (paper, logged))
     drawn_by = {
-        (row, column): entry.seq
-        for entry in team.entries()
-        if isinstance(entry.event, PieceDrawn) and entry.event.sheet == sheet
-        for row, column, digit in entry.event.squares
+        (row, column): seq
+        for seq, draw in in_the_log.draws
+        for row, column, digit in draw.squares
         if in_log.get((row, column)) == digit
     }
     return Difference(
         team=number,
         sheet=sheet,
-        issued=sheet in team.sheets,
-        paper_score=score_sheet(paper, scoring).score,
-        log_score=score_sheet(logged, scoring).score,
+        issued=sheet in board.sheets,
+        paper_score=score_sheet(paper, board.scoring).score,
+        log_score=in_the_log.score.score,
         cells=[
             DifferingCell(*cell, on_paper.get(cell), in_log.get(cell), drawn_by.get(cell))
             for cell in differing_cells(paper, logged)
@@ -65,10 +65,10 @@ def difference_of(state: State, number: int, sheet: int, paper: Grid) -> Differe
 
 
 def untyped_sheets(state: State, typed: Container[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Each team and sheet that is drawn on, has had no paper check, and is not among `typed`."""
+    """Each team and sheet that is unchecked, and is not among `typed`."""
     return sorted(
         (number, sheet)
         for number, team in state.teams.items()
-        for sheet, grid in team.sheets.items()
-        if grid != BLANK and sheet not in team.papers and (number, sheet) not in typed
+        for sheet, _ in team.board.unchecked()
+        if (number, sheet) not in typed
     )

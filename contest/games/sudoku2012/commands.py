@@ -1,0 +1,102 @@
+"""What the sudoku adds to a log: its settings, commands, events and refusals."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, final
+
+from msgspec import Meta
+
+from contest.events.commands import Command, EntryCommand, ProblemNumbers, Vouches
+from contest.events.events import BoardEvent, EntryEvent, MoveMade
+from contest.events.limits import Number, Reason
+from contest.events.setup import Rules, Setup
+from contest.games.sudoku2012.score import Scoring
+from contest.games.sudoku2012.sheet import Cell, Grid, Square
+
+MAX_SHEETS = 100
+
+SheetCount = Annotated[int, Meta(ge=0, le=MAX_SHEETS)]
+GridRow = Annotated[str, Meta(min_length=9, max_length=9, pattern="^[1-9.]{9}$")]
+
+
+class SudokuRules(Rules, frozen=True, kw_only=True):
+    sheets: SheetCount = 4
+    blank_sheets: SheetCount = 1
+
+
+class SudokuSetup(Setup, tag="sudoku-2012", frozen=True, kw_only=True):
+    rules: SudokuRules = SudokuRules()
+    scoring: Scoring = Scoring()
+
+
+class SudokuCode(StrEnum):
+    UNKNOWN_SHEET = "unknown_sheet"
+    TOO_MANY_BLANK_SHEETS = "too_many_blank_sheets"
+    TOO_MANY_SHEETS = "too_many_sheets"
+    ALREADY_DRAWN = "already_drawn"
+    OFF_SHEET = "off_sheet"
+    CELL_TAKEN = "cell_taken"
+    DIGIT_REPEATS = "digit_repeats"
+    JOKER_NEEDED = "joker_needed"
+    NO_PAPER_CHECK = "no_paper_check"
+    SHEET_ADOPTED = "sheet_adopted"
+
+
+@final
+class IssueSheet(EntryCommand, tag="issue_sheet", frozen=True, kw_only=True):
+    vouch: Vouches = ()
+
+
+@final
+class DrawPiece(EntryCommand, tag="draw_piece", frozen=True, kw_only=True):
+    problem: Number
+    sheet: Number
+    row: Number
+    column: Number
+    rotation: Literal[0, 90, 180, 270]
+    joker: Annotated[int, Meta(ge=1, le=9)] | None = None
+    vouch: Vouches = ()
+
+
+class CheckPaper(Command, tag="check_paper", frozen=True, kw_only=True):
+    team: Number
+    sheet: Number
+    grid: Annotated[tuple[GridRow, ...], Meta(min_length=9, max_length=9)]
+
+
+class AdoptPaper(Command, tag="adopt_paper", frozen=True, kw_only=True):
+    """`problems` are the pieces that the paper holds and the log lacks."""
+
+    team: Number
+    sheet: Number
+    reason: Reason
+    problems: ProblemNumbers | None = None
+
+
+@final
+class SheetIssued(EntryEvent, tag="sheet_issued", frozen=True, kw_only=True):
+    sheet: int
+
+    def outcome_fields(self) -> dict[str, object]:
+        return {"sheet": self.sheet}
+
+
+@final
+class PieceDrawn(MoveMade, tag="piece_drawn", frozen=True, kw_only=True):
+    sheet: int
+    squares: tuple[Square, ...]
+    turn: int | None = None
+
+
+class PaperChecked(BoardEvent, tag="paper_checked", frozen=True, kw_only=True):
+    sheet: int
+    grid: Grid
+    differences: tuple[Cell, ...]
+
+    def outcome_fields(self) -> dict[str, object]:
+        return {"differences": self.differences}
+
+
+class PaperAdopted(BoardEvent, tag="paper_adopted", frozen=True, kw_only=True):
+    sheet: int
+    grid: Grid
+    problems: tuple[int, ...] = ()

@@ -1,0 +1,29 @@
+"""What a game adds to the telling of a log."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Protocol, cast
+
+from contest.events.commands import Command
+from contest.games.table import part_of
+from contest.history.steps import Step
+from contest.projections.state import State
+from contest.words import Language, Words
+
+
+class GameHistory(Protocol):
+    def details(self, command: Command, facts: Mapping[str, object], words: Words) -> Iterable[str]:
+        """What follows the deed in the sentence for one of the game's commands."""
+
+    def explain(
+        self, state: State, number: int, story: Sequence[Step], language: Language
+    ) -> Sequence[Any]:
+        """The parts of a team's board, each with its `score`, down to the moves that made it."""
+
+    def as_text(
+        self, parts: Sequence[Any], unspent: Sequence[int], table: Callable[[Any], list[str]]
+    ) -> Iterable[str]:
+        """Those parts, for a terminal."""
+
+
+def history_of(game: str) -> GameHistory | None:
+    return cast("GameHistory | None", part_of(game, "history"))

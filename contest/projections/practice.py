@@ -1,0 +1,29 @@
+"""What was play like before the practice began?"""
+
+from contest.events.events import Phase
+from contest.projections.clock import Clock, ContestClock
+from contest.projections.queues import Desk
+from contest.projections.state import State
+
+_PLAY = ("voidings", "entries", "latest_entry", "refused", "superseded", "flagged", "seen")
+
+
+def start(state: State) -> None:
+    state.before_practice = state.copy()
+
+
+def end(state: State) -> None:
+    """Play goes back to how it was. Changes to teams, problems, desks and keys stay."""
+    assert state.before_practice
+    before = state.before_practice.copy()  # This may be a draft that is dropped.
+    for name in _PLAY:
+        setattr(state, name, getattr(before, name))
+    for number, now in list(state.teams.items()):
+        team = state.teams[number] = before.teams.get(number) or state.new_team(now.registration)
+        team.registration, team.withdrawn = now.registration, now.withdrawn
+    state.desks = dict.fromkeys(state.desks, Desk())  # No queue forms before the start.
+    ready = Clock(state.seq, state.time, Phase.READY, 0, state.setup.rules.duration_ms)
+    clocks = {name: before.clock.rooms.get(name, ready) for name in state.layout.rooms}
+    state.clock = ContestClock.of(state.seq, state.time, clocks)
+    state.frozen = state.freezes_at = state.before_practice = None
+    state.practices += (range(before.seq, state.seq + 1),)

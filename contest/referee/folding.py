@@ -1,0 +1,48 @@
+"""From stored lines to a state. The one fold."""
+
+from collections.abc import Callable, Iterable
+
+from contest.errors import UnknownContestError
+from contest.events.events import ContestCreated
+from contest.events.record import GENESIS, Head, Record
+from contest.games.table import GAMES
+from contest.projections.fold import apply
+from contest.projections.state import State
+from contest.referee.codec import verified
+from contest.referee.log import Log, pages
+
+AfterEach = Callable[[State], object]
+
+
+def begin(record: Record) -> State:
+    """The state after a log's first record."""
+    created, head = record.event, Head(record.seq, record.hash)
+    assert isinstance(created, ContestCreated)
+    return State.created(
+        GAMES[created.setup.game], created.format, created.setup, record.time, head
+    )
+
+
+def fold(
+    lines: Iterable[bytes], state: State | None = None, after_each: AfterEach | None = None
+) -> State:
+    """Verify the lines and apply them to `state`, or with none, begin with the first of them."""
+    for record in verified(lines, state.head if state else GENESIS):
+        if state is None:
+            state = begin(record)
+        else:
+            apply(state, record)
+        if after_each:
+            after_each(state)
+    assert state, "a log has a first record"
+    return state
+
+
+async def load(log: Log, contest_id: str, after_each: AfterEach | None = None) -> State:
+    """Verify and fold a whole log."""
+    state = None
+    async for page in pages(log):
+        state = fold(page, state, after_each)
+    if state is None:
+        raise UnknownContestError(contest_id)
+    return state

@@ -1,0 +1,60 @@
+"""Rulings on a team: adjustments, disqualification, the check of its card, and the review list."""
+
+from contest.events import commands, events
+from contest.events.events import Refused
+from contest.events.refusals import Code
+from contest.events.setup import Role
+from contest.projections.review import UNCHECKED, kinds_open_at
+from contest.rules.case import Case, Rule, refuse, unknown_problem, unknown_team, wrong_desk
+
+
+def adjust_score(case: Case, command: commands.AdjustScore) -> events.ScoreAdjusted | Refused:
+    refusal = unknown_team(case, command.team)
+    return refusal or events.ScoreAdjusted(team=command.team, points=command.points)
+
+
+def disqualify(case: Case, command: commands.Disqualify) -> events.TeamDisqualified | Refused:
+    return unknown_team(case, command.team) or events.TeamDisqualified(team=command.team)
+
+
+def reinstate(case: Case, command: commands.Reinstate) -> events.TeamReinstated | Refused:
+    refusal = unknown_team(case, command.team)
+    return refusal or events.TeamReinstated(team=command.team, only=command.only)
+
+
+def check_card(case: Case, command: commands.CheckCard) -> events.CardChecked | Refused:
+    team, solved = command.team, tuple(sorted(set(command.solved)))
+    if refusal := unknown_team(case, team):
+        return refusal
+    refusal = wrong_desk(case, case.with_team(team).desk_of(team, Role.DRAWER))
+    for problem in solved:
+        refusal = refusal or unknown_problem(case, problem)
+    return refusal or events.CardChecked(team=team, solved=solved)
+
+
+def mark_reviewed(case: Case, command: commands.MarkReviewed) -> events.ReviewMarked | Refused:
+    """Reviewing an entry does not also excuse the paper that it left unchecked."""
+    still_open = [k for k in kinds_open_at(case.state, command.seq) if command.kind in (k, None)]
+    if kinds := [kind for kind in still_open if kind not in UNCHECKED] or still_open:
+        return events.ReviewMarked(seq=command.seq, kinds=tuple(kinds))
+    return refuse(Code.NOT_IN_REVIEW)
+
+
+def mark_seen(case: Case, command: commands.MarkSeen) -> events.ChecksSeen | Refused:
+    if refusal := unknown_problem(case, command.problem):
+        return refusal
+    for seq in command.seqs:
+        event = entry.event if (entry := case.state.entries.get(seq)) else None
+        if not (isinstance(event, events.AnswerChecked) and event.problem == command.problem):
+            return refuse(Code.NOT_IN_REVIEW)
+    return events.ChecksSeen(problem=command.problem, seqs=command.seqs)
+
+
+RULES = (
+    Rule(commands.AdjustScore, adjust_score, events.ScoreAdjusted),
+    Rule(commands.Disqualify, disqualify, events.TeamDisqualified),
+    Rule(commands.Reinstate, reinstate, events.TeamReinstated),
+    Rule(commands.CheckCard, check_card, events.CardChecked, (Role.DRAWER,)),
+    Rule(commands.MarkReviewed, mark_reviewed, events.ReviewMarked),
+    Rule(commands.MarkSeen, mark_seen, events.ChecksSeen),
+)

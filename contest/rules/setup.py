@@ -1,0 +1,121 @@
+"""Changes to the rest of the set-up: problems, settings, rooms and keys."""
+
+from msgspec.structs import replace
+
+from contest.events import commands, events
+from contest.events.events import Refused
+from contest.events.limits import MAX_PROBLEMS
+from contest.events.refusals import Code
+from contest.events.setup import Role, Setup, with_settings
+from contest.projections.consistency import fault_of_setup, is_piece
+from contest.projections.problems import with_problem_list
+from contest.projections.roster import arranged, current_setup
+from contest.projections.state import State
+from contest.rules.case import Case, Rule, refuse, unknown_desk, unknown_problem, unknown_team
+
+
+def move_problems(case: Case, command: commands.MoveProblems) -> events.ProblemsMoved | Refused:
+    for problem in command.problems:
+        if refusal := unknown_problem(case, problem):
+            return refusal
+    refusal = unknown_desk(case, command.desk, Role.CHECKER)
+    return refusal or events.ProblemsMoved(problems=command.problems, desk=command.desk)
+
+
+def correct_answer(case: Case, command: commands.CorrectAnswer) -> events.AnswerCorrected | Refused:
+    refusal = unknown_problem(case, command.problem)
+    return refusal or events.AnswerCorrected(problem=command.problem, answer=command.answer)
+
+
+def correct_problem(
+    case: Case, command: commands.CorrectProblem
+) -> events.ProblemCorrected | Refused:
+    game = case.state.game
+    if refusal := unknown_problem(case, command.problem):
+        return refusal
+    if (command.points if game.has_moves else command.piece) is not None:
+        return refuse(Code.NOT_IN_THIS_GAME)
+    if command.piece is not None and not is_piece(game, command.piece):
+        return refuse(Code.BAD_PIECE)
+    told = {name: getattr(command, name) for name in ("answer", "text", "piece", "points")}
+    changes = {name: value for name, value in told.items() if value is not None}
+    problem = replace(case.state.problems[command.problem], **changes)
+    return events.ProblemCorrected(corrected=replace(problem, answer=problem.answer or None))
+
+
+def change_problem_list(
+    case: Case, command: commands.ChangeProblemList
+) -> events.ProblemListChanged | Refused:
+    state = case.state
+    if command.keep < len(state.problems) and _play_has_started(state):
+        return refuse(Code.PLAY_STARTED)
+    if command.keep > len(state.problems) or command.keep + len(command.added) > MAX_PROBLEMS:
+        return refuse(Code.BAD_SETTING)
+    added = tuple(sorted(command.added, key=lambda problem: problem.number))
+    event = events.ProblemListChanged(keep=command.keep, added=added)
+    return _inconsistent(state, with_problem_list(current_setup(state), event)) or event
+
+
+def change_settings(
+    case: Case, command: commands.ChangeSettings
+) -> events.SettingsChanged | Refused:
+    old = case.state.setup
+    try:
+        new = with_settings(old, command.settings)
+    except ValueError:
+        return refuse(Code.BAD_SETTING)
+    if (new.rules, new.scoring) != (old.rules, old.scoring) and _play_has_started(case.state):
+        return refuse(Code.PLAY_STARTED)
+    return events.SettingsChanged(settings=command.settings)
+
+
+def arrange_rooms(case: Case, command: commands.ArrangeRooms) -> events.RoomsArranged | Refused:
+    for seating in command.teams:
+        if refusal := unknown_team(case, seating.team):
+            return refusal
+    event = events.RoomsArranged(
+        desks=command.desks, rooms=command.rooms, teams=command.teams, checkers=command.checkers
+    )
+    return _inconsistent(case.state, arranged(current_setup(case.state), event)) or event
+
+
+def record_files(
+    case: Case, command: commands.RecordFiles[Setup]
+) -> events.FilesRecorded | Refused:
+    if command.setup.game != case.state.setup.game:
+        return refuse(Code.NOT_IN_THIS_GAME)
+    return events.FilesRecorded()
+
+
+def replace_key(case: Case, command: commands.ReplaceKey) -> events.KeyReplaced | Refused:
+    """A restored log may lack an earlier replacement, so counting up could issue a lost key
+    again. The time cannot repeat."""
+    generations = case.state.key_generations
+    if command.desk not in generations:
+        return refuse(Code.UNKNOWN_DESK)
+    generation = max(generations[command.desk] + 1, case.time)
+    return events.KeyReplaced(desk=command.desk, generation=generation)
+
+
+def _inconsistent(state: State, setup: Setup) -> Refused | None:
+    return refuse(Code.BAD_SETTING) if fault_of_setup(state.game, setup) else None
+
+
+def _play_has_started(state: State) -> bool:
+    """An overrule can make an entry, and a paper check a board, with the clock still at rest."""
+    if state.clock.has_started or state.practice or state.entries:
+        return True
+    blank = state.game.new_board(state.setup)
+    return any(team.board != blank for team in state.teams.values())
+
+
+RULES = (
+    Rule(commands.MoveProblems, move_problems, events.ProblemsMoved),
+    Rule(commands.CorrectAnswer, correct_answer, events.AnswerCorrected),
+    Rule(commands.CorrectProblem, correct_problem, events.ProblemCorrected),
+    Rule(commands.ChangeProblemList, change_problem_list, events.ProblemListChanged),
+    Rule(commands.ChangeSettings, change_settings, events.SettingsChanged),
+    Rule(commands.ArrangeRooms, arrange_rooms, events.RoomsArranged),
+    Rule(commands.RecordFiles, record_files, events.FilesRecorded),
+    Rule(commands.ReplaceKey, replace_key, events.KeyReplaced),
+)

@@ -1,0 +1,54 @@
+"""What holds for all rooms at once: practice, thawing the standings, finalising and reopening."""
+
+from msgspec.structs import replace
+
+from contest.events import commands, events
+from contest.events.commands import ClockCommand
+from contest.events.events import Caution, Phase, Refused
+from contest.events.refusals import Code
+from contest.projections.freeze import frozen_at
+from contest.projections.review import review_list
+from contest.projections.standings import standings_of
+from contest.rules.case import Case, Rule, refuse
+from contest.rules.clock import step
+
+_EVERY_ROOM = ClockCommand()
+
+
+def start_practice(case: Case, _: commands.StartPractice) -> events.PracticeStarted | Refused:
+    if case.state.practice or case.state.clock.has_started:
+        return refuse(Code.WRONG_PHASE)
+    return events.PracticeStarted()
+
+
+def end_practice(case: Case, _: commands.EndPractice) -> events.PracticeEnded | Refused:
+    return events.PracticeEnded() if case.state.practice else refuse(Code.WRONG_PHASE)
+
+
+def thaw(case: Case, _: commands.Thaw) -> events.Thawed | Refused:
+    return events.Thawed() if frozen_at(case.state, case.time) else refuse(Code.NOT_FROZEN)
+
+
+def finalise(case: Case, command: commands.Finalise) -> events.Finalised | Refused:
+    state = case.state
+    if state.clock.phase is not Phase.CLOSED:
+        return refuse(Code.WRONG_PHASE)
+    if not (command.reason and command.reason.strip()) and review_list(state):
+        return refuse(Code.REVIEW_OPEN)
+    event = step(case, _EVERY_ROOM, events.Finalised, (Phase.CLOSED,), Phase.FINAL)
+    if absent := tuple(row.team for row in standings_of(state) if row.rank and not row.took_part):
+        return replace(event, warnings=(Caution("teams_without_entries", absent),))
+    return event
+
+
+def reopen(case: Case, _: commands.Reopen) -> events.Reopened | Refused:
+    return step(case, _EVERY_ROOM, events.Reopened, (Phase.FINAL,), Phase.CLOSED)
+
+
+RULES = (
+    Rule(commands.StartPractice, start_practice, events.PracticeStarted),
+    Rule(commands.EndPractice, end_practice, events.PracticeEnded),
+    Rule(commands.Thaw, thaw, events.Thawed),
+    Rule(commands.Finalise, finalise, events.Finalised),
+    Rule(commands.Reopen, reopen, events.Reopened),
+)
