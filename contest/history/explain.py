@@ -1,12 +1,11 @@
 """A team's score, taken apart down to the records that made it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 
 from contest.events.events import ScoreAdjusted
-from contest.history.game_part import history_of
+from contest.history.game_part import ExplainedPart, history_of
 from contest.history.moments import Moment
 from contest.history.reading import Reading
 from contest.history.steps import Step, read_story
@@ -27,7 +26,7 @@ class Explanation(Struct, frozen=True):
     score: int
     disqualified: bool
     withdrawn: bool
-    sheets: Sequence[Any]  # The board, as its game explains it.
+    sheets: Sequence[ExplainedPart]
     adjustments: list[Line]
     pieces: list[int]  # Earned and never spent in a move, so worth nothing.
     problems: dict[int, int]  # Where there are no moves: the points of each solved problem.

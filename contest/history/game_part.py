@@ -3,11 +3,19 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, cast
 
+from msgspec import Struct
+
 from contest.events.commands import Command
 from contest.games.table import part_of
 from contest.history.steps import Step
 from contest.projections.state import State
 from contest.words import Language, Words
+
+
+class ExplainedPart(Struct, frozen=True):
+    """A part of a board, such as a sheet, as its game explains it."""
+
+    score: int
 
 
 class GameHistory(Protocol):
@@ -16,8 +24,8 @@ class GameHistory(Protocol):
 
     def explain(
         self, state: State, number: int, story: Sequence[Step], language: Language
-    ) -> Sequence[Any]:
-        """The parts of a team's board, each with its `score`, down to the moves that made it."""
+    ) -> Sequence[ExplainedPart]:
+        """The parts of a team's board, down to the moves that made it."""
 
     def as_text(
         self, parts: Sequence[Any], unspent: Sequence[int], table: Callable[[Any], list[str]]

@@ -6,7 +6,7 @@ The defaults here are those of a contest with no game. A game overrides what it 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
 
@@ -16,6 +16,14 @@ from contest.events.setup import Problem, Setup
 
 if TYPE_CHECKING:
     from contest.projections.teams import Team
+
+
+class BoardPart(Struct, frozen=True):
+    """A part of a board, such as a sheet, as its game shows it in the team view."""
+
+
+class BoardStep(Struct, frozen=True):
+    """A board after one move, as its game shows it at the prize-giving."""
 
 
 class Board(Struct, frozen=True, dict=True):
@@ -53,11 +61,11 @@ class Board(Struct, frozen=True, dict=True):
         """Why an event from a log that was tampered with cannot be applied, if it cannot."""
         return None
 
-    def view(self) -> Sequence[Any]:
+    def view(self) -> Sequence[BoardPart]:
         """The board in the team view."""
         return []
 
-    def replay(self) -> Sequence[Any]:
+    def replay(self) -> Sequence[BoardStep]:
         """How the board filled, move by move, for the prize-giving."""
         return []
 

@@ -1,10 +1,10 @@
 """What has the prize-giving shown, and how did the winners' boards fill?"""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 
+from contest.projections.game import BoardStep
 from contest.projections.standings import ranking, results_of
 from contest.projections.state import State
 
@@ -21,7 +21,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     name: str
     school: str
     score: int
-    moves: Sequence[Any] | None = None
+    moves: Sequence[BoardStep] | None = None
 
 
 def places_below(state: State, top: int, *, table: bool) -> list[Place]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import islice
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -19,6 +18,7 @@ from contest.events.setup import (
     Rules,
     role_of,
 )
+from contest.projections.game import BoardPart
 from contest.projections.review import ReviewItem, review_list, unchecked
 from contest.projections.standings import Standing, score_of, standings_of
 from contest.projections.state import State
@@ -72,7 +72,7 @@ class TeamView(Struct, frozen=True, omit_defaults=True):
     disqualified: bool
     withdrawn: bool
     score: int | None = None
-    sheets: Sequence[Any] | None = None  # The board, as its game shows it.
+    sheets: Sequence[BoardPart] | None = None
 
 
 class TurnView(Struct, frozen=True):

@@ -3,8 +3,9 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from contest.events.setup import Desks, Role, Rules
+from contest.events.setup import Desks, Role
 from contest.files.samples import sample_setup
+from contest.games.sudoku2012.commands import SudokuRules
 from contest.history.reading import Reading
 from contest.history.rejudge import read_audit
 from contest.referee.codec import verified
@@ -17,7 +18,7 @@ USUAL = Assumptions()
 
 def hall(rules=None, **desks):
     setup = sample_setup(teams=12, desks=Desks(**desks))
-    return msgspec.structs.replace(setup, rules=rules or Rules(duration_ms=45 * 60_000))
+    return msgspec.structs.replace(setup, rules=rules or SudokuRules(duration_ms=45 * 60_000))
 
 
 def load(setup, role, assumptions=USUAL):
@@ -33,7 +34,7 @@ def test_the_same_seed_gives_the_same_day_and_another_seed_another():
 @pytest.mark.parametrize("queues", ["vouched", "recorded"])
 @pytest.mark.parametrize("desks", [{}, {"checkers": 0}, {"swappers": 0}])
 def test_a_simulated_day_passes_the_audit_and_ends_closed(queues, desks):
-    day = simulate(hall(Rules(duration_ms=20 * 60_000, queues=queues), **desks), USUAL, 1)
+    day = simulate(hall(SudokuRules(duration_ms=20 * 60_000, queues=queues), **desks), USUAL, 1)
     audit = read_audit(Reading(day.lines))
     assert (audit.findings, audit.phase) == ([], "closed")
     assert audit.standings[0].score > 0

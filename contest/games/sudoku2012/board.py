@@ -28,7 +28,7 @@ from contest.games.sudoku2012.sheet import (
     rows_of,
     squares_in,
 )
-from contest.projections.game import Board
+from contest.projections.game import Board, BoardPart, BoardStep
 from contest.projections.teams import Team
 
 _SQUARES = frozenset((*cell, int(digit)) for cell in CELLS for digit in DIGITS)
@@ -60,14 +60,14 @@ class Sheet(Struct, frozen=True, dict=True):
         return self.paper is not None and self.grid in (self.paper.grid, self.paper.logged)
 
 
-class SheetView(Struct, frozen=True):
+class SheetView(BoardPart, frozen=True):
     sheet: int
     score: int
     grid: list[str]
     adopted: bool
 
 
-class SheetAfterDraw(Struct, frozen=True):
+class SheetAfterDraw(BoardStep, frozen=True):
     """A sheet after one draw, and the sum of the team's sheets by then."""
 
     sheet: int

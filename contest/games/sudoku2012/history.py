@@ -15,6 +15,7 @@ from contest.games.sudoku2012.commands import (
 )
 from contest.games.sudoku2012.score import parts_of
 from contest.games.sudoku2012.sheet import SIZE, Grid, rows_of, squares_in
+from contest.history.game_part import ExplainedPart
 from contest.history.steps import Step
 from contest.history.timeline import Line, lines_of
 from contest.projections.state import State
@@ -30,11 +31,10 @@ class Part(Struct, frozen=True):
     text: str
 
 
-class SheetExplanation(Struct, frozen=True):
+class SheetExplanation(ExplainedPart, frozen=True):
     """`cells` has, row by row, the `seq` of the one of `draws` that filled each cell."""
 
     sheet: int
-    score: int
     grid: list[str]
     adopted: bool
     parts: list[Part]
