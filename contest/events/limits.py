@@ -10,6 +10,7 @@ MAX_TEAM_NUMBER = 999_999
 MAX_PROBLEMS = 999
 MAX_DESKS_OF_A_ROLE = 2_000
 MAX_ROOMS = 200
+MAX_POINTS = 1_000_000
 MAX_BATCH = 500
 MAX_ID = 64
 MAX_NAME = 200
@@ -22,7 +23,7 @@ Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 """Wide on purpose: a team 0 is a refusal worth recording, not a malformed command."""
 
 TeamNumber = Annotated[int, Meta(ge=1, le=MAX_TEAM_NUMBER)]
-Points = Annotated[int, Meta(ge=0, le=1_000_000)]
+Points = Annotated[int, Meta(ge=0, le=MAX_POINTS)]
 Id = Annotated[str, Meta(min_length=1, max_length=MAX_ID)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=r"\S")]
 Label = Annotated[str, Meta(max_length=MAX_NAME)]

@@ -1,101 +1,83 @@
 """Warnings about a set-up that is valid, but will hurt on the day."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from contest.events.setup import Role, Setup
-from contest.files.desks import Plan
-from contest.files.faults import Report, counted, numbered, quoted
-from contest.files.headings import TOTAL
-from contest.files.settings import Settings
-from contest.games.sudoku2012.piece import SQUARES
-from contest.games.sudoku2012.sheet import BLANK, CELLS, placed, repeating_cells
+from contest.files.desks import Plan, Plans
+from contest.files.faults import counted, numbered, quoted
+from contest.files.game_part import game_files
+from contest.files.numbering import label_key
+from contest.files.settings import Settings, fields_of
+from contest.games.table import GAMES
 
 UNEVEN_RATIO = 1.5
 
 
 def advise(
-    setup: Setup,
-    plans: dict[Role, Plan],
-    settings: Settings,
-    teams_path: Path,
-    problems_path: Path,
-    report: Report,
+    setup: Setup, plans: Plans, settings: Settings, teams_path: Path, problems_path: Path
 ) -> None:
-    for cause in _about_teams(setup):
+    report = settings.report
+    for cause in _about_categories(setup):
         report.warn(teams_path, cause)
     for cause in _about_problems(setup):
         report.warn(problems_path, cause)
-    for role, plan in plans.items():
-        for cause in _about_desks(setup, role, plan):
-            report.warn(settings.place("desks", f"{role}s"), cause)
-    for section, key, cause in _about_settings(setup):
+    for room, role, plan in ((r, role, p) for r in plans for role, p in plans[r].items()):
+        is_own = settings.value("rooms", room, f"{role}s") is not None
+        place = settings.place(*(("rooms", room) if is_own else ("desks",)), f"{role}s")
+        for cause in _about_desks(setup, room, role, plan, is_own):
+            report.warn(place, f"in {quoted(room)}, {cause}" if room else cause)
+    for section, key, cause in _about_settings(setup, settings):
         report.warn(settings.place(section, key), cause)
 
 
-def _about_teams(setup: Setup) -> Iterator[str]:
+def _about_categories(setup: Setup) -> Iterator[str]:
+    spellings = defaultdict(set)
     for team in setup.teams:
-        if TOTAL.fullmatch(team.name):
-            yield f"{quoted(team.name)} is read as team {team.number}. If it is a total, delete it"
-    for teams in _alike((team.name, team.number) for team in setup.teams):
-        if len(teams) > 1:
-            numbers = numbered("team", (number for _, number in teams))
-            yield f"{numbers} share the name {quoted(teams[0][0])}"
-    for teams in _alike((team.category, team.number) for team in setup.teams):
-        if len(spellings := sorted({category for category, _ in teams})) > 1:
-            yield f"the categories {' and '.join(map(quoted, spellings))} will be ranked apart"
-    without = [team.number for team in setup.teams if not team.category]
-    if 0 < len(without) < len(setup.teams):
+        spellings[label_key(team.category)].add(team.category)
+    for alike in spellings.values():
+        if len(alike) > 1:
+            yield f"the categories {' and '.join(map(quoted, sorted(alike)))} will be ranked apart"
+    without = [team.number for team in setup.teams if not team.category and not team.guest]
+    if without and any(team.category for team in setup.teams):
         yield f"there is no category for {numbered('team', without)}"
-
-
-def _alike(labels: Iterable[tuple[str, int]]) -> Iterable[list[tuple[str, int]]]:
-    groups = defaultdict(list)
-    for label, number in labels:
-        groups[label.casefold().replace(" ", "")].append((label, number))
-    return groups.values()
+    if all(team.guest for team in setup.teams):
+        yield "every team is a guest, so none will be ranked"
 
 
 def _about_problems(setup: Setup) -> Iterator[str]:
-    for problem in setup.problems:
-        if not _fits_whole(problem.piece):
-            yield (
-                f'the piece "{problem.piece}" of problem {problem.number} repeats a digit, so it'
-                " can never be drawn whole, only overhanging the sheet"
-            )
+    yield from game_files(setup.game).advise(setup)
     without = [problem.number for problem in setup.problems if problem.answer is None]
-    if 0 < len(without) < len(setup.problems):
+    if 0 < len(without) < len(setup.problems) and not setup.solutions:
         yield f"there is no answer for {numbered('problem', without)}"
 
 
-def _fits_whole(piece: str) -> bool:
-    # Turning need not be tried, as the sheet looks the same when it is turned too.
-    places = (placed(piece, 0, row, column) for row, column in CELLS)
-    return any(len(each) == SQUARES and not repeating_cells(BLANK, each) for each in places)
-
-
-def _about_desks(setup: Setup, role: Role, plan: Plan) -> Iterator[str]:
-    if not plan.desks and role is not Role.DRAWER:
+def _about_desks(setup: Setup, room: str, role: Role, plan: Plan, is_own: bool) -> Iterator[str]:
+    if not plan.desks and not (role is Role.DRAWER and GAMES[setup.game].has_moves):
         return  # That role works on paper alone.
-    noun, served = ("problem", setup.problems) if role is Role.CHECKER else ("team", setup.teams)
-    desk_of = {each.number: getattr(each, role) for each in served}
+    if role is Role.CHECKER:
+        noun, served = "problem", {problem.number for problem in setup.problems}
+    else:
+        noun, served = "team", {team.number for team in setup.teams if team.room == room}
+    desk_of = {number: plan.desk_of(number) for number in sorted(served)}
     if without := [number for number, desk in desk_of.items() if desk is None]:
         yield f"there is no {role} for {numbered(noun, without)}. Only the chief can stand in"
     # A range may run over gaps, but a single number was meant to exist.
     singles = {span.first for span in plan.spans or () if span.first == span.last}
-    if unknown := singles - desk_of.keys():
+    if (unknown := singles - served) and (is_own or not room):
         yield f"the list has no {numbered(noun, unknown)}"
     loads = Counter(filter(None, desk_of.values()))
-    if idle := [n for n in range(1, plan.desks + 1) if f"{role}-{n}" not in loads]:
+    if idle := [desk for desk in range(1, plan.desks + 1) if desk not in loads]:
         yield f"there is no {noun} for {numbered(role, idle)}"
     if loads:
         (busiest, most), (quietest, least) = loads.most_common()[0], loads.most_common()[-1]
         if most - least > 1 and most >= UNEVEN_RATIO * least:
-            yield f"the desks are uneven: {busiest} has {counted(most, noun)}, {quietest} {least}"
+            one, other = (f"{role}{' ' if room else '-'}{desk}" for desk in (busiest, quietest))
+            yield f"the desks are uneven: {one} has {counted(most, noun)}, {other} {least}"
 
 
-def _about_settings(setup: Setup) -> Iterator[tuple[str, str, str]]:
+def _about_settings(setup: Setup, settings: Settings) -> Iterator[tuple[str, str, str]]:
     rules, hall = setup.rules, setup.hall
     if rules.hand > len(setup.problems):
         cause = f"the list has only {counted(len(setup.problems), 'problem')}"
@@ -104,3 +86,9 @@ def _about_settings(setup: Setup) -> Iterator[tuple[str, str, str]]:
         yield "hall", "freeze", 'a freeze does nothing unless standings = "live"'
     elif hall.freeze_ms >= rules.duration_ms:
         yield "hall", "freeze", "the standings will be frozen from the start of play"
+    elif hall.standings == "live" and hall.until == "reveal" and not hall.freeze_ms:
+        yield "hall", "standings", "with no freeze, everyone sees the winners before the reveal"
+    for section in ("rules", "scoring"):
+        for key in settings.table(section):
+            if key not in fields_of(type(getattr(setup, section))):
+                yield section, key, f'this is not read with game = "{setup.game}"'

@@ -15,16 +15,18 @@ _SCIENTIFIC = re.compile(r"\d(?:[.,]\d{1,20})?[eE]\+\d{1,2}")
 
 
 class Cell(NamedTuple):
-    """Its `fault` or `warning` matters only if the cell is used."""
+    """Its `fault`, `warning` and `struck`-out text matter only if the cell is used."""
 
     text: str
     fault: str = ""
     warning: str = ""
+    struck: str = ""
 
 
 class Row(NamedTuple):
     number: int  # As a spreadsheet shows it.
     cells: list[Cell]
+    hidden: bool = False
 
 
 class Table(NamedTuple):

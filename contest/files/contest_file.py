@@ -1,147 +1,173 @@
-"""A contest file and its lists, read into a set-up that can be recorded."""
+"""A contest file and all that it names, read into a set-up that can be recorded."""
 
-import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
+from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
+from contest.attachments.diplomas import DiplomaDesign
 from contest.errors import BadInputError
 from contest.events import limits
-from contest.events.setup import (
-    CONTEST_ID,
-    DESK_ROLES,
-    Desks,
-    Hall,
-    Problem,
-    Registration,
-    Role,
-    Setup,
-)
+from contest.events.setup import CONTEST_ID, Desks, Hall, Registration, Setup
 from contest.files.advice import advise
-from contest.files.desks import Plan, parse_plan
+from contest.files.attachments import read_attachments
+from contest.files.desks import assign_desks
 from contest.files.faults import Report
-from contest.files.lists import read_problems, read_teams
+from contest.files.header import ListHeader, ListSource
+from contest.files.headings import ROOM, TEAM_COLUMNS
+from contest.files.problems import read_problems
+from contest.files.rooms import check_rooms_have_teams, read_plans
 from contest.files.settings import Settings, fields_of
-from contest.games.sudoku2012.commands import SudokuRules, SudokuSetup
-from contest.games.sudoku2012.score import Scoring
+from contest.files.teams import read_teams
+from contest.games.table import DEFAULT_GAME, GAMES
 
-_SECTIONS: dict[str, type[Struct]] = {
-    "desks": Desks,
-    "rules": SudokuRules,
-    "scoring": Scoring,
-    "hall": Hall,
+
+def _section_type(game: str, section: str) -> Any:
+    return fields_of(GAMES[game].setup_type)[section].type
+
+
+def _keys_in_any_game(section: str) -> Collection[str]:
+    return {key: None for game in GAMES for key in fields_of(_section_type(game, section))}
+
+
+_SECTIONS: dict[str, Collection[str]] = {
+    "desks": fields_of(Desks),
+    "rules": _keys_in_any_game("rules"),
+    "scoring": _keys_in_any_game("scoring"),
+    "hall": fields_of(Hall),
+    "diplomas": fields_of(DiplomaDesign),
+    "columns": [column.name for column in (*TEAM_COLUMNS, ROOM)],
 }
-LAYOUT: dict[str, Collection[str]] = {
-    "": ("id", "title", "teams", "problems", *_SECTIONS),
-    **{section: tuple(fields_of(kind)) for section, kind in _SECTIONS.items()},
-}
+_TOP = "id title teams problems game numbering statements solutions formulas rooms"
+LAYOUT = {"": [*_TOP.split(), *_SECTIONS], **_SECTIONS}
+
+
+class ColumnsRead(Struct, frozen=True):
+    """Which headings of a list were taken for what."""
+
+    place: str
+    taken: dict[str, list[str]]
+    passed_over: list[str]
 
 
 class ContestFiles(Struct, frozen=True):
-    """`members` are the pupils' names by team, which no log may hold. `paths` were read."""
-
     setup: Setup
     members: dict[int, str]
+    """The pupils' names by team, which no log may hold."""
+    pdfs: dict[str, bytes]
+    """What the set-up's `statements`, `solutions` and `diplomas` are the hashes of."""
+    numbered_by_rows: bool
+    columns: dict[str, ColumnsRead]
     warnings: list[str]
     paths: list[Path]
+    """Every file that was read."""
 
 
-def read_contest(path: Path) -> ContestFiles:
-    """Raises `BadInputError` with every fault of all three files."""
+def contest_id_of(path: Path) -> str:
+    settings = Settings(path, LAYOUT, Report())
+    contest_id = _id(settings)
+    settings.report.raise_faults()
+    return contest_id
+
+
+def read_contest(path: Path, known: Iterable[Registration] = ()) -> ContestFiles:
+    """Raises `BadInputError` with every fault of every file. Where teams are numbered by rows,
+    those that are `known` keep their numbers."""
     report = Report()
-    settings = Settings(path, report)
-    top = settings.section("", LAYOUT)
-    contest_id, title = _names(top, settings, report)
-    plans = dict.fromkeys(DESK_ROLES, Plan())
-    for key, value in settings.section("desks", LAYOUT).items():
-        with report.at(settings.place("desks", key)):
-            plans[Role(key.removesuffix("s"))] = parse_plan(value)
-    rules = settings.struct("rules", SudokuRules, LAYOUT)
-    scoring = settings.struct("scoring", Scoring, LAYOUT)
-    hall = settings.struct("hall", Hall, LAYOUT)
+    settings = Settings(path, LAYOUT, report)
+    settings.section()
+    contest_id, title = _id(settings), _title(settings)
+    game = settings.choice("game", GAMES) or DEFAULT_GAME
+    formulas = settings.choice("formulas", ["latex"])
+    by_rows = settings.choice("numbering", ["rows"]) is not None
+    plans = read_plans(settings, has_drawers=GAMES[game].has_moves)
+    rules = settings.struct("rules", _section_type(game, "rules"))
+    scoring = settings.struct("scoring", _section_type(game, "scoring"))
+    hall = settings.struct("hall", Hall)
 
-    teams: list[Registration] = []
-    members: dict[int, str] = {}
-    problems: list[Problem] = []
-    with report.at(settings.place("", "teams")):
-        teams_path, sheet = _locate(top.get("teams"), path.parent)
-        teams, members = read_teams(teams_path, sheet, report)
-    with report.at(settings.place("", "problems")):
-        problems_path, sheet = _locate(top.get("problems"), path.parent)
-        problems = read_problems(problems_path, sheet, report)
+    teams = problems = None
+    rooms, named = list(filter(None, plans)), _named_columns(settings)
+    with report.at(settings.place("teams")):
+        team_source, faults = ListSource(*settings.file("teams"), named), len(report.faults)
+        teams = read_teams(team_source, report, rooms=rooms, by_rows=by_rows, known=known)
+        if len(report.faults) == faults:
+            check_rooms_have_teams(plans, teams.teams, settings)
+    with report.at(settings.place("problems")):
+        problem_source = ListSource(*settings.file("problems"))
+        problems = read_problems(problem_source, report, game=game, formulas=formulas)
+    attachments = read_attachments(settings, len(problems.problems) if problems else 0)
     report.raise_faults()
+    assert teams
+    assert problems
 
-    desks = Desks(**{f"{role}s": plan.desks for role, plan in plans.items()})
-
-    def desk(role: Role, number: int) -> str | None:
-        if plans[role].spans is None:
-            return desks.in_turn(role, number)
-        listed = plans[role].listed_desk(number)
-        return f"{role}-{listed}" if listed else None
-
-    setup = SudokuSetup(
-        id=contest_id,
-        title=title,
-        teams=tuple(
-            replace(t, swapper=desk(Role.SWAPPER, t.number), drawer=desk(Role.DRAWER, t.number))
-            for t in teams
-        ),
-        problems=tuple(replace(p, checker=desk(Role.CHECKER, p.number)) for p in problems),
-        desks=desks,
-        rules=rules,
-        scoring=scoring,
-        hall=hall,
+    fields: dict[str, Any] = {
+        "formulas": formulas,
+        **assign_desks(plans, teams.teams, problems.problems),
+        **{key: sha256(content).hexdigest() for key, content in attachments.contents.items()},
+    }
+    setup = GAMES[game].setup_type(
+        id=contest_id, title=title or contest_id, rules=rules, scoring=scoring, hall=hall, **fields
     )
-    advise(setup, plans, settings, teams_path, problems_path, report)
+    advise(setup, plans, settings, team_source.path, problem_source.path)
     return ContestFiles(
-        _recordable(setup), members, report.warnings, [path, teams_path, problems_path]
+        setup=_recordable(setup),
+        members=teams.members,
+        pdfs=attachments.contents,
+        numbered_by_rows=by_rows,
+        columns={"teams": _columns(teams.header), "problems": _columns(problems.header)},
+        warnings=report.warnings,
+        paths=[path, team_source.path, problem_source.path, *attachments.paths],
     )
 
 
-def _names(top: dict[str, object], settings: Settings, report: Report) -> tuple[str, str]:
-    contest_id = top.get("id")
-    if not isinstance(contest_id, str) or not CONTEST_ID.fullmatch(contest_id):
-        cause = f"write 1 to {limits.MAX_ID} lower-case letters a-z, digits or hyphens, in quotes"
-        report.fault(settings.place("", "id"), cause if "id" in top else f"it is missing: {cause}")
-        contest_id = ""
-    title = top.get("title", contest_id)
-    if not isinstance(title, str) or len(title) > limits.MAX_NAME:
+def _id(settings: Settings) -> str:
+    contest_id = settings.value("id")
+    if isinstance(contest_id, str) and CONTEST_ID.fullmatch(contest_id):
+        return contest_id
+    cause = f"write 1 to {limits.MAX_ID} lower-case letters a-z, digits or hyphens, in quotes"
+    missing = "it is missing: " if contest_id is None else ""
+    settings.report.fault(settings.place("id"), missing + cause)
+    return ""
+
+
+def _title(settings: Settings) -> str:
+    title = settings.value("title")
+    if isinstance(title, str) and len(title) <= limits.MAX_NAME:
+        return " ".join(title.split())
+    if title is not None:
         cause = f"write text of at most {limits.MAX_NAME} characters, in quotes"
-        report.fault(settings.place("", "title"), cause)
-        title = ""
-    return contest_id, " ".join(title.split()) or contest_id
+        settings.report.fault(settings.place("title"), cause)
+    return ""
 
 
-def _locate(value: object, folder: Path) -> tuple[Path, str | None]:
-    """The list's file, and the sheet that `book.xlsx#Sheet` names."""
-    if not isinstance(value, str) or not value.strip():
-        cause = 'name a file in quotes, such as "list.csv"'
-        raise BadInputError(f"it is missing: {cause}" if value is None else cause)
-    if any(unicodedata.category(mark) == "Cc" for mark in value):
-        raise BadInputError("write the path with / instead of \\")
-    name, _, sheet = value.partition("#")
-    for written, its_sheet in ((value, None), (name, sheet)):
-        # The files may have come from Windows, or from a Mac, which takes accents apart.
-        for spelling in (written, written.strip().replace("\\", "/")):
-            for form in ("NFC", "NFD"):
-                if _exists(path := folder / unicodedata.normalize(form, spelling)):
-                    return path, its_sheet
-    raise BadInputError(f"there is no file {str(folder / value)[:500]}")
+def _named_columns(settings: Settings) -> dict[str, list[str]]:
+    """An empty heading says that the list has no such column."""
+    named = {}
+    for column, value in settings.section("columns").items():
+        place = settings.place("columns", column)
+        headings = value if isinstance(value, list) and column == "members" else [value]
+        if not all(isinstance(heading, str) for heading in headings):
+            several = ', or several as ["Kapitán", "Člen 2"]' if column == "members" else ""
+            settings.report.fault(place, f"write the column's heading in quotes{several}")
+        elif column == "room" and not settings.value("rooms"):
+            settings.report.warn(place, "the column is not read, as there are no [rooms]")
+        elif column == "number" and settings.value("numbering"):
+            settings.report.warn(place, 'the column is not read, as numbering = "rows"')
+        else:
+            named[column] = [heading for heading in headings if heading.strip()]
+    return named
 
 
-def _exists(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except (OSError, ValueError):
-        return False
+def _columns(header: ListHeader) -> ColumnsRead:
+    return ColumnsRead(header.table.place, header.taken(), header.passed_over())
 
 
 def _recordable(setup: Setup) -> Setup:
     """Building a struct checks none of its constraints, and a log's reader checks them all."""
     try:
-        return msgspec.json.decode(msgspec.json.encode(setup), type=SudokuSetup)
+        return msgspec.json.decode(msgspec.json.encode(setup), type=type(setup))
     except msgspec.ValidationError as error:
         raise BadInputError(f"The contest cannot be recorded: {error}.") from None

@@ -2,10 +2,15 @@
 
 import re
 from bisect import bisect_right
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from contest.errors import BadInputError
 from contest.events.limits import MAX_DESKS_OF_A_ROLE, MAX_NUMBER
+from contest.events.setup import DESK_ROLES, Desks, Problem, Registration, Role, Room
 from contest.files.faults import quoted
 
 _SPAN = re.compile(r"([0-9]{1,9})(?: ?[-–—] ?([0-9]{1,9}))?")
@@ -24,10 +29,57 @@ class Plan(NamedTuple):
     desks: int = 1
     spans: list[Span] | None = None
 
+    def desk_of(self, number: int) -> int | None:
+        """The desk of a team or problem, counted from 1 within the room."""
+        if self.spans is None:
+            return (number - 1) % self.desks + 1 if self.desks else None
+        return self.listed_desk(number)
+
     def listed_desk(self, number: int) -> int | None:
         spans = self.spans or []
         at = bisect_right(spans, number, key=lambda span: span.first)
         return spans[at - 1].desk if at and number <= spans[at - 1].last else None
+
+
+Plans = Mapping[str, Mapping[Role, Plan]]
+"""By room. A contest with no rooms has one, whose name is empty."""
+
+
+def assign_desks(
+    plans: Plans, teams: Sequence[Registration], problems: Sequence[Problem]
+) -> dict[str, Any]:
+    """A set-up's `teams`, `problems`, `desks` and `rooms`. Desk ids run on through the rooms."""
+    counts: Counter[Role] = Counter()
+    ids: dict[tuple[str, Role], list[str]] = {}
+    for room, role in ((room, role) for room in plans for role in DESK_ROLES):
+        ids[room, role] = [f"{role}-{counts[role] + n + 1}" for n in range(plans[room][role].desks)]
+        counts[role] += plans[room][role].desks
+
+    def desk(room: str, role: Role, number: int) -> str | None:
+        local = plans[room][role].desk_of(number)
+        return ids[room, role][local - 1] if local else None
+
+    def staffed(team: Registration) -> Registration:
+        swapper, drawer = (desk(team.room, role, team.number) for role in DESK_ROLES[1:])
+        return replace(team, swapper=swapper, drawer=drawer)
+
+    rooms = tuple(
+        Room(
+            name=room,
+            lead=f"{Role.LEAD}-{position}",
+            desks=tuple(each for role in DESK_ROLES for each in ids[room, role]),
+            checkers=tuple(desk(room, Role.CHECKER, problem.number) for problem in problems),
+        )
+        for position, room in enumerate(filter(None, plans), 1)
+    )
+    if not rooms:
+        problems = [replace(each, checker=desk("", Role.CHECKER, each.number)) for each in problems]
+    return {
+        "teams": tuple(map(staffed, teams)),
+        "problems": tuple(problems),
+        "desks": Desks(**{f"{role}s": counts[role] for role in DESK_ROLES}),
+        "rooms": rooms,
+    }
 
 
 def parse_plan(value: object) -> Plan:

@@ -1,61 +1,82 @@
 """The columns of each list, and what people call them in English and Czech."""
 
 import re
+import unicodedata
+from collections.abc import Callable
 from typing import NamedTuple
+
+from contest.files.pupils import holds_names, may_hold_names
 
 TOTAL = re.compile(
     r"(celkem|součet|total|sum)[\d\s:]*+(týmů|týmy|teams|příkladů|problems)?[\d\s:]*", re.IGNORECASE
 )
 """The label of a row under a list. Use with `fullmatch`."""
 
+_LONGEST_HEADING = 100
 
-class Column(NamedTuple):
-    """`headings` are joined by commas. The `vague` ones count only if nothing better is there."""
+
+class ListColumn(NamedTuple):
+    """`headings` are joined by commas; the second is the Czech one that messages offer. The
+    `vague` ones count only if nothing better is there."""
 
     name: str
     headings: str
     vague: str = ""
     required: bool = False
-    repeats: bool = False  # As `Member 1`, `Member 2`.
+    if_missing: str = ""
+    """What to advise when the header has every other required column."""
+    matches: Callable[[str], bool] | None = None
+    """Judges a heading in place of `headings`. Such a column may repeat, as `Member 1` does."""
+    resembles: Callable[[str], bool] | None = None
+    """Whether to warn that a heading was passed over."""
 
 
-# The second heading of each is the Czech one that messages offer.
+def heading_key(heading: str) -> str:
+    """Without case, accents, spaces, punctuation, or a remark in brackets."""
+    text = unicodedata.normalize("NFKD", heading[:_LONGEST_HEADING].casefold())
+    return re.sub(r"\(.*\)|\[.*\]|[\W_]", "", text) or text.strip()
+
+
+TEAM_NUMBER = ListColumn(
+    "number",
+    "number, číslo, team number, číslo týmu, č. týmu, team no, startovní číslo, číslo družstva",
+    "no, nr, num, č, #, id, team id, id týmu, team, tým, poř. č., pořadové číslo",
+    required=True,
+    if_missing='If the teams have no numbers yet, add numbering = "rows" to the contest file',
+)
 TEAM_COLUMNS = (
-    Column(
-        "number",
-        "number, číslo, team number, číslo týmu, č. týmu, team no, startovní číslo, číslo družstva",
-        "no, nr, num, č, #, id, team id, id týmu, team, tým, poř. č., pořadové číslo",
-        required=True,
-    ),
-    Column(
+    TEAM_NUMBER,
+    ListColumn(
         "name",
         "name, název, team name, název týmu, jméno týmu, název družstva",
         "team, tým, družstvo, jméno",
         required=True,
     ),
-    Column("school", "school, škola, school name, název školy"),
-    Column("category", "category, kategorie", "kat"),
-    Column(
-        "members",
-        "members, členové, member, člen, team members, členové týmu, člen týmu, pupils, pupil,"
-        " students, student, žáci, žák, studenti, soutěžící, jména členů, jména žáků",
-        repeats=True,
-    ),
+    ListColumn("school", "school, škola, school name, název školy"),
+    ListColumn("category", "category, kategorie", "kat"),
+    ListColumn("members", "members, členové", matches=holds_names, resembles=may_hold_names),
+    ListColumn("guest", "guest, host, guests, hosté, mimo soutěž, hostující tým, guest team"),
+)
+ROOM = ListColumn(
+    "room",
+    "room, místnost, učebna, classroom, soutěžní místnost",
+    "sál, hall, site, venue, místo, soutěžní místo",
+    required=True,
+    if_missing="The contest file has [rooms], so each team needs its room",
 )
 PROBLEM_COLUMNS = (
-    Column(
+    ListColumn(
         "number",
         "number, číslo, problem number, problem no, číslo příkladu, číslo úlohy, č. příkladu",
         "no, nr, num, č, #, id, problem, příklad, úloha",
         required=True,
     ),
-    Column("piece", "piece, kostka, dílek", required=True),
-    Column(
+    ListColumn(
         "answer",
         "answer, výsledek, odpověď, správná odpověď, správný výsledek, correct answer",
         "result, solution, řešení",
     ),
-    Column(
+    ListColumn(
         "text",
         "text, zadání, problem text, text příkladu, text úlohy, znění",
         "question, otázka, problem, příklad, úloha",

@@ -1,11 +1,16 @@
 """Sample teams and problems, of any number. The same seed gives the same ones."""
 
+import re
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
+from typing import Any
 
-from contest.events.setup import Desks, Problem, Registration, Role, Setup
-from contest.games.sudoku2012.commands import SudokuSetup
-from contest.games.sudoku2012.cutter import JOKER_SHARE, Dice, cut_pieces
+from contest.events.setup import DESK_ROLES, Desks, Problem, Registration, Role, Setup
+from contest.files.desks import Plan, assign_desks
+from contest.files.dice import Dice
+from contest.files.game_part import game_files
+from contest.games.table import DEFAULT_GAME, GAMES
 
 TEAMS_PER_DESK = {Role.CHECKER: 8, Role.SWAPPER: 16, Role.DRAWER: 6}
 CATEGORIES = ("mladší", "starší")
@@ -28,21 +33,33 @@ def sample_setup(
     problems: int = 50,
     seed: int = 0,
     desks: Desks | None = None,
+    *,
+    game: str = DEFAULT_GAME,
+    rooms: int | Sequence[str] = 0,
+    formulas: bool = False,
 ) -> Setup:
-    """With no `desks` given, there are enough for this many teams."""
-    if desks is None:
-        checkers, swappers, drawers = (max(1, -(-teams // n)) for n in TEAMS_PER_DESK.values())
-        desks = Desks(checkers=min(checkers, problems), swappers=swappers, drawers=drawers)
-    return SudokuSetup(
-        id=id,
-        title="Sample contest",
-        teams=_teams(teams, Dice(f"teams {seed}"), desks),
-        problems=_problems(problems, seed, desks),
-        desks=desks,
+    """`rooms` is a count or their names. `desks` are those of each room; with none given, there
+    are enough for its teams."""
+    names = [f"M{n + 1}" for n in range(rooms)] if isinstance(rooms, int) else rooms
+    names = names or [""]
+    desks = desks or enough_desks(teams // len(names), problems, game)
+    plans = {role: Plan(desks.count(role)) for role in DESK_ROLES}
+    fields: dict[str, Any] = assign_desks(
+        dict.fromkeys(names, plans),
+        _teams(teams, names, Dice(f"teams {seed}")),
+        _problems(problems, seed, game, formulas),
     )
+    fields["formulas"] = "latex" if formulas else None
+    return GAMES[game].setup_type(id=id, title="Sample contest", **fields)
 
 
-def _teams(count: int, dice: Dice, desks: Desks) -> tuple[Registration, ...]:
+def enough_desks(teams: int, problems: int, game: str) -> Desks:
+    checkers, swappers, drawers = (max(1, -(-teams // n)) for n in TEAMS_PER_DESK.values())
+    drawers = drawers if GAMES[game].has_moves else 0
+    return Desks(checkers=min(checkers, problems), swappers=swappers, drawers=drawers)
+
+
+def _teams(count: int, rooms: Sequence[str], dice: Dice) -> list[Registration]:
     names = dice.shuffled(map(" ".join, product(_ADJECTIVES.split(), _NOUNS.split())))
 
     def team(number: int) -> Registration:
@@ -52,22 +69,26 @@ def _teams(count: int, dice: Dice, desks: Desks) -> tuple[Registration, ...]:
             name=f"{names[index]} {lap + 1}" if lap else names[index],
             school=f"Ukázková škola {_STREETS[dice.below(len(_STREETS))]}",
             category=CATEGORIES[dice.below(len(CATEGORIES))],
-            swapper=desks.in_turn(Role.SWAPPER, number),
-            drawer=desks.in_turn(Role.DRAWER, number),
+            room=rooms[(number - 1) * len(rooms) // count],
         )
 
-    return tuple(map(team, range(1, count + 1)))
+    return list(map(team, range(1, count + 1)))
 
 
-def _problems(count: int, seed: int, desks: Desks) -> tuple[Problem, ...]:
-    dice = Dice(f"problems {seed}")
+def _problems(count: int, seed: int, game: str, formulas: bool) -> list[Problem]:
+    dice, problems = Dice(f"problems {seed}"), []
+    for number, fields in enumerate(game_files(game).sample_fields(count, seed), 1):
+        text, value = _arithmetic(number, dice)
+        answer = str(value)
+        if formulas:
+            text, answer = _in_latex(text), _in_latex(answer)
+        problems.append(Problem(number=number, answer=answer, text=text, **fields))
+    return problems
 
-    def problem(number: int, piece: str) -> Problem:
-        text, answer = _arithmetic(number, dice)
-        checker = desks.in_turn(Role.CHECKER, number)
-        return Problem(number=number, piece=piece, answer=str(answer), text=text, checker=checker)
 
-    return tuple(map(problem, range(1, count + 1), cut_pieces(count, seed, JOKER_SHARE)))
+def _in_latex(text: str) -> str:
+    text = re.sub(r"[0-9]+(?:(?:/| [+×] )[0-9]+)+", r"$\g<0>$", text)
+    return re.sub("([0-9]+)/([0-9]+)", r"\\frac{\1}{\2}", text).replace("×", r"\cdot")
 
 
 def _arithmetic(number: int, dice: Dice) -> tuple[str, int | Fraction]:

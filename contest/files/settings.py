@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -24,30 +24,32 @@ _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
 _DEEP_KEY = re.compile(
     rf"(?:^|[\[{{,])[ \t]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{_MAX_DOTS_IN_A_KEY}}}", re.MULTILINE
 )
+_KEY_LINE = re.compile(
+    rf"\s*+(?P<heading>\[*+)\s*+(?P<keys>{_KEY_PART}(?:\s*+\.\s*+{_KEY_PART})*+)\s*+[\]=]"
+)
 _HINTS = {
     "[„“”‚‘’]": 'Use straight quotes (")',
     r"\\": "Write a path with / instead of \\",
+    r"^\[rooms\.[^\"']*[^!-~]": 'Put a name with spaces or accents in quotes: [rooms."Sál 2"]',
     "\xa0": "It has a non-breaking space",
     r"""=\s*[^\s"'\[][^"']*$""": "Put text and durations in quotes",
 }
 
 
-class Settings:
-    """A parsed contest file. Its top level is the section with no name."""
+Keys = tuple[str, ...]
+"""Where a value is, such as `("rooms", "M1", "drawers")`."""
 
-    def __init__(self, path: Path, report: Report) -> None:
-        self.path, self._report = path, report
+
+class Settings:
+    """A parsed contest file. `layout` has the keys that each section takes; the top level is the
+    section with no name."""
+
+    def __init__(self, path: Path, layout: Mapping[str, Collection[str]], report: Report) -> None:
+        self.path, self._layout, self.report = path, layout, report
         text = unicodedata.normalize("NFC", read_text(path, MAX_CONTEST_FILE_BYTES))
         self._lines = text.split("\n")
         self._top = self._parse(text)
-        self._line_of: dict[tuple[str, str], int] = {}
-        section = ""
-        for number, line in enumerate(self._lines, 1):
-            if match := re.match(r"\s*+\[+\s*([\w-]+)\s*\]", line):
-                section = match[1]
-                self._line_of.setdefault(("", section), number)
-            elif match := re.match(r"""\s*+["']?([\w-]+)["']?\s*=""", line):
-                self._line_of.setdefault((section, match[1]), number)
+        self._line_of = _lines_of_keys(self._lines)
 
     def _parse(self, text: str) -> dict[str, Any]:
         too_deep = PlacedError(self.path, "it is nested too deeply")
@@ -70,35 +72,98 @@ class Settings:
         except ValueError:
             raise PlacedError(self.path, "a number has far too many digits") from None
 
-    def place(self, section: str, key: str) -> str:
+    def value(self, *keys: str) -> object:
+        """None if it is not set."""
+        found: object = self._top
+        for key in keys:
+            found = found.get(key) if isinstance(found, dict) else None
+        return found
+
+    def place(self, *keys: str) -> str:
         """Such as `contest.toml, line 9, rules.hand = 0`."""
-        line = self._line_of.get((section, key))
-        value = (self._top.get(section, {}) if section else self._top).get(key)
-        name = shortened(f"{section}.{key}" if section else key)
+        lines = (self._line_of.get(keys[:length]) for length in range(len(keys), 0, -1))
+        line, value = next(filter(None, lines), None), self.value(*keys)
+        name = shortened(".".join(map(toml_key, keys)))
         if value is not None and not isinstance(value, dict):
             name += f" = {_written(value)}"
         return f"{self.path}, line {line}, {name}" if line else f"{self.path}, {name}"
 
-    def section(self, section: str, layout: dict[str, Collection[str]]) -> dict[str, Any]:
-        """The section's known keys. `layout` has the keys of every section."""
-        values = self._top.get(section, {}) if section else self._top
-        if not isinstance(values, dict):
-            self._report.fault(self.place("", section), f"write this as a section, [{section}]")
-            return {}
-        known = layout[section]
+    def section(self, *keys: str, like: str | None = None) -> dict[str, Any]:
+        """The section's known keys: its own in the layout, or those of the section it is `like`."""
+        values = self.table(*keys)
+        known = self._layout[like or "".join(keys)]
         for key in values:
             if key not in known:
-                self._report.fault(self.place(section, key), _unknown(key, known, layout))
+                self.report.fault(self.place(*keys, key), _unknown(key, known, self._layout))
         return {key: value for key, value in values.items() if key in known}
 
-    def struct(self, section: str, kind: type[S], layout: dict[str, Collection[str]]) -> S:
+    def table(self, *keys: str) -> dict[str, Any]:
+        """A section whose keys are the user's own."""
+        values = self.value(*keys)
+        if values is not None and not isinstance(values, dict):
+            heading = shortened(".".join(map(toml_key, keys)))
+            self.report.fault(self.place(*keys), f"write this as a section, [{heading}]")
+        return values if isinstance(values, dict) else {}
+
+    def struct(self, section: str, kind: type[S]) -> S:
         """The section as this struct, whose own constraints judge each value."""
-        values, good = self.section(section, layout), {}
+        values, good = self.section(section), {}
         for key, field in fields_of(kind).items():
             if key in values:
-                with self._report.at(self.place(section, key)):
+                with self.report.at(self.place(section, key)):
                     good[field.name] = _checked(values[key], field)
         return kind(**good)
+
+    def choice(self, key: str, choices: Collection[str]) -> str | None:
+        """A key of the top level. None if it is not set, or after a fault."""
+        value = self.value(key)
+        if isinstance(value, str) and value in choices:
+            return value
+        if value is not None:
+            self.report.fault(self.place(key), f"it must be {' or '.join(map(quoted, choices))}")
+        return None
+
+    def file(self, *keys: str) -> tuple[Path, str | None]:
+        """The file that a key names, and the sheet in `book.xlsx#Sheet`. Raises `BadInputError`."""
+        value = self.value(*keys)
+        if not isinstance(value, str) or not value.strip():
+            cause = "name a file in quotes"
+            raise BadInputError(f"it is missing: {cause}" if value is None else cause)
+        if any(unicodedata.category(mark) == "Cc" for mark in value):
+            raise BadInputError("write the path with / instead of \\")
+        name, _, sheet = value.partition("#")
+        for written, its_sheet in ((value, None), (name, sheet)):
+            # The files may have come from Windows, or from a Mac, which takes accents apart.
+            for spelling in (written, written.strip().replace("\\", "/")):
+                for form in ("NFC", "NFD"):
+                    if _exists(path := self.path.parent / unicodedata.normalize(form, spelling)):
+                        return path, its_sheet
+        raise BadInputError(f"there is no file {str(self.path.parent / value)[:500]}")
+
+
+def toml_key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else json.dumps(key, ensure_ascii=False)
+
+
+def _lines_of_keys(lines: list[str]) -> dict[Keys, int]:
+    """Where each key is first written. tomllib does not tell."""
+    found: dict[Keys, int] = {}
+    section: Keys = ()
+    for number, line in enumerate(lines, 1):
+        if match := _KEY_LINE.match(line):
+            keys = tuple(part.strip("\"'") for part in re.findall(_KEY_PART, match["keys"]))
+            if match["heading"]:
+                section, keys = keys, ()
+            for length in range(1, len(whole := section + keys) + 1):
+                found.setdefault(whole[:length], number)
+    return found
+
+
+def _exists(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except (OSError, ValueError):
+        return False
 
 
 def fields_of(kind: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
@@ -124,7 +189,7 @@ def _checked(value: object, field: msgspec.structs.FieldInfo) -> object:
         raise BadInputError(f"it must be {wanted}") from None
 
 
-def _unknown(key: str, known: Collection[str], layout: dict[str, Collection[str]]) -> str:
+def _unknown(key: str, known: Collection[str], layout: Mapping[str, Collection[str]]) -> str:
     for section, keys in layout.items():
         if key in keys:
             return f"this key belongs {f'under [{section}]' if section else 'above every section'}"

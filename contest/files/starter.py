@@ -6,86 +6,98 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from contest.events.limits import MAX_ID
-from contest.events.setup import CONTEST_ID
+from contest.events.setup import CONTEST_ID, Setup
 from contest.files.durations import write_duration
 from contest.files.faults import PlacedError, quoted
+from contest.files.game_part import game_files
 from contest.files.output import write_file
-from contest.files.samples import sample_setup
+from contest.files.sample_statements import sample_statements
+from contest.files.settings import toml_key
+from contest.games.table import GAMES
 
 _CONTEST_FILE = """\
 # Run `contest check` on this file after each change.
 
 id = "{setup.id}"  # In every link. Lower-case letters, digits and hyphens.
 title = "{setup.title}"  # On the pages, printouts and diplomas.
+game = "{setup.game}"  # One of {games}.
 
 # CSV, xlsx, xls or ods, with Czech or English headers. Paths are relative to this file.
 # To name one sheet of a workbook: "lists.xlsx#Teams"
 # In a spreadsheet, format the answer column as text, or 3/4 turns into a date.
-teams = "teams.csv"  # number, name; optional school, category, members
-problems = "problems.csv"  # number, piece; optional answer, text
+teams = "teams.csv"
+problems = "problems.csv"
+# numbering = "rows"  # For a team list with no numbers, such as the export of a form.
 
+formulas = "latex"  # $\\frac{{3}}{{4}}$ in a text or an answer is typeset.
+# statements = "statements.pdf"  # Your own PDF, a page for each problem, in place of the texts.
+# solutions = "solutions.pdf"  # The same, for the checkers.
+
+# The team list's headings, if `contest check` does not recognise them.
+# [columns]
+# name = "What is your team called?"
+# members = ["Captain", "Second pupil"]
+
+# Each room has its own desks and clock. The team list then needs a column "room".
+# A room takes from [desks] what its own section leaves out.
+{rooms}
 # A count deals the numbers round the desks. Or give each desk its list: ["1-10", "11-19, 25"]
 # With 0 checkers or swappers, that role works on paper alone.
 [desks]
-checkers = {setup.desks.checkers}  # They check answers, by problem number.
-swappers = {setup.desks.swappers}  # They trade problems, by team number.
-drawers = {setup.desks.drawers}  # They draw pieces, by team number.
-
-# Everything from here on is optional, and shows its default.
+checkers = {checkers}  # They check answers, by problem number.
+swappers = {swappers}  # They trade problems, by team number.
+{drawers}
 [rules]
 duration = "{duration}"  # Such as "90m", "45s" or "1h30m".
-turn_lapse = "{turn_lapse}"  # A turn is over this long after its last draw.
 hand = {setup.rules.hand}  # Problems that a team starts with.
 give_ups = {setup.rules.give_ups}  # Unsolved problems that a team may swap.
-sheets = {setup.rules.sheets}  # Sheets that a team starts with.
-blank_sheets = {setup.rules.blank_sheets}  # With more blank sheets than this, it gets no new one.
-draws_per_turn = {setup.rules.draws_per_turn}  # Then the team queues again.
+{game_rules}\
 queues = "{setup.rules.queues}"  # Or "recorded", if the desks enter everyone who joins a queue.
+paper_check = "required"  # Or "optional": finalise without comparing the teams' paper.
 
 [scoring]
-unit = {setup.scoring.unit}  # Each full row, column or box.
-diagonal = {setup.scoring.diagonal}  # Each full long diagonal.
-all_three = {setup.scoring.all_three}  # Once a sheet, for a full row, column and box.
+{game_scoring}\
 ties = "{setup.scoring.ties}"  # Or "problems": more solved problems win.
 
 # What anyone without a key may see.
 [hall]
 standings = "{setup.hall.standings}"  # Or "live".
-freeze = "{freeze}"  # Live standings stop this long before the end, until the results are final.
+freeze = "{freeze}"  # Live standings stop this long before the end.
+until = "reveal"  # Places stay secret until the prize-giving. Or "final": until you finalise.
+
+# [diplomas]
+# logo = "logo.png"
+# date = "Prague, 7 December 2012"
+# signatories = ["Head of the contest"]
+# each_pupil = true
 """
+_DRAWERS = "drawers = {}  # They enter the teams' moves in the game, by team number.\n"
+_ROOMS_EXAMPLE = '# [rooms.M1]\n# [rooms."Brno 2"]\n# checkers = 2\n'
 
 
-def write_starter(folder: Path, id: str, teams: int, problems: int, seed: int) -> list[Path]:
-    """Write the contest file and its two lists: all of them or none, and over nothing."""
-    if not CONTEST_ID.fullmatch(id):
+def write_starter(folder: Path, setup: Setup) -> list[Path]:
+    """Write a contest file for a sample set-up, and what it names: all or none, over nothing."""
+    if not CONTEST_ID.fullmatch(setup.id):
         cause = f"write 1 to {MAX_ID} lower-case letters a-z, digits or hyphens"
-        raise PlacedError(f"The id {quoted(id)}", cause)
-    setup = sample_setup(id, teams, problems, seed)
-    text = _CONTEST_FILE.format(
-        setup=setup,
-        duration=write_duration(setup.rules.duration_ms),
-        turn_lapse=write_duration(setup.rules.turn_lapse_ms),
-        freeze=write_duration(setup.hall.freeze_ms),
-    )
+        raise PlacedError(f"The id {quoted(setup.id)}", cause)
+    team_columns = ["number", "name", "school", "category", *(["room"] if setup.rooms else [])]
     team_rows = [
-        {
-            "number": t.number,
-            "name": t.name,
-            "school": t.school,
-            "category": t.category,
-            "members": "",
-        }
-        for t in setup.teams
+        {**{name: getattr(team, name) for name in team_columns}, "members": "", "guest": ""}
+        for team in setup.teams
     ]
-    problem_rows = [
-        {"number": p.number, "piece": p.piece, "answer": p.answer, "text": p.text}
-        for p in setup.problems
+    problem_columns = [
+        "number",
+        *(c.name for c in game_files(setup.game).COLUMNS),
+        "answer",
+        "text",
     ]
+    problem_rows = [{name: getattr(p, name) for name in problem_columns} for p in setup.problems]
     # Excel needs the byte-order mark to show Czech letters.
     contents = {
-        folder / "contest.toml": text.encode(),
+        folder / "contest.toml": _contest_file(setup).encode(),
         folder / "teams.csv": as_csv(team_rows).encode("utf-8-sig"),
         folder / "problems.csv": as_csv(problem_rows).encode("utf-8-sig"),
+        folder / "statements.pdf": sample_statements(setup),
     }
     for path in contents:
         if path.exists() or path.is_symlink():
@@ -99,6 +111,24 @@ def write_starter(folder: Path, id: str, teams: int, problems: int, seed: int) -
             path.unlink(missing_ok=True)
         raise
     return list(contents)
+
+
+def _contest_file(setup: Setup) -> str:
+    own = game_files(setup.game).starter_lines(setup)
+    rooms = len(setup.rooms) or 1
+    drawers = setup.desks.drawers // rooms
+    return _CONTEST_FILE.format(
+        setup=setup,
+        games=" and ".join(map(quoted, GAMES)),
+        rooms="".join(f"[rooms.{toml_key(r.name)}]\n" for r in setup.rooms) or _ROOMS_EXAMPLE,
+        checkers=setup.desks.checkers // rooms,
+        swappers=setup.desks.swappers // rooms,
+        drawers=_DRAWERS.format(drawers) if drawers else "",
+        duration=write_duration(setup.rules.duration_ms),
+        freeze=write_duration(setup.hall.freeze_ms),
+        game_rules=own.get("rules", ""),
+        game_scoring=own.get("scoring", ""),
+    )
 
 
 def as_csv(rows: Sequence[Mapping[str, object]]) -> str:

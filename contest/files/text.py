@@ -3,9 +3,10 @@
 import codecs
 import re
 import sys
+from itertools import islice
 from pathlib import Path
 
-from contest.files.faults import PlacedError
+from contest.files.faults import PlacedError, quoted
 from contest.files.limits import MB
 
 STANDARD_INPUT = Path("-")
@@ -22,6 +23,9 @@ _LOOKALIKES = {"iso8859_2": "ISO 8859-2", "cp852": "DOS 852", "mac_latin2": "Mac
 _LETTERS = "áčďéěíňóřšťúůýžäöüô"
 _UNUSUAL = re.compile(f"[^\0-\x7f{_LETTERS}{_LETTERS.upper()}\xa0„“”‚‘’–—…×÷°§±€·´]")
 _LETTER_IN_UTF_8 = re.compile(b"|".join(mark.encode() for mark in _LETTERS + _LETTERS.upper()))
+_WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]*+[^\0-\x7f\xa0„“”–—…](?:[A-Za-z]|[^\0-\x7f\xa0])*+")
+"""A word with a character that is neither ASCII nor punctuation."""
+_SAMPLED_WORDS = 10_000
 _CURE = "Save it as UTF-8"
 
 
@@ -84,6 +88,10 @@ def _windows_1250(data: bytes, path: Path) -> str:
     text = data.decode("cp1250", "replace")
     if "\0" in text or not (odd := _UNUSUAL.search(text)):
         return text
+    if word := _in_another_alphabet(text):
+        line = text.count("\n", 0, word.start()) + 1
+        cause = f"{quoted(word[0])} seems to be in another alphabet, such as Cyrillic"
+        raise PlacedError(f"{path}, line {line}", f"{cause}. {_CURE}")
     for encoding, name in _LOOKALIKES.items():
         if not _UNUSUAL.search(other := data.decode(encoding)):
             line = data.count(b"\n", 0, odd.start()) + 1
@@ -92,3 +100,15 @@ def _windows_1250(data: bytes, path: Path) -> str:
     if "\ufffd" in text:
         raise PlacedError(path, f"the text is not in UTF-8, UTF-16 or Windows-1250. {_CURE}")
     return text
+
+
+def _in_another_alphabet(text: str) -> re.Match[str] | None:
+    """The first such word. A Latin word has accents on some letters, and one in Cyrillic or Greek
+    would seem to have them on all."""
+    accented, foreign, first = 0, 0, None
+    for word in islice(_WORD.finditer(text), _SAMPLED_WORDS):
+        if re.search("[A-Za-z]", word[0]):
+            accented += 1
+        elif sum(map(str.isalpha, word[0])) > 1:
+            foreign, first = foreign + 1, first or word
+    return first if foreign > accented else None

@@ -1,7 +1,9 @@
 import json
+import re
 
 import pytest
 
+from contest.events.setup import with_settings
 from contest.files.contest_file import read_contest
 from contest.files.samples import sample_setup
 from tests.support.docs import blocks, run_page
@@ -19,6 +21,8 @@ def test_each_spreadsheet_case_is_read_or_refused_as_expected(capsys, case):
     if "error_names" in case:
         assert (ran.status, ran.out) == (2, "")
         assert case["error_names"] in ran.err.replace(str(SPREADSHEETS), "")
+    if "members" in case:
+        assert ran.json()["teams"][0]["members"] == case["members"]
     for kind in FIELDS.keys() & case.keys():
         assert [[row[field] for field in FIELDS[kind]] for row in ran.json()[kind]] == case[kind]
 
@@ -29,11 +33,42 @@ def test_a_warning_stops_nothing_and_stays_out_of_the_json_stream(capsys, tmp_pa
     assert ran.err == f"Warning: {ran.json()['warnings'][0]}\n"
 
 
-def test_init_writes_files_that_read_as_the_samples_with_no_warning(capsys, tmp_path):
-    folder = tmp_path / "new/maso"
-    assert contest(capsys, "init", folder, "--id", "maso", "--teams", 30).status == 0
-    files = read_contest(folder / "contest.toml")
-    assert (files.setup, files.warnings) == (sample_setup("maso", 30, 40), [])
+def test_check_says_which_column_it_took_for_what(capsys):
+    ran = contest(capsys, "check", SPREADSHEETS / "members-and-details.toml")
+    assert ran.out.split("\n")[0].endswith(
+        'read number from "Číslo", name from "Název týmu", members from "Člen 1 (jméno)"; '
+        'passed over "Člen 1 (ročník)", "Člen 1 (e-mail)".'
+    )
+
+
+@pytest.mark.parametrize(
+    ("flags", "options"),
+    [
+        ([], {}),
+        (["--rooms", 3], {"rooms": 3}),
+        (
+            ["--game", "none", "--rooms", 'M1, Sál "2"'],
+            {"game": "none", "rooms": ["M1", 'Sál "2"']},
+        ),
+    ],
+)
+def test_init_writes_files_that_read_as_the_samples(capsys, tmp_path, flags, options):
+    path = tmp_path / "new/maso/contest.toml"
+    assert contest(capsys, "init", path.parent, "--id", "maso", "--teams", 30, *flags).status == 0
+    files = read_contest(path)
+    sample = sample_setup("maso", 30, 40, formulas=True, **options)
+    advised = {"rules.paper_check": "required", "hall.until": "reveal"}
+    assert (files.setup, files.warnings) == (with_settings(sample, advised), [])
+
+
+def test_the_keys_that_init_leaves_as_comments_work(capsys, tmp_path):
+    contest(capsys, "init", tmp_path, "--game", "none")
+    path = tmp_path / "contest.toml"
+    assert not re.search("piece|sheets|draw", path.read_text("utf-8"))
+    path.write_text(re.sub("# (statements|numbering) =", r"\1 =", path.read_text("utf-8")), "utf-8")
+    files = read_contest(path)
+    assert files.numbered_by_rows
+    assert files.pdfs["statements"] == (tmp_path / "statements.pdf").read_bytes()
 
 
 def test_init_writes_nothing_if_one_of_its_files_exists(capsys, tmp_path):
@@ -64,6 +99,9 @@ def test_pieces_never_overwrite_a_list(capsys, tmp_path):
         (["pieces", "--jokers", "nan"], "--jokers must be from 0 to 1"),
         (["init", "--teams", 10_001], "--teams must be"),
         (["init", "--id", "MaSo"], 'The id "MaSo"'),
+        (["init", "--rooms", 25], "--rooms must be from 0 to 24"),
+        (["init", "--rooms", "A, a"], "names a room twice"),
+        (["init", "--game", "go"], 'must be "sudoku-2012" or "none"'),
         (["check", "absent.toml"], "absent.toml: there is no such file"),
         (["check", "."], "is a directory"),
     ],
@@ -81,6 +119,9 @@ def test_the_reference_pages_commands_print_what_it_shows(tmp_path):
         assert shown in printed
 
 
-def test_the_reference_pages_contest_file_is_valid(tmp_path):
-    (text,) = blocks("docs/files.md", "toml")
-    assert read(tmp_path, top=text).setup.desks.drawers == 2
+def test_the_reference_pages_contest_files_are_valid(tmp_path):
+    form, rooms = blocks("docs/files.md", "toml")
+    teams = "Jak se jmenujete?,Kapitán,Kdo s ním hraje?\nAlfa,Ája,Bára\n"
+    assert read(tmp_path, teams=teams, settings=form).members == {1: "Ája, Bára"}
+    teams = "number,name,room\n1,A,M1\n13,B,Brno 2\n"
+    assert read(tmp_path, teams=teams, top=rooms).setup.rooms[1].desks[0] == "checker-4"

@@ -12,9 +12,10 @@ import pytest
 from contest.errors import BadInputError
 from contest.files.contest_file import read_contest
 from contest.files.durations import parse_duration
+from contest.files.samples import sample_setup
 from contest.files.script import play_script, read_script
 from contest.files.starter import write_starter
-from contest.files.workbook.looks import Look
+from contest.files.workbook.formatting import CellFormat
 from contest.files.workbook.values import as_written
 from contest.games.sudoku2012.grids import read_grids
 from contest.games.sudoku2012.sheet import repeating_cells, squares_in
@@ -61,7 +62,7 @@ def accepted(path, versions, read):
 
 @pytest.mark.parametrize("name", ["contest.toml", "teams.csv", "problems.csv"])
 def test_whatever_is_read_from_a_contests_files_can_be_recorded(tmp_path, name):
-    file, *_ = write_starter(tmp_path, "fuzz", teams=4, problems=3, seed=0)
+    file, *_ = write_starter(tmp_path, sample_setup("fuzz", 4, 3, rooms=2, formulas=True))
     lines = [line.partition("#")[0].strip() for line in file.read_text().splitlines()]
     text = "\n".join(filter(None, lines)).replace("drawers = 1", 'drawers = ["1-2", "3, 4"]')
     file.write_text(text)
@@ -99,8 +100,8 @@ def test_a_number_in_any_format_comes_out_as_text(code):
     for version in damaged(code.encode()):
         text = version.decode(errors="replace")
         for value in (0.0, -1.5, 1e-300, 1e14, float("nan")):
-            assert as_written(value, Look(text)).text
-            assert as_written(value, Look(shown=text)).text
+            assert as_written(value, CellFormat(text)).text
+            assert as_written(value, CellFormat(shown=text)).text
 
 
 def damaged_inside(data, name, rounds):

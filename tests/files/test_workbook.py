@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 import xlsxwriter
 
-from contest.files.workbook.looks import Look
+from contest.files.workbook.formatting import CellFormat
 from contest.files.workbook.values import as_written
 from tests.support.files import TOP, read, refusal
 
@@ -83,22 +83,22 @@ def test_a_torn_workbook_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("value", "look", "text", "is_certain"),
     [
-        (42.0, Look(), "42", True),
-        (123456789012345.0, Look(), "123456789012345", True),
-        (1234.0, Look("#,##0"), "1234", True),
-        (100.0, Look("0"), "100", True),
-        (-0.75, Look("?/?"), "-3/4", True),
-        (4 / 3, Look("?/?"), "4/3", True),
-        (2.0, Look("# ?/?"), "2", True),
-        (0.75, Look("# ?/8"), "6/8", True),
-        (0.5, Look(shown="0,50"), "0,50", True),
-        (0.1 + 0.2, Look(), "0.3", False),
-        (1e-7, Look(), "0.0000001", False),
-        (0.125, Look("0.00"), "0.125", False),
-        (0.123, Look("# ?/?"), "0.123", False),
-        (12.0, Look('0" cm"'), "12", False),
-        (0.125, Look(shown="0,13"), "0,13", False),
-        (True, Look(), "TRUE", False),
+        (42.0, CellFormat(), "42", True),
+        (123456789012345.0, CellFormat(), "123456789012345", True),
+        (1234.0, CellFormat("#,##0"), "1234", True),
+        (100.0, CellFormat("0"), "100", True),
+        (-0.75, CellFormat("?/?"), "-3/4", True),
+        (4 / 3, CellFormat("?/?"), "4/3", True),
+        (2.0, CellFormat("# ?/?"), "2", True),
+        (0.75, CellFormat("# ?/8"), "6/8", True),
+        (0.5, CellFormat(shown="0,50"), "0,50", True),
+        (0.1 + 0.2, CellFormat(), "0.3", False),
+        (1e-7, CellFormat(), "0.0000001", False),
+        (0.125, CellFormat("0.00"), "0.125", False),
+        (0.123, CellFormat("# ?/?"), "0.123", False),
+        (12.0, CellFormat('0" cm"'), "12", False),
+        (0.125, CellFormat(shown="0,13"), "0,13", False),
+        (True, CellFormat(), "TRUE", False),
     ],
 )
 def test_a_number_is_read_as_shown_or_with_a_warning(value, look, text, is_certain):
@@ -107,4 +107,4 @@ def test_a_number_is_read_as_shown_or_with_a_warning(value, look, text, is_certa
 
 
 def test_a_number_that_has_lost_digits_is_refused():
-    assert "keeps only 15 digits" in as_written(12345678901234567890.0, Look()).fault
+    assert "keeps only 15 digits" in as_written(12345678901234567890.0, CellFormat()).fault

@@ -9,7 +9,6 @@ import msgspec
 from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
-    PasswordError,
     SheetTypeEnum,
     SheetVisibleEnum,
 )
@@ -19,11 +18,12 @@ from contest.files import limits
 from contest.files.cells import STRAY_CELLS, Cell, Row, Table, check_size
 from contest.files.faults import quoted
 from contest.files.text import ZIP
-from contest.files.workbook import DAMAGED, TOO_LARGE
-from contest.files.workbook.looks import Look, Looks, looks_of
+from contest.files.workbook import DAMAGED, TOO_LARGE, ods, xls, xlsx
+from contest.files.workbook.formatting import CellFormat, SheetFormat
 from contest.files.workbook.values import as_written
 
 _EMPTY = Cell("")
+_PASSWORD = "it is protected by a password. Save a copy without one"
 
 
 def main() -> None:
@@ -50,14 +50,30 @@ def _answer(data: bytes) -> tuple[list[Table], str]:
         return _tables(data), ""
     except BadInputError as error:
         return [], str(error)
-    except PasswordError:
-        return [], "it is protected by a password. Save a copy without one"
     except MemoryError:
         return [], TOO_LARGE
     except (KeyboardInterrupt, ImportError):
         raise
     except BaseException as error:  # Damage shows as any error at all, even as a panic in Rust.
-        return [], TOO_LARGE if "limit exceeded" in str(error) else DAMAGED
+        if "limit exceeded" in str(error):
+            return [], TOO_LARGE
+        return [], _PASSWORD if _has_password(data) else DAMAGED
+
+
+def _has_password(data: bytes) -> bool:
+    if not data.startswith(ZIP):
+        return xls.has_password(data)
+    with suppress(Exception), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return ods.has_password(archive)
+    return False
+
+
+def _formats(data: bytes) -> dict[str, SheetFormat]:
+    if not data.startswith(ZIP):
+        return xls.read_formats(data)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        is_ods = "content.xml" in archive.namelist()
+        return ods.read_formats(archive) if is_ods else xlsx.read_formats(archive)
 
 
 def _tables(data: bytes) -> list[Table]:
@@ -76,8 +92,8 @@ def _tables(data: bytes) -> list[Table]:
         rows, columns = (at + 1 for at in sheet.end or (0, 0))
         cells += rows * columns
         check_size(f"sheet {quoted(sheet.name)}", rows, cells)
-    looks = looks_of(data)
-    tables = [Table("", _rows(sheet, looks.get(sheet.name, {})), sheet.name) for sheet in sheets]
+    formats = _formats(data)
+    tables = [Table("", _rows(s, formats.get(s.name, SheetFormat())), s.name) for s in sheets]
     # One long text is stored once, however many cells show it.
     length = sum(len(cell.text) for table in tables for row in table.rows for cell in row.cells)
     if length > limits.MAX_UNPACKED_BYTES:
@@ -90,9 +106,10 @@ def _unpacks_too_large() -> BadInputError:
     return BadInputError(f"unpacked, it is larger than the limit of {limit} MB. {STRAY_CELLS}")
 
 
-def _rows(sheet: CalamineSheet, looks: Looks) -> list[Row]:
+def _rows(sheet: CalamineSheet, formats: SheetFormat) -> list[Row]:
+    looks = formats.cells
     cells = {
-        (row, column): as_written(value, looks.get((row, column), Look()))
+        (row, column): as_written(value, looks.get((row, column), CellFormat()))
         for row, values in enumerate(sheet.to_python(skip_empty_area=False))
         for column, value in enumerate(values)
         if value != ""
@@ -110,7 +127,7 @@ def _rows(sheet: CalamineSheet, looks: Looks) -> list[Row]:
         so_far = rows.setdefault(row, [])
         so_far += [*[_EMPTY] * (column - len(so_far)), cell]
     check_size(f"sheet {quoted(sheet.name)}", len(rows), sum(map(len, rows.values())))
-    return [Row(row + 1, each) for row, each in rows.items()]
+    return [Row(row + 1, each, row in formats.hidden_rows) for row, each in rows.items()]
 
 
 if __name__ == "__main__":

@@ -7,16 +7,46 @@ from fractions import Fraction
 
 from contest.files.cells import Cell
 from contest.files.faults import quoted
-from contest.files.workbook.looks import GENERAL, Look
+from contest.files.workbook.formatting import GENERAL, CellFormat, Runs
 
 _KEPT_DIGITS = 15
 _AS_TEXT = "Format the column as text, and type it again"
 _DECORATION = re.compile(r"\[[^\]]*\]|[_*].|\\(?= )")
 _FIXED = re.compile(r"[#, ]*(0*)(?:\.(0*)(#*))? ?(%?)")
 _FRACTION = re.compile(r'([#0]+"? "?)?[?#0]+/(?:([?#]{1,9})|([1-9][0-9]{0,8}))')
+_SHIFTED = {
+    "raised": str.maketrans(
+        "0123456789+-−–=()abcdefghijklmnoprstuvwxyz", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
+    ),
+    "lowered": str.maketrans(
+        "0123456789+-−–=()aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ"
+    ),
+}
+_NEEDS_NO_SHIFT = re.compile(r"[\s°'′″*®™¹²³⁰-ₜ]")
 
 
-def as_written(value: object, look: Look) -> Cell:
+def as_written(value: object, look: CellFormat) -> Cell:
+    if not look.runs:
+        cell = _plain(value, look)
+        return cell._replace(struck=cell.text) if look.font.struck else cell
+    cell = _rich(look.runs) if any(font.shift for _, font in look.runs) else _plain(value, look)
+    return cell._replace(struck="".join(text for text, font in look.runs if font.struck).strip())
+
+
+def _rich(runs: Runs) -> Cell:
+    """Raised and lowered text in the characters that Unicode has for it: 2¹⁰, and never 210."""
+    for text, (shift, _) in runs:
+        marks = _NEEDS_NO_SHIFT.sub("", text)
+        if shift and any(ord(mark) not in _SHIFTED[shift] for mark in marks):
+            cause = f"has the {shift} text {quoted(text)}, which plain text cannot show"
+            example = "2^(1/2)" if shift == "raised" else "S_ABC"
+            flat = "".join(text for text, _ in runs)
+            return Cell(flat, fault=f"{cause}. Type it on the line, as in {example}")
+    texts = (text.translate(_SHIFTED.get(font.shift, {})) for text, font in runs)
+    return _plain("".join(texts), CellFormat())
+
+
+def _plain(value: object, look: CellFormat) -> Cell:
     if isinstance(value, str):
         return Cell(re.sub("\r\n?", "\n", value))
     if isinstance(value, bool):
@@ -31,10 +61,10 @@ def as_written(value: object, look: Look) -> Cell:
     number = Decimal(f"{value:.{_KEPT_DIGITS}g}")
     if look.shown.strip("#"):
         return _shown(number, look.shown)
-    code = _DECORATION.sub("", look.format).partition(";")[0].strip()
+    code = _DECORATION.sub("", look.code).partition(";")[0].strip()
     text = f"{number:f}" if code.upper() in (GENERAL.upper(), "@", "") else _formatted(number, code)
     if text is None:
-        cause = f"is read as {number:f}, but its format {quoted(look.format)} shows something else"
+        cause = f"is read as {number:f}, but its format {quoted(look.code)} shows something else"
         return Cell(f"{number:f}", warning=f"{cause}. If that matters: {_AS_TEXT.lower()}")
     if "." in text:
         cause = f"is stored as a number, and is read as {text}"

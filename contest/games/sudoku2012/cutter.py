@@ -1,9 +1,8 @@
 """Pieces cut from solved sudokus, so that good sheets are known to exist."""
 
-from collections.abc import Iterable
-from hashlib import blake2b
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+from contest.files.dice import Dice
 from contest.games.sudoku2012.piece import JOKER, SQUARES, squares_of, turned, write_piece
 from contest.games.sudoku2012.sheet import (
     BLANK,
@@ -15,8 +14,6 @@ from contest.games.sudoku2012.sheet import (
     position,
     repeating_cells,
 )
-
-T = TypeVar("T")
 
 PER_SHEET = SIZE * SIZE // SQUARES
 JOKER_SHARE = 0.15
@@ -37,20 +34,6 @@ class Cut(NamedTuple):
     column: int
     rotation: int
     joker: int | None
-
-
-class Dice:
-    """Chance from a hash, so that a seed gives the same throws in every version of Python."""
-
-    def __init__(self, seed: int | str) -> None:
-        self._state = str(seed).encode()
-
-    def below(self, limit: int) -> int:
-        self._state = blake2b(self._state, digest_size=16).digest()
-        return int.from_bytes(self._state) % limit
-
-    def shuffled(self, items: Iterable[T]) -> list[T]:
-        return sorted(items, key=lambda _: self.below(2**64))
 
 
 def cut_pieces(count: int, seed: int = 0, joker_share: float = JOKER_SHARE) -> list[str]:

@@ -1,0 +1,71 @@
+"""The files that a contest file names beside its lists: two PDFs, and the diplomas' pictures."""
+
+import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from contest.attachments.diplomas import MAX_SIGNATORIES, DiplomaDesign
+from contest.attachments.images import MAX_IMAGE_BYTES, check_image
+from contest.attachments.pages import MAX_PDF_BYTES, check_pages
+from contest.errors import BadInputError
+from contest.events.limits import MAX_NAME
+from contest.files.settings import Settings
+from contest.files.text import read_bytes
+
+
+class Attachments(NamedTuple):
+    """`contents` are by the field of the set-up that holds their hash."""
+
+    contents: dict[str, bytes]
+    paths: list[Path]
+
+
+def read_attachments(settings: Settings, problems: int) -> Attachments:
+    found, report = Attachments({}, []), settings.report
+
+    def read(*keys: str, limit: int) -> bytes:
+        path, _ = settings.file(*keys)
+        found.paths.append(path)
+        return read_bytes(path, limit)
+
+    for key in ("statements", "solutions"):
+        if settings.value(key) is not None:
+            with report.at(place := settings.place(key)):
+                found.contents[key] = content = read(key, limit=MAX_PDF_BYTES)
+                for cause in check_pages(content, problems) if problems else ():
+                    report.warn(place, cause)
+    if found.contents.get("statements", b"") == found.contents.get("solutions"):
+        cause = "it is the same as the statements, which the teams get on their slips"
+        report.warn(settings.place("solutions"), cause)
+    design: dict[str, Any] = {}
+    for key, value in settings.section("diplomas").items():
+        with report.at(settings.place("diplomas", key)):
+            if key in ("background", "logo"):
+                design[key] = read("diplomas", key, limit=MAX_IMAGE_BYTES)
+                check_image(design[key])
+            else:
+                design[key] = _diploma_setting(key, value)
+    if design:
+        found.contents["diplomas"] = DiplomaDesign(**design).encode()
+    return found
+
+
+def _diploma_setting(key: str, value: object) -> object:
+    match key, value:
+        case "each_pupil", bool():
+            return value
+        case "each_pupil", _:
+            raise BadInputError("it must be true or false, with no quotes")
+        case "date", datetime.date():
+            return value.isoformat()[:10]
+        case "signatories", list() if len(value) > MAX_SIGNATORIES:
+            raise BadInputError(f"a diploma has space for {MAX_SIGNATORIES} signatories")
+        case "signatories", _:
+            return tuple(map(_line, value if isinstance(value, list) else [value]))
+    return _line(value)
+
+
+def _line(value: object) -> str:
+    if not isinstance(value, str) or len(value) > MAX_NAME:
+        raise BadInputError(f"write text of at most {MAX_NAME} characters, in quotes")
+    return " ".join(value.split())

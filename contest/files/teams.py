@@ -1,0 +1,147 @@
+"""The team list."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from contest.events import limits
+from contest.events.setup import Registration
+from contest.files.faults import Report, nearest, numbered, quoted
+from contest.files.header import ListHeader, ListSource, find_header
+from contest.files.headings import ROOM, TEAM_COLUMNS, TEAM_NUMBER, TOTAL, heading_key
+from contest.files.numbering import label_key, name_key, numbers_by_name
+from contest.files.pupils import names_in, without_contacts
+from contest.files.rows import ListRow, read_rows
+
+_YES = ("yes", "ano", "x", "y", "a", "1", "true", "pravda", "guest", "host", "✓", "✔")
+_NO = ("", "no", "ne", "n", "0", "false", "nepravda", "-", "–")
+
+
+class TeamList(NamedTuple):
+    """The teams by number, with no desks yet; and apart from them, their pupils' names."""
+
+    teams: list[Registration]
+    members: dict[int, str]
+    header: ListHeader
+
+
+class _Registered(NamedTuple):
+    row: ListRow
+    team: Registration
+    members: str
+
+
+def read_teams(
+    source: ListSource,
+    report: Report,
+    *,
+    rooms: Collection[str] = (),
+    by_rows: bool = False,
+    known: Iterable[Registration] = (),
+) -> TeamList:
+    """With `by_rows` the list has no numbers, and a team that is `known` keeps its own."""
+    columns = [column for column in TEAM_COLUMNS if not (by_rows and column is TEAM_NUMBER)]
+    columns += [ROOM] if rooms else []
+    header = find_header(source, columns, report)
+    headings = header.taken().get("members", [])
+    room_names = {name_key(room): room for room in rooms}
+    found: list[_Registered] = []
+    seen: dict[int, int] = {}
+    for row in read_rows(header, columns, "teams", limits.MAX_TEAMS, report):
+        number = len(found) + 1 if by_rows else row.number("team", limits.MAX_TEAM_NUMBER, seen)
+        name, school, category = map(row.label, ("name", "school", "category"))
+        if name == "":
+            row.fault(f"team {number} has no name" if number and seen else "there is no name")
+        room = _room(row, name or "", room_names) if rooms else ""
+        members, is_guest = _members(row, headings), _is_guest(row)
+        if number and name:
+            team = Registration(
+                number=number,
+                name=name,
+                school=school or "",
+                category=category or "",
+                room=room,
+                guest=is_guest,
+            )
+            found.append(_Registered(row, team, members))
+    if by_rows:
+        found = _renumbered(found, list(known), header, report)
+    _warn_of_repeats(found)
+    found.sort(key=lambda each: each.team.number)
+    members_of = {each.team.number: each.members for each in found if each.members}
+    return TeamList([each.team for each in found], members_of, header)
+
+
+def _room(row: ListRow, team: str, rooms: dict[str, str]) -> str:
+    written = row.label("room")
+    if written is None or name_key(written) in rooms:
+        return rooms.get(name_key(written or ""), "")
+    cause = f"is in {quoted(written)}, which is not in [rooms]" if written else "has no room"
+    meant = nearest(name_key(written), rooms)
+    listed = ", ".join(map(quoted, list(rooms.values())[:20]))
+    cure = f"Did you mean {quoted(rooms[meant])}?" if meant else f"The rooms are {listed}"
+    row.fault(f"the team {quoted(team)} {cause}. {cure}")
+    return ""
+
+
+def _is_guest(row: ListRow) -> bool:
+    written = row.label("guest") or ""
+    if written.casefold() not in (*_YES, *_NO):
+        row.warn(f"the guest column says {quoted(written)}, which is read as no. Write yes or no")
+    return written.casefold() in _YES
+
+
+def _members(row: ListRow, headings: list[str]) -> str:
+    texts = [row.text_of(c, "members", limits.MAX_TEXT) or "" for c in row.cells.get("members", ())]
+    names = list(map(without_contacts, texts))
+    if names != texts:
+        row.warn("an e-mail address or a telephone number among the members was left out")
+    members = ", ".join(names_in(zip(headings, names, strict=True)))
+    if len(members) > limits.MAX_TEXT:
+        cause = f"have {len(members):,} characters, and the limit is {limits.MAX_TEXT:,}"
+        row.fault(f"the members {quoted(members)} {cause}")
+    return members
+
+
+def _renumbered(
+    found: list[_Registered], known: list[Registration], header: ListHeader, report: Report
+) -> list[_Registered]:
+    for heading in header.passed_over():
+        if heading_key(heading) in map(heading_key, TEAM_NUMBER.headings.split(",")):
+            report.warn(header.place, f'{quoted(heading)} is not read, as numbering = "rows"')
+    numbers = numbers_by_name([each.team for each in found], known)
+    old = {team.number for team in known}
+    if (new := set(numbers) - old) and (gone := old - set(numbers)):
+        cause = f"it has no row for {numbered('team', gone)}, and adds {numbered('team', new)}"
+        cure = "If a team only changed its name, rename it with `contest chief` or in the console"
+        report.warn(header.table.place, f"{cause}. Rows are matched by name. {cure} first")
+    renumbered = []
+    for each, number in zip(found, numbers, strict=True):
+        if number > limits.MAX_TEAM_NUMBER:
+            each.row.fault(f"its number would be past the limit of {limits.MAX_TEAM_NUMBER:,}")
+        renumbered.append(each._replace(team=replace(each.team, number=number)))
+    return renumbered
+
+
+def _warn_of_repeats(found: list[_Registered]) -> None:
+    """A form that is sent again, to mend a mistake, adds a row."""
+    by_name: dict[str, list[_Registered]] = defaultdict(list)
+    by_pupils: dict[frozenset[str], list[_Registered]] = defaultdict(list)
+    for each in found:
+        name, number = each.team.name, each.team.number
+        if TOTAL.fullmatch(name):
+            each.row.warn(f"{quoted(name)} is read as team {number}. If it is a total, delete it")
+        by_name[label_key(name)].append(each)
+        if each.members:
+            by_pupils[frozenset(map(name_key, each.members.split(",")))].append(each)
+    repeats = [(each, f"share the name {quoted(each[0].team.name)}") for each in by_name.values()]
+    for group in by_pupils.values():
+        if len({name_key(each.team.name) for each in group}) > 1:
+            repeats.append((group, "have the same members"))
+    for group, cause in repeats:
+        if len(group) > 1:
+            teams = numbered("team", (each.team.number for each in group))
+            rows = numbered("row", (each.row.row for each in group))
+            group[-1].row.warn(f"{teams} {cause}. If it is one team, keep only one of {rows}")

@@ -1,0 +1,77 @@
+"""The sudoku in a contest's files: the `piece` column, and its settings."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from contest.events.limits import MAX_NAME
+from contest.events.setup import Setup
+from contest.files.durations import write_duration
+from contest.files.faults import quoted, shortened
+from contest.files.headings import ListColumn
+from contest.files.rows import ListRow
+from contest.games.sudoku2012.cutter import cut_pieces
+from contest.games.sudoku2012.piece import SQUARES, check_piece
+from contest.games.sudoku2012.sheet import BLANK, CELLS, placed, repeating_cells
+
+COLUMNS = (
+    ListColumn(
+        "piece",
+        "piece, kostka, dílek",
+        required=True,
+        if_missing='`contest pieces` makes pieces. With game = "none", none are needed',
+    ),
+)
+
+_RULES = """\
+turn_lapse = "{turn_lapse}"  # A turn at the drawer is over this long after its last draw.
+sheets = {rules.sheets}  # Sheets that a team starts with.
+blank_sheets = {rules.blank_sheets}  # With more blank sheets than this, it gets no new one.
+draws_per_turn = {rules.draws_per_turn}  # Then the team queues again.
+"""
+_SCORING = """\
+unit = {scoring.unit}  # Each full row, column or box.
+diagonal = {scoring.diagonal}  # Each full long diagonal.
+all_three = {scoring.all_three}  # Once a sheet, for a full row, column and box.
+"""
+
+
+def read_fields(row: ListRow) -> dict[str, Any]:
+    text = row.text("piece", MAX_NAME)
+    # Spaces may stand around a row. Inside one, a space might have been meant as a gap.
+    piece = "|".join(line.strip() for line in re.split(r"\|\n?|\n", text or ""))
+    if text == "":
+        row.fault("the problem has no piece. `contest pieces` can make them")
+    elif text and "/" in text:
+        row.fault(f'{quoted(text)} is not a piece: join its rows by "|", not "/"')
+    elif text:
+        with row.report.at(row.place):
+            check_piece(shortened(piece))
+    return {"piece": piece}
+
+
+def sample_fields(count: int, seed: int) -> list[dict[str, Any]]:
+    return [{"piece": piece} for piece in cut_pieces(count, seed)]
+
+
+def advise(setup: Setup) -> Iterator[str]:
+    for problem in setup.problems:
+        if not _fits_whole(problem.piece):
+            yield (
+                f'the piece "{problem.piece}" of problem {problem.number} repeats a digit, so it'
+                " can never be drawn whole, only overhanging the sheet"
+            )
+
+
+def _fits_whole(piece: str) -> bool:
+    # Turning need not be tried, as the sheet looks the same when it is turned too.
+    places = (placed(piece, 0, row, column) for row, column in CELLS)
+    return any(len(each) == SQUARES and not repeating_cells(BLANK, each) for each in places)
+
+
+def starter_lines(setup: Setup) -> Mapping[str, str]:
+    turn_lapse = write_duration(setup.rules.turn_lapse_ms)
+    return {
+        "rules": _RULES.format(rules=setup.rules, turn_lapse=turn_lapse),
+        "scoring": _SCORING.format(scoring=setup.scoring),
+    }
