@@ -1,13 +1,21 @@
 """`contest doctor`: checks a laptop before the day."""
 
 from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
 
 from contest.cli.common import JsonFlag, plain, print_json
-from contest.cli.serve import Port
+from contest.cli.serve import PORTS
 from contest.hosting import environment
 
 
-def doctor(*, port: Port = 8000, backups: Path | None = None, json: JsonFlag = False) -> int:
+def doctor(
+    *,
+    port: Annotated[int | None, Parameter(validator=PORTS)] = None,
+    backups: Path | None = None,
+    json: JsonFlag = False,
+) -> int:
     """Check this machine before the day, and install Redis so that it starts with no internet.
 
     Exits 1 on a fault, and 0 if there are only warnings.
@@ -15,7 +23,7 @@ def doctor(*, port: Port = 8000, backups: Path | None = None, json: JsonFlag = F
     Parameters
     ----------
     port
-        The port that `contest serve` will listen on.
+        The port that `contest serve` will listen on. Default: the one that it last used, or 8000.
     backups
         The folder that the backups will go to. Default: CONTEST_BACKUPS.
     """

@@ -1,6 +1,7 @@
 """The commands that keep a contest safe: `backup`, `restore`, `repair` and `erase-names`."""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,7 +15,7 @@ from contest.hosting.disk import as_unicode
 from contest.hosting.folders import data_folder
 
 if TYPE_CHECKING:
-    from contest.hosting.backups.restoring import Restored
+    from contest.hosting.backups.restoring import Restored, RestoredClock
 
 Flag = Annotated[bool, Parameter(negative="")]
 
@@ -107,7 +108,7 @@ def restore(
     _say(f"Restored {restored.contest} to seq {restored.seq} from {restored.file}")
     if restored.replaced:
         _say(f"The log that it replaced is kept in {restored.replaced}")
-    _say(*_about_set_aside(restored.set_aside), _about_keys(restored), _about_clock(restored))
+    _say(*_about_set_aside(restored.set_aside), _about_keys(restored), *_about_clocks(restored))
 
 
 def _about_set_aside(paths: list[str]) -> list[str]:
@@ -123,17 +124,29 @@ def _about_keys(restored: "Restored") -> str:
     if restored.same_keys:
         return "The printed desk cards still work, if this machine has the old one's address."
     return (
-        "An export holds neither keys nor pupils' names. The old desk cards will not work: "
+        "An export holds no keys, pupils' names or PDFs. The old desk cards will not work: "
         f"`contest keys {restored.contest}` shows the new keys."
     )
 
 
-def _about_clock(restored: "Restored") -> str:
-    if restored.phase != "running":
-        return f"The clock is not running: the phase is {restored.phase}."
-    minutes, seconds = divmod(restored.remaining_ms // 1000, 60)
-    left = f"{minutes}:{seconds:02} is left" if restored.remaining_ms else "the time has run out"
-    return f"The clock has run on: {left}. If the hall disagrees, the chief extends the clock."
+def _about_clocks(restored: "Restored") -> Iterator[str]:
+    clocks: list[Restored | RestoredClock] = [*restored.rooms] or [restored]
+    names = [f"The clock of {each.room}" for each in restored.rooms] or ["The clock"]
+    for name, clock in zip(names, clocks, strict=True):
+        minutes, seconds = divmod(clock.remaining_ms // 1000, 60)
+        if clock.phase != "running":
+            yield f"{name} is not running: the phase is {clock.phase}."
+        elif clock.remaining_ms:
+            yield f"{name} has run on: {minutes}:{seconds:02} is left."
+        else:
+            yield f"{name} has run on, and the time has run out."
+    if restored.practice:
+        yield (
+            "This is a PRACTICE. If the real contest has begun since, end the practice and start "
+            "the clock with `contest chief` before you serve, or resent entries will not count."
+        )
+    else:
+        yield "If the hall disagrees, put the clock right with `contest chief` before you serve."
 
 
 def repair(*, backups: Path | None = None, yes: Flag = False) -> int:

@@ -15,10 +15,10 @@ from contest.hosting import environment
 if TYPE_CHECKING:
     from contest.hosting.tls import Certificate
 
+PORTS = validators.Number(gte=0, lte=65535)
+
 Host = Annotated[str, Parameter(help="The address to listen on. 0.0.0.0 lets the phones in.")]
-Port = Annotated[
-    int, Parameter(help="The server's port.", validator=validators.Number(gte=0, lte=65535))
-]
+Port = Annotated[int, Parameter(help="The port to listen on.", validator=PORTS)]
 Tls = Annotated[
     Literal["self-signed"] | None,
     Parameter(help="Serve HTTPS with a certificate that is made once, and kept. Phones will warn."),
@@ -56,7 +56,7 @@ def serve(
     certificate = _certificate(host, tls, tls_cert, tls_key)
     folder = environment.backup_folder(backups)
     with serving(host, port, {environment.BACKUPS: str(folder or "")}, certificate) as served:
-        _tell_addresses(host, served.port, certificate, is_self_signed=tls is not None)
+        _tell_addresses(host, served.port, certificate)
         _say(f"Backups go to {folder}." if folder else "For backups, add --backups FOLDER.")
         print(f"Serving at {served.url}/. Ctrl-C stops it.", flush=True)
         served.wait()
@@ -103,9 +103,7 @@ def _certificate(host: str, tls: Tls, cert: TlsCert, key: TlsKey) -> "Certificat
     return self_signed(host) if tls else None
 
 
-def _tell_addresses(
-    host: str, port: int, certificate: "Certificate | None", *, is_self_signed: bool
-) -> None:
+def _tell_addresses(host: str, port: int, certificate: "Certificate | None") -> None:
     from contest.hosting.addresses import (
         EVERY_ADDRESS,
         LOOPBACK,
@@ -116,7 +114,7 @@ def _tell_addresses(
 
     scheme = "https" if certificate else "http"
     # A phone accepts a real certificate only under a name that it was issued for.
-    names = certificate.names if certificate and not is_self_signed else []
+    names = certificate.names if certificate and not certificate.is_self_signed else []
     name = next((name for name in names if "*" not in name and name not in LOOPBACK), None)
     note_served(url_of(scheme, name or host, port))
     if host in LOOPBACK:
@@ -126,7 +124,7 @@ def _tell_addresses(
     elif host in EVERY_ADDRESS:
         for interface, address in hall_addresses():
             _say(f"Phones on {interface} reach it at {url_of(scheme, address, port)}/.")
-    if certificate and is_self_signed:
+    if certificate and certificate.is_self_signed:
         _say("Each phone will warn that the connection is not private, and must be told to go on.")
         _say(f"The certificate is {certificate.path}, with SHA-256 {certificate.fingerprint}.")
     elif certificate and certificate.expires < datetime.now(UTC):

@@ -42,7 +42,7 @@ class Diagnosis(Struct, frozen=True):
     message: str
 
 
-def examine(port: int, backups: Path | None) -> Iterator[Diagnosis]:
+def examine(port: int | None, backups: Path | None) -> Iterator[Diagnosis]:
     checks = {
         "platform": _platform(),
         "durability": _redis(),
@@ -169,10 +169,12 @@ def _open_files() -> Findings:
         yield "warning", f"The server may open only {most} files, a few for each phone. {advice}"
 
 
-def _address(port: int) -> Findings:
+def _address(port: int | None) -> Findings:
+    scheme, _, last_port = last_served()
+    port = last_port if port is None else port
     addresses = hall_addresses()
     for interface, host in addresses:
-        url = url_of(last_served()[0], host, port)
+        url = url_of(scheme, host, port)
         yield "ok", f"Phones on {interface} will reach {url}/ (--host 0.0.0.0)."
     if not addresses:
         yield "warning", "This machine is on no network, so no phone can reach it."

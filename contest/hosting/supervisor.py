@@ -81,7 +81,7 @@ def serving(
         check_jobs_redis(url)
         check_backups(url, Path(backups).expanduser().resolve() if backups else None)
         env = {**variables, environment.SUPERVISED: str(listener.fileno())}
-        flags = certificate.as_flags() if certificate else []
+        flags = [f"--host={host}", *certificate.as_flags()] if certificate else []
         web = stack.enter_context(closing(_Child(["contest", "web", *flags], env, listener)))
         worker = stack.enter_context(closing(_Child(["workers"], env)))
         stack.enter_context(_kept_running("worker", worker.ensure_running))

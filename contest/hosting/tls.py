@@ -30,8 +30,12 @@ class Certificate(NamedTuple):
     names: list[str]
     expires: datetime
     fingerprint: str
+    is_self_signed: bool = False
 
     def as_flags(self) -> list[str]:
+        """For `contest web`, which can make a self-signed one again if its files are deleted."""
+        if self.is_self_signed:
+            return ["--tls=self-signed"]
         return [f"--tls-cert={self.path}", f"--tls-key={self.key}"]
 
 
@@ -70,7 +74,7 @@ def self_signed(host: str) -> Certificate:
     with suppress(FileNotFoundError, BadInputError):
         kept = load_certificate(path, key)
         if names[0] in kept.names and kept.expires > datetime.now(UTC) + RENEWED_BEFORE:
-            return kept
+            return kept._replace(is_self_signed=True)
         names += kept.names  # The laptop may go back to an earlier network.
     if (own_name := socket.gethostname().partition(".")[0].lower()).isascii():
         names.append(f"{own_name}.local")
@@ -78,7 +82,7 @@ def self_signed(host: str) -> Certificate:
     for file, content in zip((path, key), _make(list(dict.fromkeys(names))), strict=True):
         with written_whole(file) as stored:
             stored.write(content)
-    return load_certificate(path, key)
+    return load_certificate(path, key)._replace(is_self_signed=True)
 
 
 def _make(names: list[str]) -> tuple[bytes, bytes]:

@@ -1,4 +1,5 @@
 import gzip
+import re
 import stat
 import time
 
@@ -175,6 +176,19 @@ def test_the_clock_on_the_spare_laptop(
         shown_ms = api.get("/clock", by=None).json()["remaining_ms"]
     assert (left_min - 0.5) * MINUTE_MS < shown_ms <= restored["remaining_ms"] + 1000
     assert restored["remaining_ms"] <= left_min * MINUTE_MS + 1
+
+
+def test_each_room_keeps_its_own_clock_and_a_practice_is_called_one(shared, contest_id, tmp_path):
+    hall = Hall(contest_id=contest_id, rooms=["M1", "M2", "M3"], started=False)
+    hall.do("start_practice")
+    for room, started_min_ago in (("M1", 17), ("M2", 10)):
+        hall.seconds = time.time() - 60 * started_min_ago - 1
+        hall.do("start_clock", room=room)
+    status, said = shared("restore", backup_of(hall, tmp_path))
+    assert status == 0
+    assert re.findall(r"(M\d) has run on: (\d+):", said) == [("M1", "72"), ("M2", "79")]
+    assert "M3 is not running: the phase is ready" in said
+    assert "This is a PRACTICE" in said
 
 
 def test_after_a_restore_the_chief_sees_how_many_entries_each_desk_has_resent(

@@ -26,9 +26,15 @@ from contest.store.alarms import clear_alarm
 from contest.store.contests import Store
 
 
+class RestoredClock(Struct, frozen=True):
+    room: str
+    phase: Phase
+    remaining_ms: int
+
+
 class Restored(Struct, frozen=True):
-    """`replaced` is the backup of the log that gave way. `set_aside` are backups that hold
-    records which the restored log lacks."""
+    """`rooms` is empty for a contest with none. `replaced` is the backup of the log that gave way.
+    `set_aside` are backups that hold records which the restored log lacks."""
 
     contest: str
     file: str
@@ -36,6 +42,8 @@ class Restored(Struct, frozen=True):
     head: str
     phase: Phase
     remaining_ms: int
+    rooms: list[RestoredClock]
+    practice: bool
     same_keys: bool
     replaced: str | None
     set_aside: list[str]
@@ -82,9 +90,8 @@ def choose_saved(
 def _choice_between(histories: list[Saved]) -> str:
     lines = [f"The backups hold {len(histories)} histories, which cannot be merged. Choose one:"]
     for saved in histories:
-        lines.append(
-            f"  {saved.state.setup.title}, {saved.state.clock.phase}, {extent(saved.lines)}:"
-        )
+        phase = "in practice" if saved.state.practice else saved.state.clock.phase
+        lines.append(f"  {saved.state.setup.title!r}, {phase}, {extent(saved.lines)}:")
         lines.append(f"    {restore_command(saved.path)}")
     return "\n".join(lines)
 
@@ -116,7 +123,13 @@ async def restore_saved(
         seq=state.seq,
         head=state.hash,
         phase=state.clock.phase,
-        remaining_ms=state.clock.remaining_at(now + skew_ms),
+        remaining_ms=state.clock.remaining_at(point.time),
+        rooms=[
+            RestoredClock(room, clock.phase, clock.remaining_at(point.time))
+            for room, clock in state.clock.rooms.items()
+            if state.layout.has_rooms
+        ],
+        practice=state.practice,
         same_keys=header is not None,
         replaced=as_unicode(replaced) if replaced else None,
         set_aside=await keep_own_log(store, contest_id),

@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec import Struct
 from starlette.responses import Response
 
+from contest.events.events import Vouch
 from contest.projections.state import State
 from contest.store.backups import RestorePoint, latest_restore
 from contest.web.endpoint import Endpoint
@@ -41,9 +42,9 @@ def _resent_since(point: RestorePoint, state: State) -> list[DeskResent]:
     counts = Counter(
         entry.by
         for entry in entries
-        if entry.time <= point.time + COUNTED_MS and "entered_late" in entry.command.vouch
+        if entry.time <= point.time + COUNTED_MS and Vouch.ENTERED_LATE in entry.command.vouch
     )
-    return [DeskResent(desk, counts[desk]) for desk in state.setup.desks.ids()]
+    return [DeskResent(desk, counts[desk]) for desk in state.layout.desks()]
 
 
 ENDPOINTS = [Endpoint("GET", "/restore", Who.CHIEF, get_restore, RestoreView)]
