@@ -77,8 +77,12 @@ class Notes:
         self._stream = redis_key(contest_id, Key.EVENTS)
         self._key = redis_key(contest_id, name)
 
-    async def read(self) -> dict[str, str]:
+    async def read(self, *names: str) -> dict[str, str]:
+        """All the notes, or those of `names` that exist."""
         with reaching_redis():
+            if names:
+                found = zip(names, await self._redis.hmget(self._key, names), strict=True)
+                return {name: text.decode() for name, text in found if text is not None}
             stored = await self._redis.hgetall(self._key)
         return {name.decode(): text.decode() for name, text in stored.items()}
 
