@@ -6,6 +6,7 @@ import platform
 import resource
 import sys
 import tempfile
+import time
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -26,8 +27,8 @@ OPEN_FILES = 8192
 
 def bench(
     *rows: str,
-    runs: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=100))] = 5,
-    teams: Annotated[int | None, Parameter(validator=validators.Number(gte=4, lte=1000))] = None,
+    runs: Annotated[int, Parameter(validator=validators.Number(gte=1, lte=10))] = 3,
+    teams: Annotated[int | None, Parameter(validator=validators.Number(gte=9, lte=1000))] = None,
     tiny: Annotated[bool, Parameter(negative="")] = False,
     folder: Path | None = None,
     json: JsonFlag = False,
@@ -37,8 +38,8 @@ def bench(
     Parameters
     ----------
     rows
-        Default: all of commands, latency, replay, replay-growth, commands-growth, dashboards,
-        memory, cold-start, contests, explain and print.
+        Default: all of commands, replay, verdicts, first-load, print, version, replay-growth,
+        commands-growth, dashboards, memory and contests.
     runs
         How often to measure each row.
     teams
@@ -58,12 +59,13 @@ def bench(
     folder = (folder or cache_folder()).resolve()
     folder.mkdir(parents=True, exist_ok=True)
     results: list[Result] = []
+    started = time.monotonic()
     with stoppable(), tempfile.TemporaryDirectory(prefix="bench-", dir=folder) as scratch:
-        rig = Rig(sizes, Path(scratch))
+        rig = Rig(sizes, Path(scratch), range(runs))
         if not json:
             print(f"{_machine()}. Medians (least-most) of {runs} runs.\n\n{HEADER}", flush=True)
         for row in rows or ROWS:
-            for result in _measure(rig, row, runs):
+            for result in _measure(rig, row):
                 results.append(result)
                 if not json:
                     print(_table_line(result), flush=True)
@@ -71,14 +73,13 @@ def bench(
         print_json({"machine": _machine(), "sizes": sizes, "runs": runs, "results": results})
     else:
         print("", *(f"- {each.row}: {each.note}" for each in results if each.note), sep="\n")
+        print(f"\nIt took {(time.monotonic() - started) / 60:.1f} minutes.", file=sys.stderr)
 
 
-def _measure(rig: Rig, row: str, runs: int) -> list[Result]:
-    samples = []
-    for run in range(runs):
-        if sys.stderr.isatty():
-            print(f"{row}: run {run + 1} of {runs}", end="\r", file=sys.stderr, flush=True)
-        samples.append(ROWS[row](replace(rig, run=run)))
+def _measure(rig: Rig, row: str) -> list[Result]:
+    if sys.stderr.isatty():
+        print(f"Measuring {row}", end="\r", file=sys.stderr, flush=True)
+    samples = list(ROWS[row](rig))
     return [result_of(row, same) for same in zip(*samples, strict=True)]
 
 
@@ -90,7 +91,7 @@ HEADER = (
 def _table_line(result: Result) -> str:
     bounds = ["", ""]
     if target := result.target:
-        sign = ">=" if target.at_least else "<="
+        sign = "≥" if target.at_least else "≤"
         bounds = [f"{sign} {figure(bound)}" for bound in (target.floor, target.goal)]
     figures = map(str, (result.ours, result.peer, result.ratio))
     cells = [result.work, result.beside, result.unit, *figures, *bounds, result.verdict or ""]

@@ -6,10 +6,9 @@ from typing import NamedTuple
 import msgspec
 
 from contest.events.commands import StartClock, Undo
-from contest.events.setup import Hall, Role, Setup
+from contest.events.setup import Desks, Hall, Setup
 from contest.files.samples import sample_setup
 from contest.rehearsal import ordinary_day
-from contest.rehearsal.staffing import restaffed
 
 CONTEST_ID = "bench"
 PROBLEMS = 50
@@ -33,19 +32,17 @@ class Day(NamedTuple):
     posts: list[Post]
 
 
-def bench_setup(teams: int) -> Setup:
-    """400 teams get 100 desks."""
-    desks = {
-        Role.CHECKER: min(35, ceil(teams / 8)),
-        Role.SWAPPER: ceil(teams / 20),
-        Role.DRAWER: ceil(teams / 9),
-    }
-    setup = restaffed(sample_setup(CONTEST_ID, teams, PROBLEMS, SEED), desks)
+def bench_setup(teams: int, rooms: int) -> Setup:
+    """400 teams get about 100 desks, in one room or in several."""
+    share = teams / max(1, rooms)
+    checkers = min(35, ceil(share / (12 if rooms else 8)))
+    desks = Desks(checkers=checkers, swappers=ceil(share / 20), drawers=ceil(share / 9))
+    setup = sample_setup(CONTEST_ID, teams, PROBLEMS, SEED, desks, rooms=rooms)
     return msgspec.structs.replace(setup, hall=Hall(standings="live"))
 
 
-def make_day(teams: int) -> Day:
-    setup = bench_setup(teams)
+def make_day(teams: int, rooms: int = 0) -> Day:
+    setup = bench_setup(teams, rooms)
     day = ordinary_day(setup, SEED)
     drawers = {team.number: str(team.drawer) for team in setup.teams}
     posts = [

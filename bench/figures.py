@@ -1,5 +1,6 @@
 """What a row measures, and its median and spread over the runs."""
 
+from collections.abc import Iterator
 from statistics import median
 from typing import NamedTuple
 
@@ -23,7 +24,7 @@ class Target(Struct, frozen=True):
         sign = 1 if self.at_least else -1
         if sign * ratio >= sign * self.goal:
             return "goal"
-        return "floor" if sign * ratio >= sign * self.floor else "SHORT"
+        return "floor" if sign * ratio >= sign * self.floor else "**short**"
 
 
 def at_least(floor: float, goal: float) -> Target:
@@ -46,13 +47,17 @@ class Sample(NamedTuple):
     note: str = ""
 
 
+Runs = Iterator[list[Sample]]
+
+
 class Spread(Struct, frozen=True):
     median: float
     least: float
     most: float
 
     def __str__(self) -> str:
-        return f"{figure(self.median)} ({figure(self.least)}-{figure(self.most)})"
+        least, most = figure(self.least), figure(self.most)
+        return least if least == most else f"{figure(self.median)} ({least}-{most})"
 
 
 class Result(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Posts commands to a server on loopback as fast as it answers, with dashboards following."""
 
 import asyncio
+import json
 import time
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Coroutine, Iterable
@@ -13,8 +14,10 @@ import uvloop
 from bench.days import CONTEST_ID, Post
 from bench.figures import BenchError
 from bench.wire import HOST, Connection, Dashboard, Station, command_request
+from contest.events.setup import CHIEF
 
-PATIENCE_S = 1800
+BATCH = 50
+PATIENCE_S = 300
 STREAM_PATIENCE_S = 60
 OUTCOMES = (200, 409)
 
@@ -51,6 +54,20 @@ def lanes_of(posts: Iterable[Post], contest_id: str = CONTEST_ID) -> list[Lane]:
     return list(lanes.values())
 
 
+def batches_of(posts: Iterable[Post]) -> list[Lane]:
+    """The same lanes in batches. A batch has one sender, so the chief sends them for the desks."""
+    bodies = defaultdict(list)
+    for post in posts:
+        bodies[post.drawer].append(post.body)
+
+    def batch(commands: list[bytes]) -> bytes:
+        return command_request(CHIEF, b'{"commands":[%b]}' % b",".join(commands), path="/batches")
+
+    return [
+        [batch(lane[n : n + BATCH]) for n in range(0, len(lane), BATCH)] for lane in bodies.values()
+    ]
+
+
 def check_outcome(status: int, body: bytes) -> None:
     if status not in OUTCOMES:
         raise BenchError(f"A command got status {status}, not an outcome: {body[:200]!r}")
@@ -79,8 +96,8 @@ async def until_seen(dashboards: list[Dashboard], seq: int) -> None:
 async def post_all(port: int, lanes: list[Lane], clients: int, dashboards: int = 0) -> Load:
     """Each client takes the lane that has waited longest, and sends its next request."""
     waiting = deque(deque(lane) for lane in lanes)
-    statuses: list[int] = []
-    commands = sum(map(len, lanes))
+    replies: list[bytes] = []
+    requests = sum(map(len, lanes))
     done: asyncio.Future[tuple[int, bytes]] = asyncio.get_running_loop().create_future()
 
     def send_next(station: Station) -> None:
@@ -89,10 +106,10 @@ async def post_all(port: int, lanes: list[Lane], clients: int, dashboards: int =
             station.send(lane.popleft(), partial(answered, station, lane))
 
     def answered(station: Station, lane: deque[bytes], status: int, body: bytes) -> None:
-        statuses.append(status)
+        replies.append(body)
         if lane:
             waiting.append(lane)
-        if status in OUTCOMES and len(statuses) < commands:
+        if status in OUTCOMES and len(replies) < requests:
             send_next(station)
         elif not done.done():
             done.set_result((status, body))
@@ -105,8 +122,11 @@ async def post_all(port: int, lanes: list[Lane], clients: int, dashboards: int =
                 send_next(station)
             check_outcome(*await done)
             seconds, cpu_s = time.perf_counter() - started, time.process_time() - cpu_at_start
-        await until_seen(following, commands)  # None was dropped on the way.
-    return Load(commands, statuses.count(200), seconds, cpu_s / seconds)
+        outcomes = [
+            each for reply in map(json.loads, replies) for each in reply.get("outcomes", [reply])
+        ]
+        await until_seen(following, max(each["seq"] for each in outcomes))  # None was dropped.
+    return Load(len(outcomes), sum(each["ok"] for each in outcomes), seconds, cpu_s / seconds)
 
 
 async def ask(port: int, data: bytes) -> bytes:

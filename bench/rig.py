@@ -1,6 +1,5 @@
 """What the rows share: their sizes, the days, and a fresh Redis and server for each figure."""
 
-import asyncio
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,14 +11,14 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bench import load
-from bench.days import CONTEST_ID, Day, make_day
+from bench.days import CONTEST_ID, Day, Post, make_day
 from bench.processes import CONTEST, Server, free_port, listening, peer
 from bench.wire import SECRET, command_request
 from contest.events.setup import CHIEF
 from contest.hosting.embedded import EmbeddedRedis
 from contest.referee.batch import first_record
 from contest.rehearsal.day import START
-from contest.store.contests import Store
+from contest.store.blocking import BlockingStore
 
 T = TypeVar("T")
 
@@ -29,27 +28,33 @@ class Sizes:
     teams: int = 400
     growth: int = 10  # How many times as many teams the large day has, and the small pack fewer.
     clients: int = 32
-    turns: int = 3  # Of each short process, within one run.
-    lone_commands: int = 3000
+    turns: int = 2  # Of each short process, within one run.
+    saves: int = 10_000  # The library's rate is steady, so it is spared the rest of the day.
+    rooms: int = 9
+    verdicts: int = 1500
+    idle_commands: int = 100
     followers: int = 20  # Dashboards that follow while commands pour in.
     dashboards: int = 1000
-    draws: int = 20
+    draws: int = 10
     pace: float = 1  # Of the day, while draws are timed to the dashboards.
     contests: int = 100
-    commands_per_contest: int = 1000
+    commands_per_contest: int = 64
 
 
 TINY = Sizes(
-    teams=4,
+    teams=9,
     growth=2,
     turns=1,
-    lone_commands=20,
+    saves=20,
+    rooms=2,
+    verdicts=10,
+    idle_commands=3,
     followers=2,
     dashboards=5,
     draws=2,
     pace=1000,
     contests=2,
-    commands_per_contest=20,
+    commands_per_contest=5,
 )
 
 
@@ -57,20 +62,24 @@ TINY = Sizes(
 class Rig:
     sizes: Sizes
     folder: Path
-    run: int = 0
-    day_of: Callable[[int], Day] = field(default_factory=lambda: cache(make_day))
+    runs: range
+    day_of: Callable[..., Day] = field(default_factory=lambda: cache(make_day))
 
     @property
     def day(self) -> Day:
         return self.day_of(self.sizes.teams)
 
     @property
+    def day_in_rooms(self) -> Day:
+        return self.day_of(self.sizes.teams, self.sizes.rooms)
+
+    @property
     def large_day(self) -> Day:
         return self.day_of(self.sizes.teams * self.sizes.growth)
 
-    def in_turn(self, *sides: Callable[[], T]) -> list[T]:
+    def in_turn(self, run: int, *sides: Callable[[], T]) -> list[T]:
         """Every side's figure. Who goes first changes from run to run."""
-        step = -1 if self.run % 2 else 1
+        step = -1 if run % 2 else 1
         return [side() for side in sides[::step]][::step]
 
     def file(self, name: str, lines: list[bytes]) -> Path:
@@ -104,18 +113,23 @@ class Rig:
             yield server
 
     @contextmanager
+    def at_half_time(self, day: Day) -> Iterator[tuple[Server, list[Post]]]:
+        """The product with the first half of the day's commands played, and the other half."""
+        half = len(day.posts) // 2
+        with self.in_play(day) as server:
+            morning = load.batches_of(day.posts[:half])
+            load.run(load.post_all(server.port, morning, self.sizes.clients))
+            yield server, day.posts[half:]
+
+    @contextmanager
     def bare(self, kind: str) -> Iterator[Server]:
-        """One of `bench.peers.routes`, with the same kind of Redis beside it."""
-        with self.scratch() as folder, EmbeddedRedis(folder) as redis:
-            port = free_port()
-            with listening(peer("routes", kind, port, redis.url), port, folder) as server:
-                yield server
+        """One of `bench.peers.routes`."""
+        port = free_port()
+        with listening(peer("routes", kind, port), port, self.folder) as server:
+            yield server
 
 
 def store_logs(redis_url: str, logs: dict[str, list[bytes]]) -> None:
-    async def store_all() -> None:
-        async with Store.at(redis_url) as store:
-            for contest_id, lines in logs.items():
-                await store.load(contest_id, lines, SECRET)
-
-    asyncio.run(store_all())
+    with BlockingStore(redis_url) as blocking:
+        for contest_id, lines in logs.items():
+            blocking.run(blocking.store.load(contest_id, lines, SECRET))

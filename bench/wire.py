@@ -3,13 +3,16 @@
 import asyncio
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import cast
 
 from bench.days import CONTEST_ID
+from bench.figures import BenchError
 from contest.store.credentials import Sender, key_for
 
 HOST = "127.0.0.1"
 SECRET = b"for contests that live as long as one run of the benchmark"
+_STREAM = "Accept: text/event-stream\r\n"
 _STANDINGS = b'data: {"seq":'
 
 
@@ -20,10 +23,20 @@ def request(line: str, headers: str = "", body: bytes = b"", contest_id: str = C
     return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
 
 
-def command_request(by: str, body: bytes, contest_id: str = CONTEST_ID) -> bytes:
-    key = key_for(SECRET, Sender(by, 0))
-    headers = f"Authorization: Bearer {key}\r\nContent-Type: application/json\r\n"
-    return request("POST /commands", headers, body, contest_id)
+def key_of(by: str) -> str:
+    return key_for(SECRET, Sender(by, 0))
+
+
+@cache
+def key_header(by: str | None) -> str:
+    return f"Authorization: Bearer {key_of(by)}\r\n" if by else ""
+
+
+def command_request(
+    by: str, body: bytes, contest_id: str = CONTEST_ID, path: str = "/commands"
+) -> bytes:
+    headers = f"{key_header(by)}Content-Type: application/json\r\n"
+    return request(f"POST {path}", headers, body, contest_id)
 
 
 class Connection(asyncio.Protocol):
@@ -43,7 +56,7 @@ class Station(Connection):
 
     async def ask(self, data: bytes) -> tuple[int, bytes]:
         reply: asyncio.Future[tuple[int, bytes]] = asyncio.get_running_loop().create_future()
-        self.send(data, lambda status, body: reply.set_result((status, body)))
+        self.send(data, lambda *answer: None if reply.done() else reply.set_result(answer))
         return await reply
 
     def data_received(self, data: bytes) -> None:
@@ -64,6 +77,20 @@ class Station(Connection):
             on_reply(status, body)
 
 
+class Follower(Connection):
+    """Takes in a stream, and looks at nothing but its status."""
+
+    async def follow(self, path: str, by: str | None) -> None:
+        self._first: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
+        self.transport.write(request(f"GET {path}", key_header(by) + _STREAM))
+        if (first := await self._first)[9:12] != b"200":
+            raise BenchError(f"{path} did not stream: {first[:300]!r}")
+
+    def data_received(self, data: bytes) -> None:
+        if not self._first.done():
+            self._first.set_result(data)
+
+
 class Dashboard(Connection):
     """Follows the public standings, and notes when each has arrived whole."""
 
@@ -71,7 +98,7 @@ class Dashboard(Connection):
         super().connection_made(transport)
         self.seqs: list[int] = []
         self.times: list[float] = []
-        self.transport.write(request("GET /standings", "Accept: text/event-stream\r\n"))
+        self.transport.write(request("GET /standings", _STREAM))
 
     def data_received(self, data: bytes) -> None:
         data, start = self._pending + data, 0

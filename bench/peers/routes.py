@@ -1,4 +1,4 @@
-"""Bare Starlette routes under uvicorn: `python -m bench.peers.routes KIND PORT [REDIS_URL]`.
+"""Bare Starlette routes under uvicorn: `python -m bench.peers.routes KIND PORT`.
 
 Each takes the product's own requests, and checks no key, judges no rule and logs nothing.
 """
@@ -8,7 +8,6 @@ import sys
 from collections.abc import AsyncIterator
 
 import uvicorn
-from redis.asyncio import Redis
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
@@ -23,16 +22,6 @@ def _outcome(seq: int = 1) -> Response:
 
 def empty() -> list[Route]:
     async def post(_: Request) -> Response:
-        return _outcome()
-
-    return [Route(f"{PREFIX}/commands", post, methods=["POST"])]
-
-
-def xadd(redis_url: str) -> list[Route]:
-    redis = Redis.from_url(redis_url)
-
-    async def post(request: Request) -> Response:
-        await redis.xadd("peer", {"record": await request.body()})
         return _outcome()
 
     return [Route(f"{PREFIX}/commands", post, methods=["POST"])]
@@ -80,10 +69,8 @@ class Broadcast:
                 await self._changed.wait()
 
 
-def main(kind: str, port: str, redis_url: str = "") -> None:
-    routes = (
-        xadd(redis_url) if kind == "xadd" else empty() if kind == "empty" else Broadcast().routes()
-    )
+def main(kind: str, port: str) -> None:
+    routes = empty() if kind == "empty" else Broadcast().routes()
     uvicorn.run(
         Starlette(routes=routes),
         port=int(port),

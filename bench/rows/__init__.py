@@ -1,21 +1,21 @@
-"""Each row measures the product and its peer once."""
+"""Each row sets itself up, and then yields the samples of one run after another."""
 
 from collections.abc import Callable
 
-from bench.figures import Sample
+from bench.figures import Runs
 from bench.rig import Rig
-from bench.rows import commands, dashboards, offline, server
+from bench.rows import commands, dashboards, first_load, offline, verdicts
 
-ROWS: dict[str, Callable[[Rig], list[Sample]]] = {
+ROWS: dict[str, Callable[[Rig], Runs]] = {
     "commands": commands.throughput,
-    "latency": commands.latency,
     "replay": offline.replay,
+    "verdicts": verdicts.under_load,
+    "first-load": first_load.on_a_slow_link,
+    "print": offline.print_pack,
+    "version": offline.version,
     "replay-growth": offline.replay_growth,
     "commands-growth": commands.growth,
     "dashboards": dashboards.fan_out,
-    "memory": server.memory,
-    "cold-start": server.cold_start,
+    "memory": commands.memory,
     "contests": commands.many_contests,
-    "explain": offline.explain,
-    "print": offline.print_pack,
 }

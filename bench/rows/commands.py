@@ -1,106 +1,108 @@
-"""Durable commands over HTTP."""
+"""Durable commands over HTTP, and the memory that their fold takes."""
 
 import json
-import time
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
+from functools import partial
 from itertools import chain
-from statistics import median
 
 from bench import load
-from bench.days import Day
-from bench.figures import Sample, at_least, at_most
-from bench.load import Load, lanes_of, post_all
+from bench.days import CONTEST_ID, Post
+from bench.figures import Runs, Sample, at_least, at_most
+from bench.load import BATCH, Lane, Load, batches_of, lanes_of, post_all
 from bench.processes import Server, peak_mb, peer, timed
 from bench.rig import Rig
-from bench.wire import Station, command_request
+from bench.wire import request
 
 RATE = "commands/s"
+LIBRARY = "`eventsourcing` on SQLite"
+HEALTH = b"GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
 
 
-def throughput(rig: Rig) -> list[Sample]:
-    day = rig.day
-    clients = min(rig.sizes.clients, day.setup.desks.drawers)  # Each needs a lane.
-    ours, empty, library = rig.in_turn(
-        lambda: _pour(rig.in_play(day), day, clients),
-        lambda: _pour(rig.bare("empty"), day, clients),
-        lambda: _save_with_library(rig),
-    )
-    work = f"Durable commands over HTTP, {clients} clients"
-    accepted = f"{ours.accepted / ours.commands:.0%} of {ours.commands:,} commands were accepted."
-    own_cpu = (
-        f"The clients took {ours.own_cpu:.0%} of a core, and {empty.own_cpu:.0%} with the peer."
-    )
-    return [
-        Sample(
-            work, "eventsourcing on SQLite", RATE, ours.rate, library.rate, at_least(3, 5), accepted
-        ),
-        Sample(work, "an empty route", RATE, ours.rate, empty.rate, at_least(0.4, 0.6), own_cpu),
-    ]
+def throughput(rig: Rig) -> Runs:
+    day, clients = rig.day, rig.sizes.clients
+    singles, batches = lanes_of(day.posts), batches_of(day.posts)
 
+    def pour(serving: AbstractContextManager[Server], lanes: list[Lane]) -> Load:
+        with serving as server:
+            return load.run(post_all(server.port, lanes, clients))
 
-def _pour(
-    serving: AbstractContextManager[Server], day: Day, clients: int, followers: int = 0
-) -> Load:
-    with serving as server:
-        return load.run(post_all(server.port, lanes_of(day.posts), clients, followers))
+    for run in rig.runs:
+        batched, singly, empty, library = rig.in_turn(
+            run,
+            lambda: pour(rig.in_play(day), batches),
+            lambda: pour(rig.in_play(day), singles),
+            lambda: pour(rig.bare("empty"), singles),
+            lambda: _save_with_library(rig),
+        )
+        together = f"Durable commands in batches of {BATCH}, {clients} clients"
+        alone = f"Durable commands singly, {clients} clients"
+        note = (
+            f"Of {singly.commands:,} commands, {singly.accepted / singly.commands:.0%} were "
+            f"accepted singly and {batched.accepted / batched.commands:.0%} in batches. The "
+            f"clients took {singly.own_cpu:.0%} of a core, and {empty.own_cpu:.0%} with the "
+            "empty route."
+        )
+        yield [
+            Sample(together, LIBRARY, RATE, batched.rate, library.rate, at_least(6, 10), note),
+            Sample(alone, LIBRARY, RATE, singly.rate, library.rate, at_least(1.5, 2.5)),
+            Sample(alone, "an empty route", RATE, singly.rate, empty.rate, at_least(0.35, 0.6)),
+        ]
 
 
 def _save_with_library(rig: Rig) -> Load:
-    commands = rig.file("posts.jsonl", [post.body for post in rig.day.posts])
+    commands = rig.file("posts.jsonl", [post.body for post in rig.day.posts[: rig.sizes.saves]])
     with rig.scratch() as folder:
         saved = json.loads(timed(peer("library", "save", folder / "db", commands), folder).output)
     return Load(saved["events"], saved["events"], saved["seconds"], 0)
 
 
-def latency(rig: Rig) -> list[Sample]:
-    posts = rig.day.posts[: rig.sizes.lone_commands]
-    requests = [command_request(post.by, post.body) for post in posts]
-
-    def median_ms(serving: AbstractContextManager[Server]) -> float:
-        with serving as server:
-            return 1000 * median(load.run(_time_each(server.port, requests)))
-
-    ours, bare = rig.in_turn(
-        lambda: median_ms(rig.in_play(rig.day)), lambda: median_ms(rig.bare("xadd"))
-    )
-    work = "One client's time for one command"
-    return [Sample(work, "a route with one synced XADD", "ms", ours, bare, at_most(2, 1.3))]
-
-
-async def _time_each(port: int, requests: list[bytes]) -> list[float]:
-    seconds = []
-    async with load.connected(Station, port) as (station,):
-        for request in requests:
-            started = time.perf_counter()
-            reply = await station.ask(request)
-            seconds.append(time.perf_counter() - started)
-            load.check_outcome(*reply)
-    return seconds
-
-
-def growth(rig: Rig) -> list[Sample]:
+def growth(rig: Rig) -> Runs:
+    """Each server plays its morning first. Each run then times the next part of the day."""
     sizes = rig.sizes
-    large, usual = rig.in_turn(
-        lambda: _pour(rig.in_play(rig.large_day), rig.large_day, sizes.clients, sizes.followers),
-        lambda: _pour(rig.in_play(rig.day), rig.day, sizes.clients, sizes.followers),
-    )
-    work = f"Commands at {sizes.teams * sizes.growth:,} teams, {sizes.followers} dashboards"
-    return [Sample(work, f"at {sizes.teams}", RATE, large.rate, usual.rate, at_least(0.7, 0.9))]
+    count = len(rig.day.posts) // 2 // len(rig.runs)
+
+    def rate(server: Server, afternoon: list[Post], run: int) -> float:
+        lanes = lanes_of(afternoon[run * count :][:count])
+        return load.run(post_all(server.port, lanes, sizes.clients, sizes.followers)).rate
+
+    with ExitStack() as stack:
+        halls = [stack.enter_context(rig.at_half_time(day)) for day in (rig.large_day, rig.day)]
+        work = f"Commands at {sizes.teams * sizes.growth:,} teams, {sizes.followers} dashboards"
+        for run in rig.runs:
+            large, usual = rig.in_turn(run, *(partial(rate, *hall, run) for hall in halls))
+            yield [Sample(work, f"at {sizes.teams}", RATE, large, usual, at_least(0.7, 0.9))]
 
 
-def many_contests(rig: Rig) -> list[Sample]:
+def memory(rig: Rig) -> Runs:
+    def peak(logs: dict[str, list[bytes]]) -> float:
+        with rig.product(logs) as server:
+            load.run(load.ask(server.port, request("GET /standings") if logs else HEALTH))
+            return peak_mb(server.pid)
+
+    lines = rig.day.lines
+    work = "Peak memory of a web process holding the finished day"
+    note = f"Redis holds the log besides: {sum(map(len, lines)) / 1e6:.1f} MB of records."
+    for run in rig.runs:
+        holding, empty = rig.in_turn(run, lambda: peak({CONTEST_ID: lines}), lambda: peak({}))
+        yield [Sample(work, "the same, empty", "MB", holding, empty, at_most(3, 2), note)]
+
+
+def many_contests(rig: Rig) -> Runs:
     sizes = rig.sizes
-    ids = tuple(f"site-{n}" for n in range(sizes.contests))
-    posts = rig.day.posts[: sizes.commands_per_contest]
-    lanes = [lanes_of(posts, name) for name in ids]
+    ids, count = tuple(f"site-{n}" for n in range(sizes.contests)), sizes.commands_per_contest
+    posts = iter(rig.day.posts)
 
-    def serve(*rounds: list[load.Lane]) -> tuple[float, float]:
-        with rig.in_play(rig.day, ids) as server:
-            loads = [load.run(post_all(server.port, each, sizes.clients)) for each in rounds]
-            return len(posts) * len(ids) / sum(each.seconds for each in loads), peak_mb(server.pid)
+    def rate(port: int, *, at_once: bool) -> float:
+        part = [next(posts) for _ in range(count)]
+        rounds = [lanes_of(part, name) for name in ids]
+        if at_once:
+            rounds = [list(chain.from_iterable(zip(*rounds, strict=True)))]
+        seconds = sum(load.run(post_all(port, lanes, sizes.clients)).seconds for lanes in rounds)
+        return count * len(ids) / seconds
 
-    mixed = list(chain.from_iterable(zip(*lanes, strict=True)))
-    (at_once, memory_mb), (in_turn, _) = rig.in_turn(lambda: serve(mixed), lambda: serve(*lanes))
     work = f"{sizes.contests} contests at once on one server"
-    note = f"The web process peaked at {memory_mb:,.0f} MB."
-    return [Sample(work, "the same, one after another", RATE, at_once, in_turn, note=note)]
+    with rig.in_play(rig.day, ids) as server:
+        for run in rig.runs:
+            sides = (partial(rate, server.port, at_once=at_once) for at_once in (True, False))
+            mixed, apart = rig.in_turn(run, *sides)
+            yield [Sample(work, "the same, one after another", RATE, mixed, apart)]

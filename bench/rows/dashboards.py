@@ -4,12 +4,13 @@ import asyncio
 import json
 import time
 from bisect import bisect_left
+from collections.abc import Iterator
 from statistics import quantiles
 from typing import NamedTuple
 
 from bench import load
 from bench.days import Post
-from bench.figures import BenchError, Sample, at_most
+from bench.figures import BenchError, Runs, Sample, at_most
 from bench.rig import Rig, Sizes
 from bench.wire import Dashboard, Station, command_request, request
 
@@ -31,16 +32,21 @@ class Delays(NamedTuple):
     own_cpu: float
 
 
-def fan_out(rig: Rig) -> list[Sample]:
-    sizes, posts = rig.sizes, rig.day.posts
-    morning, rest = posts[: len(posts) // 2], posts[len(posts) // 2 :]
-    with rig.in_play(rig.day) as server:
-        load.run(load.post_all(server.port, load.lanes_of(morning), sizes.clients))
+def fan_out(rig: Rig) -> Runs:
+    with rig.at_half_time(rig.day) as (server, afternoon), rig.bare("broadcast") as peer:
         standings = load.run(load.ask(server.port, request("GET /standings")))
-        ours = load.run(_watch(server.port, rest, sizes))
-    with rig.bare("broadcast") as server:
-        load.run(load.ask(server.port, request("PUT /standings", body=standings)))
-        bare = load.run(_watch(server.port, rest, sizes))
+        load.run(load.ask(peer.port, request("PUT /standings", body=standings)))
+        posts, peers_posts = iter(afternoon), iter(afternoon)
+        for run in rig.runs:
+            ours, bare = rig.in_turn(
+                run,
+                lambda: load.run(_watch(server.port, posts, rig.sizes)),
+                lambda: load.run(_watch(peer.port, peers_posts, rig.sizes)),
+            )
+            yield _samples(rig.sizes, standings, ours, bare)
+
+
+def _samples(sizes: Sizes, standings: bytes, ours: Delays, bare: Delays) -> list[Sample]:
     to, beside = f"to {sizes.dashboards:,} dashboards, p99", "a bare broadcast"
     note = (
         f"The standings are {len(standings):,} bytes. The clients took {ours.own_cpu:.0%} of a "
@@ -53,7 +59,7 @@ def fan_out(rig: Rig) -> list[Sample]:
     ]
 
 
-async def _watch(port: int, posts: list[Post], sizes: Sizes) -> Delays:
+async def _watch(port: int, posts: Iterator[Post], sizes: Sizes) -> Delays:
     async with load.connected(Dashboard, port, sizes.dashboards) as dashboards:
         await load.until_seen(dashboards, 0)
         await asyncio.sleep(SETTLE_S / sizes.pace)
@@ -73,11 +79,12 @@ async def _watch(port: int, posts: list[Post], sizes: Sizes) -> Delays:
     )
 
 
-async def _play_on(port: int, posts: list[Post], sizes: Sizes) -> list[Draw]:
-    draws, started = [], time.perf_counter()
+async def _play_on(port: int, posts: Iterator[Post], sizes: Sizes) -> list[Draw]:
+    draws, started, first_ms = [], time.perf_counter(), 0
     async with load.connected(Station, port) as (station,):
         for post in posts:
-            due = started + (post.at_ms - posts[0].at_ms) / 1000 / sizes.pace
+            first_ms = first_ms or post.at_ms
+            due = started + (post.at_ms - first_ms) / 1000 / sizes.pace
             await asyncio.sleep(min(1, due - time.perf_counter()))  # Or the server hangs up.
             data, sent = command_request(post.by, post.body), time.perf_counter()
             status, body = await station.ask(data)

@@ -22,4 +22,4 @@ def test_the_ratio_is_taken_within_each_run_and_judged_by_its_median():
     for target, verdict in [(at_least(3, 5), "goal"), (at_most(6, 2), "floor")]:
         result = result_of("row", tuple(Sample("", "", "", *run, target) for run in runs))
         assert (str(result.ratio), result.verdict) == ("5 (3-8)", verdict)
-    assert at_least(3, 5).verdict(2.9) == at_most(2, 1.2).verdict(2.1) == "SHORT"
+    assert at_least(3, 5).verdict(2.9) == at_most(2, 1.2).verdict(2.1) == "**short**"
