@@ -5,7 +5,7 @@ import random
 import re
 import time
 import uuid
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterable, Mapping
 from contextlib import suppress
 from typing import Any, Self, TypeVar
 from urllib.parse import quote
@@ -15,7 +15,7 @@ import msgspec
 
 from contest.client.stream import messages
 from contest.errors import BadInputError, ContestError
-from contest.referee.outcome import Outcome
+from contest.referee.outcome import Outcome, Outcomes
 
 TIMEOUT_S = 15.0
 """Three heartbeats: a stream that is silent for longer is dead."""
@@ -37,11 +37,13 @@ class RejectedError(ContestError):
 
 
 class NoAnswerError(ContestError):
-    """Patience ran out. A command may or may not be recorded: send it again with `command_id`."""
+    """Patience ran out. What was sent may or may not be recorded: send a command again with
+    `command_id`, or pass a batch's `commands`, which have their ids, to `send_all` again."""
 
     def __init__(self, cause: str, command_id: str | None = None) -> None:
         super().__init__(f"The server gave no answer: {cause}")
         self.command_id = command_id
+        self.commands: list[dict[str, object]] = []
 
 
 class _Failure(msgspec.Struct):
@@ -52,15 +54,14 @@ class _Failure(msgspec.Struct):
 class _Retries:
     """Pauses that grow, with jitter so that a hall's phones do not all come back at once."""
 
-    def __init__(self, patience_s: float, command_id: str | None = None) -> None:
+    def __init__(self, patience_s: float) -> None:
         self._deadline = time.monotonic() + patience_s
         self._pause_s = FIRST_PAUSE_S
-        self._command_id = command_id
 
     def pause(self, cause: object) -> None:
         left_s = self._deadline - time.monotonic()
         if left_s <= 0:
-            raise NoAnswerError(str(cause) or type(cause).__name__, self._command_id)
+            raise NoAnswerError(str(cause) or type(cause).__name__)
         time.sleep(min(left_s, self._pause_s * random.uniform(0.5, 1)))
         self._pause_s = min(LONGEST_PAUSE_S, 2 * self._pause_s)
 
@@ -103,13 +104,31 @@ class Client:
     def close(self) -> None:
         self._http.close()
 
-    def send(self, type: str, **fields: object) -> Outcome:
-        """Have a command judged, once, however often it must be sent. A refusal is an outcome."""
-        return self._post(type, fields, {})
+    def send(self, type: str, *, effect: str | None = None, **fields: object) -> Outcome:
+        """Have a command judged, once, however often it must be sent. A refusal is an outcome.
+
+        With the `effect` of the chief's preview, it is rejected unless it would still do the same.
+        """
+        return self._post_command(type, fields, {"effect": effect} if effect else {})
+
+    def send_all(
+        self, commands: Iterable[Mapping[str, object]], *, atomic: bool = False
+    ) -> list[Outcome]:
+        """As `send` for up to 500 commands in order, in one request. Each has its `type`.
+
+        If any command of an atomic batch is refused, none is recorded and every `seq` is None.
+        """
+        with_ids = [_with_id(command) for command in commands]
+        try:
+            judged = self._post("batches", {"commands": with_ids, "atomic": atomic}, {}, Outcomes)
+        except NoAnswerError as error:
+            error.commands = with_ids
+            raise
+        return list(judged.outcomes)
 
     def preview(self, type: str, **fields: object) -> Outcome:
         """The outcome that the command would get now. Nothing is recorded."""
-        return self._post(type, fields, {"preview": "true"})
+        return self._post_command(type, fields, {"preview": "true"})
 
     def get(self, view: str, **query: str | int) -> dict[str, Any]:
         """A view by its path, such as `standings` or `teams/7`."""
@@ -130,7 +149,7 @@ class Client:
                     "GET", view.lstrip("/"), params=query or None, headers=headers
                 ) as reply,
             ):
-                if not _may_pass(reply):
+                if not _is_temporary(reply):
                     _require_a_stream(reply)
                     for message in messages(reply.iter_bytes()):
                         retries = _Retries(math.inf)
@@ -139,17 +158,26 @@ class Client:
                             yield msgspec.json.decode(message.data)
             retries.pause("the stream ended")
 
-    def _post(self, type: str, fields: Mapping[str, object], query: dict[str, str]) -> Outcome:
-        command = {"type": type, "id": uuid.uuid4().hex, **fields}
+    def _post_command(
+        self, type: str, fields: Mapping[str, object], query: dict[str, str]
+    ) -> Outcome:
+        command = _with_id({"type": type, **fields})
         try:
-            content = msgspec.json.encode(command)
+            return self._post("commands", command, query, Outcome)
+        except NoAnswerError as error:
+            error.command_id = str(command["id"])
+            raise
+
+    def _post(self, path: str, body: object, query: dict[str, str], shape: type[T]) -> T:
+        try:
+            content = msgspec.json.encode(body)
         except (TypeError, UnicodeError) as error:
             raise BadInputError(f"Malformed command: {error}") from None
         headers = {"Content-Type": "application/json"}
         request = self._http.build_request(
-            "POST", "commands", params=query or None, content=content, headers=headers
+            "POST", path, params=query or None, content=content, headers=headers
         )
-        return self._answer(request, Outcome, _Retries(self._patience_s, str(command["id"])))
+        return self._answer(request, shape, _Retries(self._patience_s))
 
     def _answer(self, request: httpx.Request, shape: type[T], retries: _Retries) -> T:
         while True:
@@ -158,17 +186,20 @@ class Client:
             except httpx.RequestError as error:
                 retries.pause(error)
                 continue
-            if _may_pass(reply):
+            if _is_temporary(reply):
                 retries.pause(_rejection(reply))
                 continue
-            if reply.status_code == 200 or (reply.status_code == 409 and shape is Outcome):
+            if reply.status_code == 200 or (reply.status_code == 409 and request.method == "POST"):
                 with suppress(msgspec.DecodeError):
                     return msgspec.json.decode(reply.content, type=shape)
             raise _rejection(reply)
 
 
-def _may_pass(reply: httpx.Response) -> bool:
-    """Whether the failure is one that goes away by itself."""
+def _with_id(command: Mapping[str, object]) -> dict[str, object]:
+    return {"id": uuid.uuid4().hex, **command}
+
+
+def _is_temporary(reply: httpx.Response) -> bool:
     return reply.status_code in (408, 429) or reply.is_server_error
 
 

@@ -34,6 +34,7 @@ _STATUSES: list[tuple[type[errors.ContestError], int, str]] = [
     (errors.BadInputError, 400, "malformed"),
     (errors.KeyReplacedError, 401, "unauthorized"),
     (errors.ForbiddenError, 403, "forbidden"),
+    (errors.PreviewOutdatedError, 409, "preview_outdated"),
     (errors.BrokenLogError, 503, "log_broken"),
 ]
 _COMPLAINTS = {

@@ -112,9 +112,9 @@ class ContestRequest:
                 return body
         raise HttpError(413, "too_large", f"A body may have at most {limit} bytes.")
 
-    async def json(self, shape: type[T]) -> T:
+    async def json(self, shape: type[T], limit: int = MAX_BODY) -> T:
         try:
-            return msgspec.json.decode(await self.body(), type=shape)
+            return msgspec.json.decode(await self.body(limit), type=shape)
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise BadInputError(f"Malformed body: {str(error)[:MAX_NAME]}") from None
 

@@ -74,6 +74,35 @@ def test_a_refusal_is_an_outcome_and_a_preview_records_nothing(client):
     assert client.get("teams/1")["score"] == 0
 
 
+def test_a_batch_whose_replies_are_lost_counts_once(client, wifi):
+    wifi.in_place_of_replies += [b"", reply(503)]
+    bonus, refused = {"type": "adjust_score", **BONUS}, {"type": "start_clock"}
+    outcomes = client.send_all([bonus, refused, bonus])
+    assert [(each.seq, each.code) for each in outcomes] == [
+        (3, None),
+        (4, "wrong_phase"),
+        (5, None),
+    ]
+    assert [each.seq for each in client.send_all([bonus, refused], atomic=True)] == [None, None]
+    assert client.get("teams/1")["score"] == 20
+
+
+def test_a_batch_that_got_no_answer_can_be_sent_again(api, wifi, client):
+    wifi.in_place_of_replies += [b""]
+    hasty = Client(wifi.url, api.id, api.keys["chief"], patience_s=0)
+    with hasty, pytest.raises(NoAnswerError) as failure:
+        hasty.send_all([{"type": "adjust_score", **BONUS}] * 2)
+    assert [each.seq for each in client.send_all(failure.value.commands)] == [3, 4]
+
+
+def test_a_command_is_rejected_once_its_preview_is_outdated(client):
+    effect = client.preview("adjust_score", **BONUS).effect
+    assert client.send("adjust_score", effect=effect, **BONUS).ok
+    with pytest.raises(RejectedError) as failure:
+        client.send("adjust_score", effect=effect, **BONUS)
+    assert (failure.value.status, failure.value.code) == (409, "preview_outdated")
+
+
 def test_a_command_whose_replies_are_lost_counts_once(client, wifi):
     wifi.in_place_of_replies += [b"", reply(503), reply(429), b"HTTP/1.1 200"]
     assert client.send("adjust_score", **BONUS).seq == 3

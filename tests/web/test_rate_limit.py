@@ -5,6 +5,7 @@ import pytest
 from contest.web import auth, rate_limit
 from contest.web.rate_limit import BURST_S, CHIEF_FACTOR, RateLimit
 from contest.web.settings import DEFAULT_RATE_LIMIT
+from tests.support.hall import body
 from tests.support.threaded import threaded_server
 
 CHECK = {"team": 1, "problem": 1, "correct": False}
@@ -66,6 +67,20 @@ def test_a_desk_past_its_limit_gets_429_unrecorded_and_holds_up_nobody(local, cl
     local.new_api().do("check_answer", "checker-1", **CHECK)
     clock.now += 1
     api.do("check_answer", "checker-1", **CHECK)
+
+
+def test_a_batch_counts_by_its_commands_and_a_full_one_passes_at_any_rate(local, clock):
+    def post(count):
+        batch = {"commands": [body("check_answer", **CHECK) for _ in range(count)]}
+        return api.http.post("/batches", json=batch, headers=api.headers("checker-1")).status_code
+
+    api = local.new_api()
+    assert [post(BURST_S - 2), post(500), post(1)] == [200, 200, 429]
+    clock.now += 490
+    assert post(1) == 429
+    assert api.get("/standings").json()["seq"] == BURST_S + 500
+    clock.now += 1000
+    assert post(500) == 200
 
 
 def test_the_chief_has_a_far_larger_allowance(local):
