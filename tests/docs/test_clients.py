@@ -34,11 +34,18 @@ def test_the_dashboard_follows_the_standings_until_they_are_final(api):
             process.kill()
 
 
-def test_the_request_is_accepted(api, tmp_path):
+def test_the_requests_are_accepted(api, tmp_path):
     printed = run_page(
         PAGE, tmp_path, URL=api.url, ID=api.id, KEY=api.keys["checker-1"], no_proxy="*"
     )
-    assert json.loads(printed) == {"ok": True, "seq": 3}
+    single, end = json.JSONDecoder().raw_decode(printed)
+    assert single == {"ok": True, "seq": 3}
+    assert json.loads(printed[end:])["outcomes"] == [{"ok": True, "seq": n} for n in (4, 5)]
+
+
+def test_the_error_is_as_shown(api):
+    shown = json.loads(blocks(PAGE, "json")[0])
+    assert api.send("check_answer", problem=1, correct=True).json() == shown
 
 
 def test_the_page_has_every_public_name_and_only_routes_that_exist(api):
