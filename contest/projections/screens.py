@@ -40,6 +40,16 @@ class ConsoleView(Struct, frozen=True):
     roster: str
 
 
+class LeadView(Struct, frozen=True):
+    """One room as its lead sees it. `roster` changes when the set-up view does."""
+
+    seq: int
+    room: str
+    clock: views.ClockView
+    desks: list[DeskSummary]
+    roster: str
+
+
 def hall_view(state: State, time: int) -> HallView:
     title, hall = state.setup.title, state.setup.hall
     clock, public = public_clock(state, time), public_standings(state, time)
@@ -58,6 +68,11 @@ def console_view(state: State, time: int) -> ConsoleView:
         desks=[_summary(state, name) for name in state.layout.desks()],
         roster=state.roster,
     )
+
+
+def lead_view(state: State, time: int, room: str) -> LeadView:
+    desks = [_summary(state, name) for name in state.layout.desks(room=room)]
+    return LeadView(state.seq, room, views.clock_view(state, time, room), desks, state.roster)
 
 
 def _summary(state: State, name: str) -> DeskSummary:

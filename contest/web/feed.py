@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import structlog
 from msgspec.structs import replace
 
-from contest.errors import LogUnavailableError
+from contest.errors import ContestError, LogUnavailableError
 from contest.events.events import Phase
 from contest.projections.state import State
 from contest.referee.live import Referee
@@ -142,8 +142,10 @@ class Feeds:
             try:
                 with suppress(LogUnavailableError):  # The last value stands until Redis is back.
                     feed.update(await self.render(feed.view))
-            except Exception:  # Say, its team is not in a restored history.
-                logger.exception("a view failed", contest=self._referee.state.setup.id)
+            except Exception as error:
+                # A view raises `ContestError` once its readers may no longer see it.
+                if not isinstance(error, ContestError):
+                    logger.exception("a view failed", contest=self._referee.state.setup.id)
                 feed.has_failed = True
                 if self._feeds.get(feed.view.key) is feed:
                     del self._feeds[feed.view.key]

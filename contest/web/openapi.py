@@ -8,15 +8,23 @@ from typing import Any
 
 import msgspec
 
-from contest.events.commands import Command, EntryCommand, type_of
+from contest.events.commands import EntryCommand
+from contest.events.setup import BaseScoring, Rules
+from contest.games.table import GAMES, part_of
+from contest.history.game_part import ExplainedPart
+from contest.projections.game import BoardPart, BoardStep
 from contest.referee.codec import COMMANDS, UNIONS
-from contest.referee.outcome import Outcome
+from contest.referee.outcome import Outcome, Outcomes
 from contest.web.endpoint import PREFIX, Endpoint, RootEndpoint
 from contest.web.replies import ErrorBody
 from contest.web.request import Who
 
 Json = dict[str, Any]
 
+_JSON = "application/json"
+_REF = "#/components/schemas/{name}"
+_EXTENDED_BY_GAMES = (Rules, BaseScoring, BoardPart, BoardStep, ExplainedPart)
+"""Each is described with the fields that any game adds to it."""
 _FAILURES = {
     "400": "Malformed",
     "401": "No valid key",
@@ -38,7 +46,7 @@ class _Schemas:
 
     def of(self, shape: Any) -> Json:
         """A schema that `components` fills in: names are settled only once all types are known."""
-        self._types.append(UNIONS.get(shape, shape) if isinstance(shape, type) else shape)
+        self._types.append(shape)
         self._slots.append({})
         return self._slots[-1]
 
@@ -49,27 +57,48 @@ class _Schemas:
             # Client generators know a file by this one media type.
             file = {"schema": {"type": "string", "format": "binary"}}
             return {"application/octet-stream": file, shape: file}
-        return {"application/json": {"schema": self.of(shape)}}
+        return {_JSON: {"schema": self.of(shape)}}
 
     def components(self) -> Json:
-        template = "#/components/schemas/{name}"
-        schemas, components = msgspec.json.schema_components(self._types, ref_template=template)
+        for game in GAMES:
+            part_of(game, "history")  # It defines a subclass.
+        unions = {base.__name__: self.of(union) for base, union in UNIONS.items()}
+        for base in _EXTENDED_BY_GAMES:
+            for kind in (base, *base.__subclasses__()):
+                self.of(kind)
+        schemas, components = msgspec.json.schema_components(self._types, ref_template=_REF)
         for slot, schema in zip(self._slots, schemas, strict=True):
             slot.update(schema)
-        tags = {type_of(c) for c in COMMANDS if not issubclass(c, EntryCommand)}
-        for schema in components.values():
-            if schema.get("properties", {}).get("type", {}).get("enum", [None])[0] in tags:
-                schema["required"].append("id")
-        for name, schema in components.items():
-            if "." in name:  # Two classes share a name, and generators name theirs by the title.
-                schema["title"] = name.split(".")[-2].title() + schema["title"]
+        components |= {name: {"title": name, **union} for name, union in unions.items()}
+        for base in _EXTENDED_BY_GAMES:
+            for kind in base.__subclasses__():
+                components[base.__name__]["properties"] |= components[kind.__name__]["properties"]
         for schema in (*self._slots, *components.values()):
             _simplify(schema)
-        return components
+        named = {_plain(name): each | {"title": _plain(name)} for name, each in components.items()}
+        for command in COMMANDS:
+            if not issubclass(command, EntryCommand):  # An entry inside an amendment has no id.
+                named[_plain(command.__name__)]["required"].append("id")
+        return named
+
+
+def _plain(name: str) -> str:
+    """msgspec names a generic type with its arguments, and two of one name with their modules."""
+    if generic := re.match(r"([A-Z]\w*?)_", name):
+        return generic[1]
+    return "".join(part[0].upper() + part[1:] for part in name.split(".")[-2:])
+
+
+def _plain_ref(ref: str) -> str:
+    return _REF.format(name=_plain(ref.rpartition("/")[2]))
 
 
 def _simplify(schema: Json) -> None:
     """Say the same in the part of JSON Schema that client generators read rightly."""
+    if "$ref" in schema:
+        schema["$ref"] = _plain_ref(schema["$ref"])
+    if mapping := schema.get("discriminator", {}).get("mapping"):
+        mapping |= {tag: _plain_ref(ref) for tag, ref in mapping.items()}
     schema.pop("default", None)  # openapi-typescript takes a field with a default for required.
     if items := schema.pop("prefixItems", None):
         kinds = [kind for item in items for kind in item.get("anyOf", [item])]
@@ -137,15 +166,12 @@ def _add_contest_parts(operation: Json, endpoint: Endpoint, schemas: _Schemas) -
     responses = operation["responses"]
     if endpoint.streams:
         responses["200"]["content"].update(schemas.content("text/event-stream"))
-    if endpoint.gives is Outcome:
-        responses["409"] = {"description": "Refused", "content": schemas.content(Outcome)}
+    if endpoint.gives in (Outcome, Outcomes):
+        either = {"anyOf": [schemas.of(endpoint.gives), schemas.of(ErrorBody)]}
+        meaning = "Refused, or the preview is outdated"
+        responses["409"] = {"description": meaning, "content": {_JSON: {"schema": either}}}
     if endpoint.takes is not None:
-        body = schemas.content(endpoint.takes)
-        if endpoint.takes == Command:
-            # The entries' own schemas serve amendments too, where there is no id.
-            schema = body["application/json"]["schema"]
-            schema["required"] = ["id"]
-        operation["requestBody"] = {"required": True, "content": body}
+        operation["requestBody"] = {"required": True, "content": schemas.content(endpoint.takes)}
     for field in msgspec.structs.fields(endpoint.query) if endpoint.query else ():
         parameter = {"name": field.encode_name, "in": "query", "required": field.required}
         operation["parameters"].append({**parameter, "schema": schemas.of(field.type)})

@@ -11,7 +11,7 @@ from starlette.requests import Request
 
 from contest.errors import BadInputError, ForbiddenError
 from contest.events.limits import MAX_NAME
-from contest.events.setup import CHIEF
+from contest.events.setup import CHIEF, DESK_ROLES, Role, role_of
 from contest.projections.state import State
 from contest.store.credentials import Sender
 from contest.web.replies import HttpError
@@ -34,14 +34,13 @@ class Who(Enum):
     CHIEF = "the chief"
 
 
-_DESKS = {"checker", "swapper", "drawer"}
 _ROLES = {
-    Who.ANYONE: {CHIEF, "lead", *_DESKS},
-    Who.ANY_KEY: {CHIEF, "lead", *_DESKS},
-    Who.KEYED: {CHIEF, *_DESKS},
-    Who.DESK: _DESKS,
-    Who.LEAD: {CHIEF, "lead"},
-    Who.CHIEF: {CHIEF},
+    Who.ANYONE: set(Role),
+    Who.ANY_KEY: set(Role),
+    Who.KEYED: {Role.CHIEF, *DESK_ROLES},
+    Who.DESK: set(DESK_ROLES),
+    Who.LEAD: {Role.CHIEF, Role.LEAD},
+    Who.CHIEF: {Role.CHIEF},
 }
 
 
@@ -86,7 +85,7 @@ class ContestRequest:
     def require(self, who: Who) -> None:
         if not self.key_holds() or (self.sender is None and who is not Who.ANYONE):
             raise unauthorized()
-        if self.sender and self.by.partition("-")[0] not in _ROLES[who]:
+        if self.sender and role_of(self.by) not in _ROLES[who]:
             raise ForbiddenError(f"Only {who.value} may do this.")
 
     def query(self, shape: type[T]) -> T:
@@ -131,6 +130,18 @@ class ContestRequest:
         if self.state.has_desk(desk := self.http.path_params["desk"]):
             return str(desk)
         raise HttpError(404, "unknown_desk", "There is no such desk.")
+
+    def may_see_desk(self, desk: str) -> bool:
+        """Whether the key is the chief's, that desk's, or that of its room's lead."""
+        layout = self.state.layout
+        room = layout.room_of(desk)
+        return self.by in (CHIEF, desk) or (room is not None and self.by == layout.rooms[room].lead)
+
+    def room(self, name: str) -> str:
+        """The name, if it is that of a room. Raises 404."""
+        if name and name in self.state.layout.rooms:
+            return name
+        raise HttpError(404, "unknown_room", "There is no such room.")
 
     def _number(self, name: str, known: Container[int]) -> int:
         text = self.http.path_params[name]

@@ -58,8 +58,10 @@ class EventStream(Response):
         holder = (request.contest.id, request.by) if request.sender else request.address
         ended = asyncio.Event()
         with limit.place(holder, ended.set):
+            first = await anext(self._frames, None)  # If it fails, the reply is still an error.
             await send({"type": "http.response.start", "status": 200, "headers": _HEADERS})
-            sending = asyncio.create_task(self._send_frames(send))
+            sending = asyncio.create_task(self._send_frames(first, send))
+            del first
             tasks = (sending, asyncio.create_task(_until_disconnect(receive)))
             for task in tasks:
                 task.add_done_callback(lambda _: ended.set())
@@ -73,12 +75,12 @@ class EventStream(Response):
             sending.result()
         await send({"type": "http.response.body", "body": b""})
 
-    async def _send_frames(self, send: Send) -> None:
+    async def _send_frames(self, frame: bytes | None, send: Send) -> None:
         request, sent_at = self._request, float("-inf")
         # After an expected failure the reader reconnects, and is then told why.
         with suppress(ContestError):
             async with aclosing(self._frames) as frames:
-                async for frame in frames:
+                while frame is not None:
                     now = request.contest.used_at = time.monotonic()
                     if (
                         self._has_ended
@@ -89,6 +91,7 @@ class EventStream(Response):
                     if frame or now - sent_at >= HEARTBEAT_S:
                         body, sent_at = frame or HEARTBEAT, now
                         await send({"type": "http.response.body", "body": body, "more_body": True})
+                    frame = await anext(frames, None)
 
 
 async def _until_disconnect(receive: Receive) -> None:

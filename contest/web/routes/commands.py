@@ -10,7 +10,7 @@ from starlette.responses import Response
 from contest.errors import BadInputError
 from contest.events.commands import Command, type_of
 from contest.events.limits import Id
-from contest.referee.codec import AnyCommand, parse_command
+from contest.referee.codec import parse_command
 from contest.referee.outcome import Outcome, Outcomes
 from contest.web.auth import charge, charge_log_space
 from contest.web.endpoint import Endpoint
@@ -33,7 +33,7 @@ class CommandQuery(Struct, forbid_unknown_fields=True):
 class CommandBatch(Struct, forbid_unknown_fields=True):
     """An atomic batch is accepted whole, or records nothing."""
 
-    commands: Annotated[list[AnyCommand], Meta(max_length=MAX_COMMANDS)]
+    commands: Annotated[list[Command], Meta(max_length=MAX_COMMANDS)]
     atomic: bool = False
 
 
@@ -119,7 +119,7 @@ def _log(request: ContestRequest, event: str, **fields: object) -> None:
 ENDPOINTS = [
     Endpoint("POST", path, Who.ANY_KEY, handler, gives, takes, CommandQuery, catches_up=False)
     for path, handler, gives, takes in (
-        ("/commands", post_command, Outcome, AnyCommand),
+        ("/commands", post_command, Outcome, Command),
         ("/batches", post_batch, Outcomes, CommandBatch),
     )
 ]

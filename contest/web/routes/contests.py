@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from contest.errors import BadInputError, BrokenLogError
 from contest.events.events import ContestCreated
-from contest.events.setup import Hall
+from contest.events.setup import Hall, Role, role_of
 from contest.referee.codec import verified
 from contest.store.credentials import current_keys, sender_of
 from contest.store.demo import is_demo
@@ -38,7 +38,7 @@ class KeyOwner(Struct):
 
     contest: str
     desk: str
-    role: str
+    role: Role
 
 
 _as_created: dict[tuple[str, bytes], Listed] = {}
@@ -81,7 +81,7 @@ async def get_key(http: Request, service: Service) -> Response:
             contest = await service.contest(contest_id)
             await contest.refresh_for_keyless()
             if sender.is_current(contest.referee.state):
-                return json_reply(KeyOwner(contest_id, sender.desk, sender.desk.partition("-")[0]))
+                return json_reply(KeyOwner(contest_id, sender.desk, role_of(sender.desk)))
     raise unauthorized()
 
 

@@ -1,27 +1,32 @@
-"""The one stream that the hall display follows, and the one that the console does."""
+"""The one stream that each of the hall display, the console and a lead's page follows."""
+
+from typing import Any
 
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from contest.projections.screens import ConsoleView, HallView, console_view, hall_view
+from contest.errors import ForbiddenError
+from contest.projections.screens import (
+    ConsoleView,
+    HallView,
+    LeadView,
+    console_view,
+    hall_view,
+    lead_view,
+)
+from contest.projections.state import State
 from contest.web.endpoint import Endpoint
-from contest.web.feed import View
+from contest.web.feed import View, without_seq
 from contest.web.request import ContestRequest, Who
+from contest.web.routes.views import RoomQuery, clock_change_key
 from contest.web.sse import show
 
 RESYNC_MS = 30_000
 """A quiet stream still tells the time this often, so that no countdown drifts."""
 
 
-def _change_key(view: HallView | ConsoleView) -> object:
-    clock = view.clock
-    steady = replace(
-        clock,
-        remaining_ms=clock.remaining_ms + clock.elapsed_ms,
-        elapsed_ms=0,
-        time=clock.time // RESYNC_MS,
-    )
-    return replace(view, clock=steady)
+def _change_key(view: Any) -> object:
+    return replace(view, clock=(clock_change_key(view.clock), view.clock.time // RESYNC_MS))
 
 
 async def get_hall(request: ContestRequest) -> Response:
@@ -34,7 +39,22 @@ async def get_console(request: ContestRequest) -> Response:
     return show(request, View("console", console_view, _change_key))
 
 
+async def get_room(request: ContestRequest) -> Response:
+    """A room's clock and the state of its desks. A lead gets its own, and the chief names one."""
+    asked = request.query(RoomQuery).room
+
+    def render(state: State, time: int) -> LeadView:
+        own = state.layout.room_of(request.by)
+        if own and asked not in (None, own):
+            raise ForbiddenError("This is another room's view.")
+        return lead_view(state, time, request.room(own or asked or ""))
+
+    view = View(("room", request.by, asked), render, lambda v: _change_key(without_seq(v)))
+    return show(request, view)
+
+
 ENDPOINTS = [
     Endpoint("GET", "/hall", Who.ANYONE, get_hall, HallView, streams=True),
     Endpoint("GET", "/console", Who.CHIEF, get_console, ConsoleView, streams=True),
+    Endpoint("GET", "/room", Who.LEAD, get_room, LeadView, query=RoomQuery, streams=True),
 ]
