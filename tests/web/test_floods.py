@@ -8,12 +8,11 @@ from collections import Counter
 import pytest
 
 from contest.events.setup import Hall
-from contest.projections import views
 from contest.referee.live import Referee
 from contest.store.contests import Store
 from contest.web import protocol, rate_limit, service
 from contest.web.protocol import guarded
-from contest.web.routes import contests
+from contest.web.routes import contests, views
 from tests.support.hall import body
 from tests.support.processes import wait_until
 from tests.support.threaded import head, status_from, threaded_server
@@ -88,7 +87,7 @@ def test_the_list_reads_each_first_record_once_and_shows_a_new_contest_at_once(l
 
 
 def test_a_desk_overtakes_a_keyless_crowd(local, monkeypatch):
-    def render(state, *arguments, real=views.public_clock_view):
+    def render(state, *arguments, real=views.public_clock):
         seen.append(state.seq)
         if len(seen) == 2:
             desk.sendall(head(api, "POST", "/commands", "chief", **length) + command)
@@ -97,7 +96,7 @@ def test_a_desk_overtakes_a_keyless_crowd(local, monkeypatch):
 
     seen, command = [], b'{"type":"pause_clock","id":"overtakes"}'
     api, desk, length = local.new_api(), local.connect(), {"Content-Length": len(command)}
-    monkeypatch.setattr(views, "public_clock_view", render)
+    monkeypatch.setattr(views, "public_clock", render)
     crowd = at_once(local, [head(api, "GET", "/clock")] * CROWD)
     assert {status_from(each) for each in [desk, *crowd]} == {200}
     assert seen[-1] == 3

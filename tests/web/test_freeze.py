@@ -42,7 +42,7 @@ def play_on(api):
     play_row(api, 2, 1)
     play_row(api, 2, 2)
     api.send("check_answer", team=2, problem=1, correct=True)
-    api.do("disqualify", team=1, reason="A calculator")
+    api.do("adjust_score", team=1, points=-5, reason="A calculator")
     api.do("pause_clock")
     api.do("resume_clock")
 

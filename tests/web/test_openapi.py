@@ -93,7 +93,7 @@ def test_generated_requests_get_the_replies_that_are_described(tmp_path):
             play_row(api, 1, 1)
             secret = on_store(redis.url, lambda store: store.secret(setup.id))
             # Keys so far ahead that no generated `replace_key` voids them.
-            chief, drawer = (key_for(secret, Sender(by, 10**8)) for by in ("chief", "drawer-1"))
+            chief, drawer = (key_for(secret, Sender(by, 10**13)) for by in ("chief", "drawer-1"))
             (tmp_path / "schemathesis.toml").write_text(_configuration(chief, drawer))
             result = _run_schemathesis(server.url, tmp_path)
             assert result.returncode == 0, result.stdout[-20_000:]

@@ -1,35 +1,42 @@
 """Every route and command against every role, no key, a replaced key and another contest's key."""
 
 import json
-from typing import get_args
 
+import msgspec
 import pytest
 
-from contest.events.commands import Command, type_of
+from contest.events.commands import type_of
 from contest.events.setup import Desks, Hall
+from contest.referee.codec import COMMANDS as ALL_COMMANDS
 from contest.store.credentials import Sender, key_for
 from contest.web.endpoint import Endpoint
 from contest.web.routes import all_endpoints
-from tests.support.hall import body
+from tests.support.hall import body, sample_setup
 from tests.support.processes import on_store
 
 ROLES = {"checker-1", "swapper-1", "drawer-1"}
 DESKS = ROLES | {"drawer-2"}
 CHIEF = {"chief"}
 KEYED = DESKS | CHIEF
-ANYONE = KEYED | {None}
+LEADS = {"lead-1", "lead-2"}  # Those desks are all in the room of the first.
+ANY_KEY = KEYED | LEADS
+ANYONE = ANY_KEY | {None}
 BAD_KEYS = ["replaced", "replaced chief", "another contest's", "forged", "not bearer"]
 
 # Who is let in. Any other good key gets 403, and no key 401. A bad key always gets 401.
 ROUTES = {
-    "POST /commands": KEYED,
+    "POST /commands": ANY_KEY,
+    "POST /batches": ANY_KEY,
     "GET /clock": ANYONE,
     "GET /hall": ANYONE,
     "GET /reveal": ANYONE,
     "GET /standings": CHIEF,
-    "GET /setup": KEYED,
+    "GET /setup": ANY_KEY,
     "GET /teams/{team}": KEYED,
-    "GET /desks/{desk}": CHIEF | {"drawer-1"},
+    "GET /desks/{desk}": CHIEF | {"drawer-1", "lead-1"},
+    "GET /room": CHIEF | LEADS,
+    "GET /unchecked": CHIEF | {"drawer-1", "drawer-2"},
+    "GET /problems/{problem}/checks": CHIEF,
     "GET /station": DESKS,
     "GET /station/teams": DESKS,
     "POST /station/receipts": DESKS,
@@ -59,6 +66,7 @@ NEED_NO_KEY = {
     *("/api/contests", "/api/key", "/healthz", "/metrics", "/openapi.json"),
 }
 
+LEAD = {"lead-1"}
 TEAM, WHY = {"team": 1}, {"reason": "a test"}
 PROBLEM = TEAM | {"problem": 1}
 PLACE = {"sheet": 1, "row": 1, "column": 1, "rotation": 0}
@@ -74,14 +82,14 @@ COMMANDS = {
     "check_paper": ({"drawer-1"}, TEAM | {"sheet": 1, "grid": ["." * 9] * 9}),
     "join_queue": ({"checker-1", "drawer-1"}, TEAM | {"desk": "drawer-1"}),
     "leave_queue": ({"checker-1", "drawer-1"}, TEAM | {"desk": "drawer-1"}),
-    "close_desk": (ROLES, {"desk": "drawer-1"}),
+    "close_desk": (ROLES | LEAD, {"desk": "drawer-1"}),
     "undo": (ROLES, WHY | {"seq": 1}),
     "amend": (ROLES, WHY | {"seq": 1, "command": SHEET_ISSUE}),
-    "start_clock": (set(), {}),
-    "pause_clock": (set(), {}),
-    "resume_clock": (set(), {}),
-    "extend_clock": (set(), {"seconds": 1}),
-    "end_play": (set(), {}),
+    "start_clock": (LEAD, {}),
+    "pause_clock": (LEAD, {}),
+    "resume_clock": (LEAD, {}),
+    "extend_clock": (LEAD, {"seconds": 1}),
+    "end_play": (LEAD, {}),
     "finalise": (set(), {}),
     "reopen": (set(), {}),
     "overrule": (set(), WHY | {"seq": 1}),
@@ -96,18 +104,32 @@ COMMANDS = {
     "move_teams": (set(), {"teams": [3], "desk": "drawer-1"}),
     "move_problems": (set(), {"problems": [1], "desk": "checker-1"}),
     "correct_answer": (set(), {"problem": 1, "answer": "new"}),
+    "set_clock": (LEAD, {"seconds_left": 60}),
+    "check_card": ({"drawer-1"}, TEAM | {"solved": []}),
+    "void_problem": (set(), WHY | {"problem": 9}),
+    "unvoid_problem": (set(), WHY | {"problem": 9}),
+    "start_practice": (set(), {}),
+    "end_practice": (set(), {}),
+    "thaw": (set(), {}),
+    "mark_seen": (set(), {"problem": 1, "seqs": [1]}),
+    "edit_team": (set(), TEAM | {"school": "New"}),
+    "correct_problem": (set(), {"problem": 1, "text": "New"}),
+    "change_problem_list": (set(), {"keep": 12}),
+    "change_settings": (set(), {"settings": {"title": "New"}}),
+    "arrange_rooms": (set(), {"desks": {"checkers": 2000}, "teams": [{"team": 99}]}),
+    "record_files": (set(), {"setup": msgspec.to_builtins(sample_setup())}),
     "replace_key": (set(), {"desk": "drawer-2"}),
 }
 
 
 @pytest.fixture
 def api(new_api, redis_url):
-    api = new_api(desks=Desks(swappers=2, drawers=2))
+    api = new_api(desks=Desks(swappers=2, drawers=2), rooms=["M1", "M2"])
     old = dict(api.keys)
     api.do("replace_key", desk="swapper-2")
     api.do("replace_key", desk="chief")
     api.keys["chief"] = key_for(
-        on_store(redis_url, lambda store: store.secret(api.id)), Sender("chief", 1)
+        on_store(redis_url, lambda store: store.secret(api.id)), Sender("chief", 10**13)
     )
     api.keys |= {
         "replaced": old["swapper-2"],
@@ -125,21 +147,21 @@ def headers(api, by):
 
 
 def verdict(by, allowed):
-    return "in" if by in allowed else 403 if by in KEYED else 401
+    return "in" if by in allowed else 403 if by in ANY_KEY else 401
 
 
 def test_the_tables_name_every_route_and_command():
     endpoints = all_endpoints()
     assert {f"{e.method} {e.path}" for e in endpoints if isinstance(e, Endpoint)} == ROUTES.keys()
     assert {e.path for e in endpoints if not isinstance(e, Endpoint)} == NEED_NO_KEY
-    assert {type_of(each) for each in get_args(Command)} == COMMANDS.keys()
+    assert {type_of(each) for each in ALL_COMMANDS} == COMMANDS.keys()
 
 
 @pytest.mark.parametrize("accept", ["application/json", "text/event-stream"])
 def test_each_route_lets_in_its_own_roles_alone(api, accept):
     found, wanted = {}, {}
     for route, allowed in ROUTES.items():
-        method, path = route.format(team=1, desk="drawer-1", job="none").split()
+        method, path = route.format(team=1, problem=1, desk="drawer-1", job="none").split()
         for by in [*ANYONE, *BAD_KEYS]:
             with api.http.stream(
                 method, path, headers=headers(api, by) | {"Accept": accept}
@@ -160,13 +182,15 @@ def test_live_standings_are_for_anyone_but_a_bad_key(new_api):
     ]
 
 
+@pytest.mark.parametrize("path", ["/commands", "/batches"])
 @pytest.mark.parametrize("query", ["", "?preview=true"])
-def test_each_command_is_taken_from_its_own_roles_alone(api, query):
+def test_each_command_is_taken_from_its_own_roles_alone(api, path, query):
     found, wanted = {}, {}
     for name, (allowed, fields) in COMMANDS.items():
-        for by in [*ROLES, "chief", None, *BAD_KEYS]:
+        for by in [*ROLES, *LEAD, "chief", None, "replaced"]:
             command = body(name, **fields)
-            reply = api.http.post(f"/commands{query}", json=command, headers=headers(api, by))
+            sent = command if path == "/commands" else {"commands": [command]}
+            reply = api.http.post(path + query, json=sent, headers=headers(api, by))
             found[name, by] = "in" if reply.status_code in (200, 409) else reply.status_code
             wanted[name, by] = verdict(by, allowed | CHIEF)
     assert found == wanted
