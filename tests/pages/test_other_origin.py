@@ -14,7 +14,8 @@ from tests.support.docs import blocks
 from tests.support.threaded import threaded_server
 
 READ_WITH_A_KEY = """([url, key]) =>
-    fetch(url, { headers: { Authorization: `Bearer ${key}` } }).then((r) => r.status, () => "blocked")
+    fetch(url, { headers: { Authorization: `Bearer ${key}` } })
+        .then((r) => r.status, () => "blocked")
 """
 
 
