@@ -109,6 +109,8 @@ def restore(
     if restored.replaced:
         _say(f"The log that it replaced is kept in {restored.replaced}")
     _say(*_about_set_aside(restored.set_aside), _about_keys(restored), *_about_clocks(restored))
+    for message in restored.behind:
+        _say(*message.split("\n"))
 
 
 def _about_set_aside(paths: list[str]) -> list[str]:

@@ -96,6 +96,18 @@ def test_the_longest_backup_of_a_history_is_restored_and_not_the_newest(laptops)
     assert choose_saved(first.stick).state.seq == 5
 
 
+def test_an_early_backup_that_is_restored_by_mistake_does_not_hide_the_later_ones(
+    laptops, tmp_path
+):
+    first, _ = laptops
+    early, first.data = first.back_up(), tmp_path / "third"
+    status, said = first("restore", early)
+    [(level, message)] = first.about_backups()
+    assert (status, level, message in said) == (0, "fault", True)
+    assert first("restore", early, "--replace")[0] == 0, "to go back on purpose"
+    assert (len(first.log()), first.about_backups()) == (2, [])
+
+
 def test_a_stick_that_comes_after_the_start_raises_an_alarm_until_that_is_settled(laptops):
     async def alarms_after_a_backup(store):
         await back_up(store, "sample", first.stick)

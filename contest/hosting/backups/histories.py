@@ -6,7 +6,7 @@ another are two histories.
 """
 
 import shlex
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import tee
@@ -88,36 +88,40 @@ async def compare_all(store: Store, folder: Path | None) -> Comparison:
     stored, set_aside = await store.ids(), await set_aside_heads(store)
     found = Comparison([], [])
     for contest_id in sorted({header.contest for _, header in backups}):
-        own = [backup for backup in backups if backup.header.contest == contest_id]
         if contest_id in stored:
             with suppress(BrokenLogError):  # That has a message of its own.
-                ahead, remarks = await compare(store, contest_id, own)
+                ahead, remarks = await compare(store, contest_id, backups)
                 found.ahead.extend(ahead)
                 found.remarks.extend(remarks)
         elif contest_id not in set_aside.values():
-            command = restore_command(own[0].path.parent, "--contest", contest_id)
+            source = next(path.parent for path, header in backups if header.contest == contest_id)
+            command = restore_command(source, "--contest", contest_id)
             found.remarks.append(
                 f"{contest_id} is in the backups but not here. To load it: {command}"
             )
     return found
 
 
-async def compare(store: Store, contest_id: str, backups: Collection[Backup]) -> Comparison:
-    """The backups must be listed first: one that is written meanwhile would seem to be ahead."""
-    log, set_aside, found = store.log(contest_id), await set_aside_heads(store), Comparison([], [])
-    lacking = [
+async def compare(store: Store, contest_id: str, backups: Iterable[Backup]) -> Comparison:
+    lacking, found = await backups_beyond(store, contest_id, backups), Comparison([], [])
+    lines = await read_log(store.log(contest_id)) if lacking else []
+    for saved in longest_of_each(lacking, found.remarks.append):
+        if shared_length(lines, saved.lines):
+            found.ahead.append(tell_apart(lines, saved))
+        elif contest_id not in (await set_aside_heads(store)).values():
+            found.remarks.append(f"{saved.path} is of another contest that had the same id.")
+    return found
+
+
+async def backups_beyond(store: Store, contest_id: str, backups: Iterable[Backup]) -> list[Backup]:
+    """Those of this contest that its log does not hold, unless they were set aside."""
+    log, set_aside = store.log(contest_id), await set_aside_heads(store)
+    return [
         Backup(path, header)
         for path, header in backups
         if header.contest == contest_id and header.hash not in set_aside
         if [header.hash] != list(map(hash_of, await log.read(header.seq - 1, 1)))
     ]
-    lines = await read_log(log) if lacking else []
-    for saved in longest_of_each(lacking, found.remarks.append):
-        if shared_length(lines, saved.lines):
-            found.ahead.append(tell_apart(lines, saved))
-        elif contest_id not in set_aside.values():
-            found.remarks.append(f"{saved.path} is of another contest that had the same id.")
-    return found
 
 
 def tell_apart(lines: Sequence[bytes], saved: Saved) -> str:

@@ -7,11 +7,12 @@ from msgspec import Struct
 from contest.errors import BadInputError, BrokenLogError
 from contest.events.events import Phase
 from contest.events.record import hash_of
-from contest.hosting.backups.folder import backups_in, holds, survey
+from contest.hosting.backups.folder import Backup, backups_in, holds, survey
 from contest.hosting.backups.histories import (
     BACKUP_AHEAD,
     Saved,
     Warn,
+    backups_beyond,
     extent,
     longest_of_each,
     read_log,
@@ -34,7 +35,7 @@ class RestoredClock(Struct, frozen=True):
 
 class Restored(Struct, frozen=True):
     """`rooms` is empty for a contest with none. `replaced` is the backup of the log that gave way.
-    `set_aside` are backups that hold records which the restored log lacks."""
+    `set_aside` are backups that were decided against, and `behind` tells of any that were not."""
 
     contest: str
     file: str
@@ -47,6 +48,7 @@ class Restored(Struct, frozen=True):
     same_keys: bool
     replaced: str | None
     set_aside: list[str]
+    behind: list[str]
 
 
 def choose_saved(
@@ -117,6 +119,7 @@ async def restore_saved(
         folders.add(path.resolve().parent)
     for folder in folders | ({replaced.parent} if replaced else set()):
         await remembered.note_backup_folder(store, folder, contest_id)
+    set_aside, behind = await _settle_other_backups(store, saved, replace)
     return Restored(
         contest=contest_id,
         file=as_unicode(path),
@@ -132,7 +135,8 @@ async def restore_saved(
         practice=state.practice,
         same_keys=header is not None,
         replaced=as_unicode(replaced) if replaced else None,
-        set_aside=await keep_own_log(store, contest_id),
+        set_aside=set_aside,
+        behind=behind,
     )
 
 
@@ -161,19 +165,35 @@ def _why_not(lines: list[bytes], saved: Saved) -> str:
     return f"{exists}. {tell_apart(lines, saved)}"
 
 
-async def keep_own_log(store: Store, contest_id: str, *folders: Path) -> list[str]:
-    """Set aside each backup with records that the log lacks, so that no start complains of it.
-
-    Returns those that were not set aside before, longest first.
-    """
+async def keep_own_log(store: Store, contest_id: str, folder: Path) -> list[str]:
+    """Decide for the stored log, and against every backup that has records of its own."""
     await store.secret(contest_id)
-    lines, before = await read_log(store.log(contest_id)), await remembered.set_aside_heads(store)
-    backups = backups_in({*folders, *await remembered.backup_folders(store)})
-    others = [
-        b for b in backups if b.header.contest == contest_id and not holds(lines, b.header.head)
-    ]
-    held = before.keys() & map(hash_of, lines)
-    await remembered.set_aside(store, contest_id, [header.hash for _, header in others], held)
+    await remembered.note_backup_folder(store, folder, contest_id)
+    lacking = await backups_beyond(store, contest_id, await _known_backups(store))
+    return await _set_aside(store, contest_id, lacking)
+
+
+async def _settle_other_backups(
+    store: Store, saved: Saved, goes_back: bool
+) -> tuple[list[str], list[str]]:
+    """To restore one history is to decide against the others. A longer backup of the same history
+    may have been overlooked, so that takes --replace. Returns what was set aside, and what not."""
+    contest_id = saved.state.setup.id
+    held = (await remembered.set_aside_heads(store)).keys() & map(hash_of, saved.lines)
+    await remembered.set_aside(store, contest_id, [], but_not=held)
+    lacking = await backups_beyond(store, contest_id, await _known_backups(store))
+    others = [] if goes_back else longest_of_each(lacking, lambda _: None)
+    longer = [other for other in others if holds(other.lines, saved.state.head)]
+    lacking = [b for b in lacking if not any(holds(each.lines, b.header.head) for each in longer)]
+    behind = [as_unicode(tell_apart(saved.lines, each)) for each in longer]
+    return await _set_aside(store, contest_id, lacking), behind
+
+
+async def _known_backups(store: Store) -> list[Backup]:
+    return backups_in(await remembered.backup_folders(store))
+
+
+async def _set_aside(store: Store, contest_id: str, backups: list[Backup]) -> list[str]:
+    await remembered.set_aside(store, contest_id, [header.hash for _, header in backups])
     await clear_alarm(store, contest_id, BACKUP_AHEAD)
-    others.sort(key=lambda backup: backup.header.seq, reverse=True)
-    return [as_unicode(path) for path, header in others if header.hash not in before]
+    return [as_unicode(path) for path, _ in sorted(backups, key=lambda each: -each.header.seq)]
