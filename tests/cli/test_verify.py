@@ -259,3 +259,16 @@ def test_a_long_reading_shows_progress_on_a_terminal_alone(tmp_path, lines):
     os.close(screen), os.close(terminal)
     assert b"Reading the log" in shown
     assert json.loads(printed)["seq"] == len(lines)
+
+
+def test_refusals_after_the_printed_head_are_mentioned_and_a_reopening_is_a_fault(read, hall):
+    for step in ("end_play", "close_desk", "finalise"):
+        hall.do(step)
+    lines = hall.referee.lines
+    printed = head_of(lines)
+    hall.send("check_answer", "checker-1", team=1, problem=1, correct=True)
+    result = read(lines, "audit", "--head", printed)
+    assert result.status == 0
+    assert "Only 1 refusal follows it" in result.out
+    reopened = hall.do("reopen")
+    assert_faulty_at(read(lines, "audit", "--head", printed), reopened)

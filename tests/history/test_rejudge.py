@@ -1,14 +1,13 @@
 import copy
 import io
-from typing import get_args
+from functools import cache
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from contest.errors import BrokenLogError, NewerFormatError
-from contest.events.commands import Command, type_of
-from contest.events.events import ContestCreated, Event, Refused
+from contest.events.commands import type_of
 from contest.history.compare import read_comparison
 from contest.history.explain import explanation_of
 from contest.history.moments import AtSeq
@@ -18,9 +17,17 @@ from contest.history.replay import replay_of
 from contest.history.source import file_pages
 from contest.history.steps import read_steps, stories_of
 from contest.history.timeline import timeline_of
-from contest.history.validation import CAUSES
-from contest.projections.review import review_list
-from tests.support.disputes import case_log, first_of, joined, records_of, resealed, whole_day
+from contest.referee.codec import EVENTS
+from tests.support.disputes import (
+    case_log,
+    first_of,
+    joined,
+    records_of,
+    resealed,
+    whole_day,
+    whole_edition,
+)
+from tests.support.invariants import everything_shown
 
 
 @pytest.fixture
@@ -34,7 +41,7 @@ def findings(records):
     return [(finding.seq, finding.kind) for finding in audit.findings]
 
 
-@pytest.mark.parametrize("folder", ["worked-example", "chaos-2", "chaos-5"])
+@pytest.mark.parametrize("folder", ["worked-example", "chaos-2", "chaos-5", "rooms"])
 def test_an_honest_log_has_no_findings(folder):
     records = records_of(case_log(folder))
     audit = read_audit(Reading(case_log(folder)))
@@ -42,12 +49,10 @@ def test_an_honest_log_has_no_findings(folder):
     assert audit.judged == sum(record["command"] is not None for record in records)
 
 
-def test_every_command_and_event_is_known_to_the_readers(records):
-    events = set(get_args(Event))
-    assert set(CAUSES) == events - {ContestCreated, Refused}
-    assert set(CAUSES.values()) == set(get_args(Command))
-    assert {record["event"]["type"] for record in records} == set(map(type_of, events))
-    assert findings(records) == []
+def test_the_two_sample_logs_have_every_event_and_no_finding(records):
+    edition = records_of(whole_edition())
+    assert {record["event"]["type"] for record in records + edition} == set(map(type_of, EVENTS))
+    assert findings(records) == findings(edition) == []
 
 
 def test_every_differing_record_is_reported(records):
@@ -129,7 +134,6 @@ def put(record, path, value):
         ("refusal_overruled", "event.seq", 2),
         ("paper_adopted", "event.grid", "123"),
         ("paper_checked", "event.sheet", 9),
-        ("score_adjusted", "event.points", 10**30),
         ("teams_moved", "event.desk", "checker-1"),
         ("clock_paused", "event.elapsed_ms", -1),
         ("reopened", "time", 10**18),
@@ -169,20 +173,25 @@ def paths_in(value, path=()):
         yield from paths_in(value[key], (*path, str(key)))
 
 
-LEAVES = [
-    (".".join(path), value)
-    for path, value in paths_in(records_of(whole_day()))
-    if len(path) > 1 and path[1] not in ("seq", "hash")
-]
+@cache
+def leaves_of(lines):
+    return [
+        (".".join(path), value)
+        for path, value in paths_in(records_of(lines))
+        if len(path) > 1 and path[1] not in ("seq", "hash")
+    ]
+
+
 ODD = [None, -1, 0, 1, 2, 3, 5, 17, 20, 99, 10**20, True, False, "", "chief", "drawer", "x", []]
 
 
 @st.composite
 def forgeries(draw):
-    records = records_of(whole_day())
-    for path, _ in sorted(draw(st.lists(st.sampled_from(LEAVES), min_size=1, max_size=2)))[::-1]:
+    lines = draw(st.sampled_from([whole_day, whole_edition]))()
+    records, leaves = records_of(lines), leaves_of(lines)
+    for path, _ in sorted(draw(st.lists(st.sampled_from(leaves), min_size=1, max_size=2)))[::-1]:
         name = path.rpartition(".")[2]
-        alike = [value for other, value in LEAVES if other.endswith(f".{name}")]
+        alike = [value for other, value in leaves if other.endswith(f".{name}")]
         put(records, path, copy.deepcopy(draw(st.sampled_from(alike) | st.sampled_from(ODD))))
     if draw(st.booleans()):
         places = st.integers(1, len(records) - 1)
@@ -193,7 +202,7 @@ def forgeries(draw):
 def read_everything(lines):
     reading = Reading(lines)
     state, stories = reading.state, stories_of(read_steps(reading), reading.state.teams)
-    replay_of(state), review_list(state)
+    replay_of(state), everything_shown(state)
     for team, story in stories.items():
         timeline_of(state, team, story, "cs"), explanation_of(state, team, story)
     read_comparison(Reading(lines), AtSeq(1))

@@ -43,7 +43,7 @@ def test_any_changed_byte_is_found(hall):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [(b'"format":1', b'"format":2'), (b"clock_started", b"clock_wound"), (b'"by"', b'"x":1,"by"')],
+    [(b'"format":2', b'"format":3'), (b"clock_started", b"clock_wound"), (b'"by"', b'"x":1,"by"')],
 )
 def test_something_newer_stops_the_reader(hall, old, new):
     lines = rechained(line.replace(old, new) for line in hall.referee.lines)

@@ -1,12 +1,18 @@
 """The live referee on a real Redis, behind a log that a test can hold up."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager, suppress
 
 import pytest
 
-from contest.errors import BrokenLogError, KeyReplacedError, LogUnavailableError
-from contest.referee import batch, live
+from contest.errors import (
+    BrokenLogError,
+    KeyReplacedError,
+    LogUnavailableError,
+    PreviewOutdatedError,
+)
+from contest.referee import batch, folding, live
 from contest.referee.folding import load
 from contest.referee.live import Referee
 from contest.store.contests import Store
@@ -200,7 +206,7 @@ def test_a_record_that_cannot_be_folded_stalls_the_state(play, monkeypatch):
     async def story(referee, _, rival, __):
         await rival.submit("chief", point())
         with monkeypatch.context() as patch:
-            patch.setattr(live, "apply", trip)
+            patch.setattr(folding, "apply", trip)
             with pytest.raises(ZeroDivisionError):
                 await referee.refresh()
         await referee.refresh()
@@ -215,5 +221,73 @@ def test_nothing_is_appended_after_a_damaged_record(play, contest_id):
         with pytest.raises(BrokenLogError):
             await referee.submit("chief", point())
         assert await store.redis.xlen(redis_key(contest_id, "events")) == 2
+
+    play(story)
+
+
+def test_a_group_that_is_slow_to_judge_is_judged_once_and_lets_others_in(play, monkeypatch):
+    judged = []
+
+    def slow(state, record, apply=batch.apply):
+        judged.append(record.command.points)
+        if record.command.points == 13:
+            time.sleep(1.2)  # Longer than the log tolerates between a decision and its append.
+        apply(state, record)
+
+    async def story(referee, log, *_):
+        commands = [("chief", point(points=points)) for points in (13, 14)]
+        _, rest = await behind_one_in_flight(referee, log, commands)
+        log.open.set()
+        assert [outcome.seq for outcome in await asyncio.gather(*rest)] == [3, 4]
+        assert (judged.count(13), log.batches[-2:]) == (1, [1, 1])
+
+    monkeypatch.setattr(batch, "apply", slow)
+    play(story)
+
+
+def test_an_atomic_batch_is_recorded_whole_or_not_at_all_and_can_be_sent_again(play):
+    async def story(referee, *_):
+        good, bad = [point(), point()], point(team=99)
+        refused = await referee.submit_all("chief", [*good, bad], atomic=True)
+        assert [(o.ok, o.seq) for o in refused.outcomes] == [(True, None)] * 2 + [(False, None)]
+        assert referee.state.seq == 1
+        first = await referee.submit_all("chief", good, atomic=True)
+        assert first == await referee.submit_all("chief", good, atomic=True, effect="outdated")
+        longer = await referee.submit_all("chief", [*good, point()], atomic=True)
+        assert [outcome.seq for outcome in longer.outcomes] == [2, 3, 4]
+        await referee.submit("chief", bad)
+        assert not (await referee.submit_all("chief", [point(), bad], atomic=True)).ok
+        assert referee.state.teams[1].adjustment == 3
+
+    play(story)
+
+
+def test_an_effect_outlasts_other_teams_play_but_not_its_own_teams(play):
+    async def story(referee, _, rival, __):
+        ruling = point(points=5)
+        effect = (await referee.preview("chief", ruling)).effect
+        await rival.submit("chief", point(team=2))
+        assert (await referee.preview("chief", ruling)).effect == effect
+        await rival.submit("chief", point(team=1))
+        with pytest.raises(PreviewOutdatedError):
+            await referee.submit("chief", ruling, effect=effect)
+        effect = (await referee.preview("chief", ruling)).effect
+        assert (await referee.submit("chief", ruling, effect=effect)).seq == 4
+
+    play(story)
+
+
+def test_every_process_finalises_from_a_replay_and_not_from_its_memory(play):
+    async def story(referee, _, rival, __):
+        steps = [command(kind) for kind in ("start_clock", "end_play", "close_desk")]
+        await referee.submit_all("chief", steps)
+        await rival.refresh()
+        referee.state.teams[1].adjustment = rival.state.teams[1].adjustment = 1000
+        await referee.submit("chief", command("finalise"))
+        await rival.refresh()
+        for each in (referee, rival):
+            assert (each.state.teams[1].adjustment, each.rebuilds) == (0, 1)
+        await referee.rebuild()
+        assert referee.rebuilds == 1
 
     play(story)

@@ -5,6 +5,7 @@ import pytest
 
 from contest.events.setup import Desks, Role
 from contest.files.samples import sample_setup
+from contest.games.sudoku2012.board import board_of
 from contest.games.sudoku2012.commands import SudokuRules
 from contest.history.reading import Reading
 from contest.history.rejudge import read_audit
@@ -46,7 +47,7 @@ def test_teams_solve_err_give_up_get_refused_and_fill_sheets():
     assert {getattr(event, "correct", None) for event in events} == {None, True, False}
     assert {getattr(event, "solved", None) for event in events} == {None, True, False}
     assert {"must_requeue", "wrong_desk"} <= {getattr(event, "code", None) for event in events}
-    assert max(81 - team.sheets[1].count(".") for team in day.state.teams.values()) > 50
+    assert max(board_of(team).sheets[1].score.filled for team in day.state.teams.values()) > 50
 
 
 def test_more_drawers_shorten_the_wait_and_slower_ones_lengthen_it():

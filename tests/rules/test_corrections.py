@@ -1,6 +1,7 @@
 import pytest
 
 from contest.projections.review import review_list
+from tests.support.hall import Hall
 
 
 def kinds_to_review(hall):
@@ -72,3 +73,65 @@ def test_a_refused_late_entry_is_reviewed_until_it_is_overruled(hall):
     assert (refusal.code, kinds_to_review(hall)) == ("give_up_limit", ["late_refusal"])
     assert hall.send("overrule", seq=refusal.seq, reason="it happened").problem == 12
     assert kinds_to_review(hall) == []
+
+
+def check(hall, team=1, problem=1, **fields):
+    return hall.do("check_answer", "checker-1", team=team, problem=problem, correct=False, **fields)
+
+
+def undo(hall, seq, by="checker-1", **fields):
+    return hall.send("undo", by, seq=seq, reason="A typing mistake", **fields)
+
+
+def test_each_phone_on_a_card_undoes_its_own_latest_entry(hall):
+    mine, theirs = check(hall, device="mine"), check(hall, device="theirs")
+    assert undo(hall, theirs, device="mine").code == undo(hall, mine).code == "ask_the_chief"
+    assert undo(hall, mine, device="mine").ok
+
+
+def test_an_undo_made_offline_is_taken_late_and_goes_on_the_review_list(hall):
+    seq = check(hall)
+    hall.seconds = 120
+    assert undo(hall, seq).code == "ask_the_chief"
+    late = undo(hall, seq, vouch=["entered_late"]).seq
+    [item] = review_list(hall.state)
+    assert (item.seq, item.kind, item.problem) == (late, "late_undo", 1)
+
+
+@pytest.mark.parametrize(
+    ("undoing", "queue"),
+    [({}, (1, 2)), ({"by": "chief"}, (2,)), ({"vouch": ["entered_late"]}, (2,))],
+)
+def test_only_a_desks_own_undo_gives_back_the_place_in_the_queue(hall, undoing, queue):
+    for team in (1, 2):
+        hall.do("join_queue", team=team, desk="checker-1")
+    assert undo(hall, check(hall), **undoing).ok
+    assert hall.state.desks["checker-1"].queue == queue
+
+
+def test_a_team_that_has_queued_and_left_since_is_not_put_back(hall):
+    hall.do("join_queue", team=1, desk="checker-1")
+    seq = check(hall)
+    for step in ("join_queue", "leave_queue"):
+        hall.do(step, team=1, desk="checker-1")
+    assert undo(hall, seq).ok
+    assert hall.state.desks["checker-1"].queue == ()
+
+
+def test_a_log_in_format_1_keeps_its_old_rules(hall):
+    hall.state.format = 1
+    hall.do("join_queue", team=1, desk="checker-1")
+    assert undo(hall, check(hall)).ok
+    assert hall.state.desks["checker-1"].queue == ()
+    seq, _ = check(hall), hall.earn(1, 1)
+    hall.seconds = 120
+    assert undo(hall, seq, vouch=["entered_late"]).code == "ask_the_chief"
+    late = hall.send("check_answer", team=1, problem=1, correct=False, vouch=["entered_late"])
+    assert late.code == "already_solved"
+
+
+def test_the_vouch_overruled_counts_only_from_the_chief():
+    hall = Hall(rules={"give_ups": 0})
+    give_up = {"team": 1, "problem": 1, "solved": False, "vouch": ["overruled"]}
+    assert hall.send("swap_problem", "swapper-1", **give_up).code == "give_up_limit"
+    assert hall.send("swap_problem", **give_up).ok

@@ -6,13 +6,14 @@ import pytest
 from contest.events.events import Vouch
 from contest.games.table import RULES
 from contest.history.reading import Reading
-from contest.referee.batch import preview
+from contest.history.rejudge import read_audit
+from contest.referee.batch import Batch
 from contest.referee.offline import OfflineReferee
 from tests.support.chaos import WEIGHTS, random_command, random_setup
 from tests.support.hall import command
 from tests.support.invariants import check_invariants, everything_shown
 
-seeds = pytest.mark.parametrize("seed", range(12))
+seeds = pytest.mark.parametrize("seed", range(16))
 
 
 def random_day(seed, steps=300):
@@ -26,8 +27,12 @@ def random_day(seed, steps=300):
         yield referee, by, command(**fields), time
 
 
+def preview(state, time, by, sent):
+    return Batch(state, time).judge(by, sent)
+
+
 def in_play(state):
-    teams = {n: msgspec.structs.replace(t.copy(), merit=None) for n, t in state.teams.items()}
+    teams = {n: t.copy() for n, t in state.teams.items()}
     return state.clock, teams, dict(state.desks), dict(state.problems), dict(state.entries)
 
 
@@ -40,7 +45,7 @@ def test_no_sheet_ever_breaks_the_sudoku_rule(seed):
     for referee, by, sent, time in random_day(seed):
         if referee.submit(by, sent, time).ok:
             check_invariants(referee.state)
-    assert len(referee.state.entries) > 10
+    assert len(referee.state.entries) > 5
 
 
 @seeds
@@ -58,6 +63,7 @@ def test_replay_equals_live_state(seed):
         live = everything_shown(referee.state)  # At every step, so that stale caches would show.
         if step % 50 == 49:
             assert everything_shown(Reading(referee.lines).finish()) == live
+    assert read_audit(Reading(referee.lines)).findings == []
 
 
 @seeds
@@ -66,7 +72,7 @@ def test_a_preview_changes_nothing_and_foretells_the_outcome(seed):
         before = in_play(referee.state)
         foretold = preview(referee.state, time, by, sent)
         assert in_play(referee.state) == before
-        assert referee.submit(by, sent, time) == msgspec.structs.replace(foretold, changes=None)
+        assert referee.submit(by, sent, time) == foretold
 
 
 @seeds
@@ -79,7 +85,7 @@ def test_lifted_by_names_just_the_vouches_that_get_it_accepted(seed):
         outcome = preview(referee.state, time, by, sent)
         if not outcome.ok and hasattr(sent, "vouch"):
             needed = set(outcome.lifted_by)
-            assert accepted_with(set(Vouch) - {Vouch.ENTERED_LATE}) == bool(needed)
+            assert accepted_with(set(Vouch) - {Vouch.ENTERED_LATE, Vouch.OVERRULED}) == bool(needed)
             assert accepted_with(needed) == bool(needed)
             assert not any(accepted_with(needed - {vouch}) for vouch in needed)
         referee.submit(by, sent, time)

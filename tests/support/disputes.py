@@ -8,6 +8,8 @@ from hashlib import sha256
 from typing import NamedTuple
 from unittest.mock import patch
 
+import msgspec
+
 from contest.cli import run
 from contest.events.setup import Desks
 from contest.files.contest_file import read_contest
@@ -70,7 +72,7 @@ def case_log(folder, script="script"):
 
 @cache
 def whole_day():
-    """A short log with every kind of event in it."""
+    """A short log of one hall, with every kind of event that format 1 has."""
     hall = Hall(desks=TWO_OF_EACH)
     why = {"reason": "a ruling"}
     hall.do("add_team", team=4, name="Latecomers")
@@ -111,6 +113,56 @@ def whole_day():
     hall.do("adopt_paper", team=1, sheet=3, **why)
     hall.do("finalise", **why)
     hall.do("reopen")
+    return tuple(hall.referee.lines)
+
+
+@cache
+def whole_edition():
+    """A short log with rooms, and every kind of event that `whole_day` lacks."""
+    hall = Hall(
+        started=False, teams=4, rooms=["M1", "M2"], hall={"standings": "live", "until": "reveal"}
+    )
+    why, files = {"reason": "a ruling"}, msgspec.to_builtins(hall.state.setup)
+    hall.do("change_settings", settings={"rules.give_ups": 1, "rules.paper_check": "required"})
+    rooms = [files["rooms"][0], files["rooms"][1] | {"name": "Brno"}]
+    seat = {"room": "Brno", "swapper": "swapper-2", "drawer": "drawer-2"}
+    seats = [{"team": team, **seat} for team in (2, 4)]
+    hall.do("arrange_rooms", desks=files["desks"], rooms=rooms, teams=seats)
+    hall.do("change_problem_list", keep=12, added=[{"number": 13, "piece": "98|76"}])
+    hall.do("record_files", setup=files)
+    hall.do("start_practice")
+    hall.do("start_clock")
+    hall.do("check_answer", "checker-1", team=1, problem=1, correct=True, practice=True)
+    hall.draw(1, 1)
+    hall.do("end_practice")
+    hall.send("check_answer", "checker-1", team=1, problem=2, correct=True, practice=True)
+    hall.do("edit_team", team=3, category="Mladší", guest=True)
+    hall.do("start_clock", room="M1")
+    hall.seconds = 420
+    hall.do("start_clock", "lead-2")
+    hall.do("join_queue", team=2, desk="checker-2")
+    check = {"team": 2, "problem": 1, "correct": False, "device": "a phone"}
+    hall.do("undo", "checker-2", seq=hall.do("check_answer", "checker-2", **check), **why)
+    wrong = hall.do("check_answer", "checker-2", **check)
+    hall.earn(1, 1, 2)
+    hall.draw(1, 1)
+    hall.do("correct_problem", problem=1, answer="3/4", piece="4321")
+    hall.do("mark_seen", problem=1, seqs=[wrong])
+    hall.do("void_problem", problem=8, **why)
+    hall.do("unvoid_problem", problem=8, **why)
+    hall.do("void_problem", problem=3, award=True, **why)
+    hall.draw(2, 3)
+    hall.do("set_clock", seconds_left=6000, room="Brno")
+    hall.seconds = 5460
+    hall.send("swap_problem", "swapper-1", team=1, problem=1, solved=True)
+    hall.do("close_desk", "lead-1")
+    hall.do("check_card", "drawer-1", team=1, solved=[1])
+    hall.do("check_paper", team=1, sheet=1, grid=grid("1234", "4567"))
+    hall.do("adopt_paper", team=1, sheet=1, problems=[2], **why)
+    hall.seconds = 7000
+    hall.do("close_desk")
+    hall.do("thaw")
+    hall.do("finalise", **why)
     return tuple(hall.referee.lines)
 
 

@@ -6,6 +6,7 @@ from contest.events.events import ProblemSwapped
 from contest.games.sudoku2012.board import board_of
 from contest.games.sudoku2012.commands import PieceDrawn
 from contest.projections import views
+from contest.projections.public import public_standings
 from contest.projections.review import review_list
 
 
@@ -13,12 +14,13 @@ def everything_shown(state):
     """Every view of the state, for comparing two."""
     return (
         views.standings_view(state),
-        views.public_standings_view(state, state.time),
+        public_standings(state, state.time),
         views.clock_view(state, state.time),
         views.setup_view(state, "chief"),
         [views.team_view(state, number) for number in sorted(state.teams)],
-        [views.desk_view(state, desk, state.time) for desk in state.setup.desks.ids()],
+        [views.desk_view(state, desk, state.time) for desk in state.layout.desks()],
         review_list(state),
+        views.unchecked_view(state),
     )
 
 
@@ -47,7 +49,12 @@ def check_invariants(state):
         assert _all_differ(draw.problem for draw in draws), "a piece was drawn twice"
         assert _all_differ(swap.problem for swap in swaps), "a problem was traded in twice"
         assert _all_differ(swap.handed for swap in swaps if swap.handed), "a slip was handed twice"
-        assert not set(team.solved()) & set(team.given_up())
+        awarded = {problem for problem, award in state.voided.items() if award}
+        assert set(team.solved()) & set(team.given_up()) <= awarded
+        if not state.game.has_moves:
+            points = sum(state.problems[problem].points for problem in team.solved())
+            assert views.team_view(state, number).score == team.adjustment + points
+            continue
         assert {draw.sheet for draw in draws} <= set(board_of(team).sheets)
         grids = {number: sheet.grid for number, sheet in board_of(team).sheets.items()}
         for sheet, grid in grids.items():

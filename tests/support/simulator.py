@@ -10,6 +10,7 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from contest.errors import LogUnavailableError
+from contest.games.table import RULES_OF
 from contest.projections.fold import apply
 from contest.projections.views import standings_view
 from contest.referee.batch import first_record
@@ -53,7 +54,10 @@ def simulate(seed):
     day = Day(Random(seed))
     with asyncio.Runner(loop_factory=_simulated_loop) as runner:
         simulated_time = SimpleNamespace(monotonic=runner.get_loop().time)
-        with patch("contest.web.feed.time", simulated_time):
+        with (
+            patch("contest.web.feed.time", simulated_time),
+            patch("contest.referee.live.time", simulated_time),
+        ):
             runner.run(asyncio.wait_for(day.play(), SIMULATED_LIMIT_S))
     return day
 
@@ -148,7 +152,9 @@ class Day:
             if ended := time_ran_out(state, record.time):
                 assert (record.time, record.event) == ended
             else:
-                assert record.event == decide(state, record.by, record.command, record.time)
+                assert record.event == decide(
+                    RULES_OF[state.setup.game], state, record.by, record.command, record.time
+                )
             apply(state, record)
         check_invariants(state)
         recorded = [(r.command.id, outcome_of(r.seq, r.event)) for r in records if r.command]
