@@ -19,6 +19,8 @@ COMMANDS = {
         "check": "prepare:check",
         "rehearse": "rehearse:rehearse",
         "create": "contests:create",
+        "update": "update:update",
+        "list": "contests:list_contests",
         "keys": "contests:keys",
         "print": "print_pack:print_pack",
         "doctor": "doctor:doctor",
@@ -47,6 +49,7 @@ COMMANDS = {
         "take-home": "results:take_home",
         "statistics": "results:statistics",
         "erase-names": "recovery:erase_names",
+        "delete": "contests:delete",
     },
     "Shell": {"completion": "completion:completion"},
 }

@@ -16,6 +16,7 @@ class Key(StrEnum):
     PROOF = "proof"  # Written only to give WAIT something to wait for.
     SECRET = "secret"
     MEMBERS = "members"
+    MEMBERS_IN_FILES = "members-in-files"  # Checksums, where the chief has changed the names.
     FILES = "files"
     DEMO = "demo"
     REVEAL = "reveal-1"

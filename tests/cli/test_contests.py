@@ -3,6 +3,7 @@ from redis import Redis
 
 from contest.referee.log import PAGE
 from contest.store.log import FIELD, redis_key
+from tests.support.disputes import cli
 from tests.support.files import TOP, contest, write_contest
 from tests.support.processes import Api, on_store
 
@@ -66,3 +67,21 @@ def test_export_gives_the_stored_bytes_even_of_a_damaged_log(
         exported = contest(capsysbinary, "export", contest_id).out
         redis.delete(stream)
     assert exported == b"\n".join(lines) + b"\n"
+
+
+def test_a_contest_is_listed_and_deleted_with_a_backup_that_restores_it(file, contest_id, tmp_path):
+    def listed():
+        return [c for c in cli("list", "--json").json()["contests"] if c["id"] == contest_id]
+
+    cli("create", file)
+    keys, backups = cli("keys", contest_id).out, ("--backups", tmp_path / "backups")
+    assert [(c["title"], c["phase"], c["teams"]) for c in listed()] == [("Sample", "ready", 1)]
+    assert contest_id in cli("list").out
+    assert cli("delete", contest_id, *backups, input=b"n\n").status == 1
+    assert cli("delete", contest_id, *backups).status == 2
+    assert listed()
+    deleted = cli("delete", contest_id, *backups, "--json", input=b"y\n").json()
+    assert (deleted["deleted"], listed()) == (True, [])
+    assert cli("delete", contest_id, *backups, "--yes").status == 2
+    assert cli("restore", deleted["backup"]).status == 0
+    assert cli("keys", contest_id).out == keys

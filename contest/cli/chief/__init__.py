@@ -1,25 +1,24 @@
 """`contest chief`: all that the chief's console does, from a terminal."""
 
-from importlib import import_module
-
 from cyclopts import App, Group
 
+from contest.cli.chief import clock, corrections, problems, review, roster
+from contest.games.table import GAMES, part_of
+
 COMMANDS = {
-    "The clock": ("clock", "status start pause resume extend end close finalise reopen"),
-    "What needs a look": ("review", "review mark_reviewed alerts"),
-    "Corrections": ("corrections", "undo amend overrule adjust disqualify reinstate send"),
-    "Paper": ("paper", "paper_check adopt"),
-    "Teams, desks and keys": (
-        "roster",
-        "add_team rename_team withdraw_team move_teams move_problems correct_answer replace_key",
-    ),
+    "The clock": clock.COMMANDS,
+    "What needs a look": review.COMMANDS,
+    "Corrections": corrections.COMMANDS,
+    "Problems": problems.COMMANDS,
+    "Teams, desks and keys": roster.COMMANDS,
+    **{f"The game {game}": part.COMMANDS for game in GAMES if (part := part_of(game, "cli"))},
 }
 
 app = App(
     name="chief",
     help="Run the clock, work the review list and make corrections, each with a preview.",
 )
-for place, (title, (name, functions)) in enumerate(COMMANDS.items()):
-    module, group = import_module(f"{__name__}.{name}"), Group(title, sort_key=place)
-    for function in functions.split():
-        app.command(getattr(module, function), group=group)
+for place, (title, functions) in enumerate(COMMANDS.items()):
+    group = Group(title, sort_key=place)
+    for function in functions:
+        app.command(function, group=group)

@@ -1,53 +1,84 @@
-"""The clock, from the start to the final results."""
+"""The clock, from the practice to the final results."""
 
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Literal
 
 from cyclopts import Parameter
 
-from contest.cli.chief.ruling import ASK, OptionalReason, Options, at_once, rule_one
-from contest.cli.chief.session import ContestId, command, take_seat
+from contest.cli.chief.arguments import ASK, ContestId, OptionalReason, Options, RoomName
+from contest.cli.chief.confirming import rule
+from contest.cli.chief.session import open_session
 from contest.cli.common import JsonFlag, print_json
-from contest.cli.tables import show
+from contest.cli.tables import show, table
 from contest.errors import BadInputError
 from contest.events.events import Phase
 from contest.files.durations import parse_duration
 from contest.history.alerts import alerts_view
 from contest.history.moments import clock_text
 from contest.projections.review import review_list
+from contest.projections.state import State
 from contest.projections.views import clock_view
 
 
 def status(id: ContestId, /, *, json: JsonFlag = False) -> None:
-    """Show the phase, the time left, and how much needs a look."""
-    with take_seat(id) as seat:
-        state, clock = seat.state, clock_view(seat.state, seat.now())
+    """Show the phase and the time left in each room, and how much needs a look."""
+    with open_session(id) as session:
+        state, clock = session.state, clock_view(session.state, session.referee.now())
     to_review, alerts = len(review_list(state)), len(alerts_view(state).alerts)
-    still_open = [desk for desk in state.setup.desks.ids() if not state.desks[desk].closed]
     if json:
         times = {"elapsed_ms": clock.elapsed_ms, "remaining_ms": clock.remaining_ms}
-        counts = {"open_desks": still_open, "review": to_review, "alerts": alerts}
-        print_json({"seq": state.seq, "head": state.hash, "phase": clock.phase, **times, **counts})
+        counts = {"open_desks": _open_desks(state), "review": to_review, "alerts": alerts}
+        more: dict[str, object] = {"practice": state.practice, "rooms": clock.rooms or []}
+        head = {"seq": state.seq, "head": state.hash, "phase": clock.phase}
+        print_json(head | times | counts | more)
         return
     played, left = clock_text(clock.elapsed_ms), clock_text(clock.remaining_ms)
-    show(f"{state.setup.title} ({id}): {clock.phase}, {played} played, {left} left")
-    if clock.phase is Phase.LAST_CALL:
-        show(f"Desks still open: {', '.join(still_open) or 'none'}")
+    practice = "PRACTICE, " if state.practice else ""
+    show(f"{state.setup.title} ({id}): {practice}{clock.phase}, {played} played, {left} left")
+    if clock.rooms:
+        rows = [
+            (
+                each.room,
+                each.phase,
+                clock_text(each.remaining_ms),
+                ", ".join(_open_desks(state, each.room)) if each.phase is Phase.LAST_CALL else "",
+            )
+            for each in clock.rooms
+        ]
+        show(*table(("Room", "Phase", "Left", "Desks to close"), rows))
+    elif clock.phase is Phase.LAST_CALL:
+        show(f"Desks still open: {', '.join(_open_desks(state)) or 'none'}")
     show(f"To review: {to_review}. Alerts: {alerts}.", f"Seq {state.seq}, head {state.hash}")
 
 
-def start(id: ContestId, /, *, options: Options = ASK) -> int:
+def _open_desks(state: State, room: str | None = None) -> list[str]:
+    return [desk for desk in state.layout.desks(room=room) if not state.desks[desk].closed]
+
+
+def practice(
+    id: ContestId,
+    step: Annotated[Literal["start", "end"], Parameter(help="Start the practice, or end it.")],
+    /,
+    *,
+    options: Options = ASK,
+) -> int:
+    """Start or end a practice. Ending it puts the clocks, entries and scores back as they were."""
+    return rule(id, options, f"{step}_practice")
+
+
+def start(id: ContestId, /, *, room: RoomName = None, options: Options = ASK) -> int:
     """Start the clock, at once."""
-    return rule_one(id, command("start_clock"), at_once(options))
+    return rule(id, replace(options, yes=True), "start_clock", room=room)
 
 
-def pause(id: ContestId, /, *, options: Options = ASK) -> int:
+def pause(id: ContestId, /, *, room: RoomName = None, options: Options = ASK) -> int:
     """Pause the clock, at once. Desks still accept entries."""
-    return rule_one(id, command("pause_clock"), at_once(options))
+    return rule(id, replace(options, yes=True), "pause_clock", room=room)
 
 
-def resume(id: ContestId, /, *, options: Options = ASK) -> int:
+def resume(id: ContestId, /, *, room: RoomName = None, options: Options = ASK) -> int:
     """Let the clock run on, at once."""
-    return rule_one(id, command("resume_clock"), at_once(options))
+    return rule(id, replace(options, yes=True), "resume_clock", room=room)
 
 
 def extend(
@@ -55,6 +86,7 @@ def extend(
     by: Annotated[str, Parameter(help="Such as 5m, or -30s.", allow_leading_hyphen=True)],
     /,
     *,
+    room: RoomName = None,
     options: Options = ASK,
 ) -> int:
     """Move the end of play. After the end, more time reopens the desks."""
@@ -62,31 +94,69 @@ def extend(
     seconds, rest_ms = divmod(parse_duration(duration), 1000)
     if rest_ms or not seconds:
         raise BadInputError("Move the end by a whole number of seconds, and not by 0.")
-    extension = command("extend_clock", seconds=-seconds if sign == "-" else seconds)
-    return rule_one(id, extension, options)
+    return rule(
+        id, options, "extend_clock", seconds=-seconds if sign == "-" else seconds, room=room
+    )
 
 
-def end(id: ContestId, /, *, options: Options = ASK) -> int:
+def set_time(
+    id: ContestId,
+    left: Annotated[str, Parameter(help="The time left, such as 83m or 12m30s.")],
+    /,
+    *,
+    room: RoomName = None,
+    options: Options = ASK,
+) -> int:
+    """Set the time left, as when the clock was started late or must match the one on the wall."""
+    seconds, rest_ms = divmod(parse_duration(left), 1000)
+    if rest_ms or not seconds:
+        raise BadInputError("Leave a whole number of seconds. To leave none, use `end`.")
+    return rule(id, options, "set_clock", seconds_left=seconds, room=room)
+
+
+def end(id: ContestId, /, *, room: RoomName = None, options: Options = ASK) -> int:
     """End play now. The queues close, and last call begins."""
-    return rule_one(id, command("end_play"), options)
+    return rule(id, options, "end_play", room=room)
 
 
 def close(
     id: ContestId,
-    desk: Annotated[str | None, Parameter(help="Such as drawer-2; else all of them.")] = None,
+    desk: Annotated[str | None, Parameter(help="Such as checker-2; else all of them.")] = None,
     /,
     *,
+    room: RoomName = None,
     options: Options = ASK,
 ) -> int:
     """Close a desk after last call, or all of them."""
-    return rule_one(id, command("close_desk", desk=desk), options)
+    return rule(id, options, "close_desk", desk=desk, room=room)
+
+
+def thaw(id: ContestId, /, *, reason: OptionalReason = None, options: Options = ASK) -> int:
+    """Show the public live standings again, until a clock next reaches the freeze."""
+    return rule(id, options, "thaw", reason=reason)
 
 
 def finalise(id: ContestId, /, *, reason: OptionalReason = None, options: Options = ASK) -> int:
     """Make the results final. It takes an empty review list, or a reason."""
-    return rule_one(id, command("finalise", reason=reason), options)
+    return rule(id, options, "finalise", reason=reason)
 
 
 def reopen(id: ContestId, /, *, reason: OptionalReason = None, options: Options = ASK) -> int:
     """Make final results provisional again, so that they can be corrected."""
-    return rule_one(id, command("reopen", reason=reason), options)
+    return rule(id, options, "reopen", reason=reason)
+
+
+COMMANDS = (
+    status,
+    practice,
+    start,
+    pause,
+    resume,
+    extend,
+    set_time,
+    end,
+    close,
+    thaw,
+    finalise,
+    reopen,
+)

@@ -6,18 +6,16 @@ from typing import Annotated, Literal
 import msgspec
 from cyclopts import Parameter
 
-from contest.cli.chief.ruling import ASK, Options, Reason, TeamNumber, conclude, rule, rule_one
-from contest.cli.chief.session import ContestId, command, take_seat
+from contest.cli.chief.arguments import ASK, ContestId, Options, Reason, TeamNumber, numbers_in
+from contest.cli.chief.confirming import rule
 from contest.errors import BadInputError
-from contest.events.commands import EntryCommand, type_of
-from contest.events.events import Vouch
 
 Seq = Annotated[int, Parameter(help="The record's seq, as `contest timeline` shows it.")]
 
 
 @Parameter(name="*")
 @dataclass(frozen=True, kw_only=True)
-class Fields:
+class EntryFields:
     """What an amendment changes. All else stays as it was entered."""
 
     team: Annotated[int | None, Parameter(help="The team that it really was.")] = None
@@ -34,7 +32,7 @@ class Fields:
     on_paper: Annotated[bool, Parameter(negative="", help="Vouch that the paper shows it.")] = False
 
 
-_UNCHANGED = Fields()
+_UNCHANGED = EntryFields()
 
 
 def undo(
@@ -49,8 +47,7 @@ def undo(
     options: Options = ASK,
 ) -> int:
     """Take back a check, swap, sheet issue or draw."""
-    undoing = command("undo", seq=seq, reason=reason, with_dependents=with_dependents)
-    return rule_one(id, undoing, options)
+    return rule(id, options, "undo", seq=seq, reason=reason, with_dependents=with_dependents)
 
 
 def amend(
@@ -59,38 +56,22 @@ def amend(
     /,
     *,
     reason: Reason,
-    fields: Fields = _UNCHANGED,
+    fields: EntryFields = _UNCHANGED,
     options: Options = ASK,
 ) -> int:
     """Mend a check, swap or draw. Name only what was entered wrongly."""
     if fields == _UNCHANGED:
         raise BadInputError("Name what to change, such as --team 8 or --correct.")
-    with take_seat(id) as seat:
-        if seq not in seat.state.entries:
-            raise BadInputError(f"Seq {seq} is not an accepted check, swap or draw.")
-        new = _amended(seat.state.entries[seq].command, fields)
-        amendment = command("amend", seq=seq, command=new, reason=reason)
-        return conclude(rule(seat, lambda _, send: send(amendment), options), options)
-
-
-def _amended(old: EntryCommand, fields: Fields) -> dict[str, object]:
-    changed = {name: value for name, value in asdict(fields).items() if value is not None}
-    on_paper = changed.pop("on_paper")
-    if strange := [name for name in changed if name not in old.__struct_fields__]:
-        raise BadInputError(f"That entry is a {type_of(old)}, which has no --{strange[0]}.")
-    kept: dict[str, object] = msgspec.to_builtins(old)
-    # A vouch, and the slip handed out, were about that team. They say nothing of another.
-    if all(changed.get(name, kept.get(name)) == kept.get(name) for name in ("team", "problem")):
-        on_paper = on_paper or Vouch.ON_PAPER in old.vouch
-    if changed.get("team", old.team) != old.team:
-        kept.pop("handed", None)
-    kept.pop("id", None)
-    return kept | changed | {"vouch": [Vouch.ON_PAPER] if on_paper else []}
+    changes = {name: value for name, value in asdict(fields).items() if value is not None}
+    on_paper = changes.pop("on_paper")
+    return rule(
+        id, options, "amend_entry", seq=seq, changes=changes, on_paper=on_paper, reason=reason
+    )
 
 
 def overrule(id: ContestId, seq: Seq, /, *, reason: Reason, options: Options = ASK) -> int:
     """Accept a refused check, swap, sheet issue or draw after all."""
-    return rule_one(id, command("overrule", seq=seq, reason=reason), options)
+    return rule(id, options, "overrule", seq=seq, reason=reason)
 
 
 def adjust(
@@ -103,32 +84,58 @@ def adjust(
     options: Options = ASK,
 ) -> int:
     """Add points to a team's score, or take some off."""
-    return rule_one(id, command("adjust_score", team=team, points=points, reason=reason), options)
+    return rule(id, options, "adjust_score", team=team, points=points, reason=reason)
 
 
 def disqualify(
     id: ContestId, team: TeamNumber, /, *, reason: Reason, options: Options = ASK
 ) -> int:
     """List a team last, with no rank."""
-    return rule_one(id, command("disqualify", team=team, reason=reason), options)
+    return rule(id, options, "disqualify", team=team, reason=reason)
 
 
-def reinstate(id: ContestId, team: TeamNumber, /, *, reason: Reason, options: Options = ASK) -> int:
-    """Bring back a team that was disqualified or withdrew."""
-    return rule_one(id, command("reinstate", team=team, reason=reason), options)
-
-
-def send(
+def reinstate(
     id: ContestId,
-    body: Annotated[str, Parameter(help="A command as JSON. It needs no id.")],
+    team: TeamNumber,
+    /,
+    *,
+    reason: Reason,
+    only: Annotated[
+        Literal["withdrawal", "disqualification"] | None,
+        Parameter(help="Lift this one, and leave the other."),
+    ] = None,
+    options: Options = ASK,
+) -> int:
+    """Bring back a team that was disqualified or withdrew. The preview says which is lifted."""
+    return rule(id, options, "reinstate", team=team, only=only, reason=reason)
+
+
+def check_card(
+    id: ContestId,
+    team: TeamNumber,
+    stamped: Annotated[str, Parameter(help="The stamped problems, such as 1-5,8, or none.")],
     /,
     *,
     options: Options = ASK,
 ) -> int:
-    """Send any command, such as a draw that a desk never entered."""
+    """Compare the stamps on a team's card with the log. A difference goes on the review list."""
+    solved = [] if stamped == "none" else numbers_in(stamped)
+    return rule(id, options, "check_card", team=team, solved=solved)
+
+
+def send(
+    id: ContestId,
+    body: Annotated[str, Parameter(help="A command or a ruling as JSON. It needs no id.")],
+    /,
+    *,
+    options: Options = ASK,
+) -> int:
+    """Send any command or ruling, such as an entry that a desk never made."""
     try:
         fields = msgspec.json.decode(body.encode(errors="replace"), type=dict[str, object])
-        sent = command(str(fields.pop("type", "")), **fields)
     except (msgspec.DecodeError, RecursionError) as error:
         raise BadInputError(f"Malformed command: {error}") from None
-    return rule_one(id, sent, options)
+    return rule(id, options, str(fields.pop("type", "")), **fields)
+
+
+COMMANDS = (undo, amend, overrule, adjust, disqualify, reinstate, check_card, send)

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from contest.cli.chief.ruling import ASK, Options, Reason, Send, conclude, rule
-from contest.cli.chief.session import ContestId, command, take_seat
+from contest.cli.chief.arguments import ASK, ContestId, Options, Reason
+from contest.cli.chief.confirming import rule
+from contest.cli.chief.session import open_session
 from contest.cli.common import JsonFlag, print_json
 from contest.cli.tables import show, table
 from contest.events.events import ReviewKind
 from contest.files.faults import numbered
 from contest.history.alerts import alerts_view
 from contest.history.sentences import tell
-from contest.projections.state import State
 from contest.projections.views import review_view
 
 _ADVICE = {
@@ -21,13 +21,18 @@ _ADVICE = {
     ReviewKind.LATE_REFUSAL: "entered late and refused. Overrule it if the paper shows it",
     ReviewKind.LATE_AMENDMENT: "a desk changed an old entry. Amend it back if that was wrong",
     ReviewKind.PAPER_DIFFERENCE: "paper and log differ. Adopt the paper if it is right",
+    ReviewKind.LATE_UNDO: "a desk took back an old entry. Enter it again if that was wrong",
+    ReviewKind.PIECE_CHANGED: "its problem was corrected afterwards. Amend it if it should follow",
+    ReviewKind.CARD_DIFFERENCE: "stamps and log differ. Enter or undo the checks in question",
+    ReviewKind.UNCHECKED_SHEET: "not compared with its paper yet. See `paper-check`",
+    ReviewKind.UNCHECKED_CARD: "the team's card is not compared yet. See `check-card`",
 }
 
 
 def review(id: ContestId, /, *, json: JsonFlag = False) -> None:
     """List what must be looked at before the results are final."""
-    with take_seat(id) as seat:
-        view = review_view(seat.state)
+    with open_session(id) as session:
+        view = review_view(session.state)
         if json:
             print_json(view)
             return
@@ -36,7 +41,7 @@ def review(id: ContestId, /, *, json: JsonFlag = False) -> None:
                 item.seq,
                 item.team,
                 item.kind,
-                tell(seat.state, seat.record(item.seq), "en", item.team),
+                tell(session.state, session.record(item.seq), "en", item.team),
             )
             for item in view.items
         ]
@@ -57,19 +62,13 @@ def mark_reviewed(
     options: Options = ASK,
 ) -> int:
     """Take items off the review list, and leave the log's version standing."""
-
-    def plan(_: State, send: Send) -> None:
-        for each in dict.fromkeys((seq, *more)):
-            send(command("mark_reviewed", seq=each, reason=reason))
-
-    with take_seat(id) as seat:
-        return conclude(rule(seat, plan, options), options)
+    return rule(id, options, "review_items", seqs=[seq, *more], reason=reason)
 
 
 def alerts(id: ContestId, /, *, json: JsonFlag = False) -> None:
     """List the signs that an answer key is wrong."""
-    with take_seat(id) as seat:
-        view = alerts_view(seat.state)
+    with open_session(id) as session:
+        view = alerts_view(session.state)
     if json:
         print_json(view)
         return
@@ -78,3 +77,8 @@ def alerts(id: ContestId, /, *, json: JsonFlag = False) -> None:
         show(alert.message, f"  Marked wrong: {checks}. Teams marked right: {alert.solved_by}.")
     if not view.alerts:
         show("Nothing suggests a wrong answer key.")
+    else:
+        show(f"To see a problem's checks: contest chief checks {id} PROBLEM")
+
+
+COMMANDS = (review, mark_reviewed, alerts)

@@ -83,15 +83,15 @@ def test_the_chief_is_asked_again_if_the_effect_grows_meanwhile(api, chief):
 
 
 def test_a_lost_reply_does_not_double_a_ruling(api, chief, monkeypatch):
-    submit, losses = Referee.submit, [LogUnavailableError("The reply was lost.")]
+    submit, losses = Referee.submit_all, [LogUnavailableError("The reply was lost.")]
 
-    async def lossy(*arguments):
-        outcome = await submit(*arguments)
+    async def lossy(*arguments, **options):
+        outcome = await submit(*arguments, **options)
         if losses:
             raise losses.pop()
         return outcome
 
-    monkeypatch.setattr(Referee, "submit", lossy)
+    monkeypatch.setattr(Referee, "submit_all", lossy)
     assert chief("adjust", 1, 10, *WHY, "--yes").status == 0
     assert (scores(api)[1], losses) == (10, [])
 
@@ -189,8 +189,8 @@ def test_a_replaced_key_stops_working_and_its_stream_ends(api, chief):
         (["undo", 3, "--reason", " "], "reason"),
         (["adjust", 1, 10**12, *WHY], "points"),
         (["amend", 3, *WHY], "Name what to change"),
-        (["amend", 2, "--correct", *WHY], "not an accepted check"),
-        (["amend", 3, "--row", 2, *WHY], "has no --row"),
+        (["amend", 2, "--correct", *WHY], "not an accepted entry"),
+        (["amend", 3, "--row", 2, *WHY], "has no row"),
         (["extend", "5"], "not a duration"),
         (["extend", "0s"], "not by 0"),
         (["move-teams", "1-999999999", "drawer-1"], "such as 1-10,25"),
@@ -209,5 +209,5 @@ def test_bad_input_is_named_and_records_nothing(api, chief, arguments, cause):
 
 def test_the_help_lists_every_command():
     listed = cli("chief", "--help").out
-    names = [name for _, functions in COMMANDS.values() for name in functions.split()]
+    names = [function.__name__ for functions in COMMANDS.values() for function in functions]
     assert all(name.replace("_", "-") in listed for name in names)

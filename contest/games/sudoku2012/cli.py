@@ -1,4 +1,4 @@
-"""The paper check: typed sheets are compared with the log, and may be adopted in its place."""
+"""The sudoku's share of `contest chief`: sheets typed from paper are compared with the log."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -6,21 +6,25 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from contest.cli.chief.ruling import ASK, OptionalReason, Options, Reason, Send, conclude, rule
-from contest.cli.chief.session import ContestId, command, take_seat
+from contest.cli.chief.arguments import ASK, ContestId, OptionalReason, Options, Reason, numbers_in
+from contest.cli.chief.confirming import carry_out, conclude, new_id, rule
+from contest.cli.chief.session import open_session
 from contest.cli.tables import show
 from contest.errors import BadInputError
-from contest.events.events import ReviewKind
 from contest.files.faults import Report, counted
 from contest.games.sudoku2012.board import board_of
-from contest.games.sudoku2012.commands import SudokuRules
+from contest.games.sudoku2012.commands import SudokuSetup
 from contest.games.sudoku2012.differences import Difference, difference_of, untyped_sheets
+from contest.games.sudoku2012.rulings import (
+    AdoptDiffering,
+    CheckTypedSheets,
+    SheetOnPaper,
+    highest_likely_sheet,
+)
 from contest.games.sudoku2012.sheet import rows_of
 from contest.games.sudoku2012.typed_sheets import TypedSheet, read_typed_sheets
-from contest.projections.review import review_list
 from contest.projections.state import State
-
-_ISSUED_ON_PAPER = "The collected paper shows that this sheet was issued."
+from contest.rulings.plan import Plan
 
 
 def paper_check(
@@ -38,21 +42,18 @@ def paper_check(
     if adopt and not reason:
         raise BadInputError("--adopt needs a --reason, which goes into the log.")
     sheets = sorted(read_typed_sheets(file), key=lambda typed: (typed.team, typed.sheet))
-
-    def plan(state: State, send: Send) -> None:
-        for typed in sheets:
-            _check(state, send, typed, reason if adopt else None)
-
-    with take_seat(id) as seat:
-        state = seat.state
+    on_paper = [SheetOnPaper(each.team, each.sheet, tuple(rows_of(each.grid))) for each in sheets]
+    ruling = CheckTypedSheets(id=new_id(), sheets=on_paper, reason=reason if adopt else None)
+    with open_session(id) as session:
+        state = session.state
         _require_known(state, sheets)
         report = [difference_of(state, typed.team, typed.sheet, typed.grid) for typed in sheets]
         untyped = untyped_sheets(state, {(typed.team, typed.sheet) for typed in sheets})
         if not options.json:
             show(*(line for each in report for line in _describe(each, bool(state.entries))))
         summary = _summary(report, untyped, adopt=adopt)
-        result = rule(seat, plan, options, summary)
-    return conclude(result, options, sheets=report, untyped=untyped)
+        outcome = carry_out(session, ruling, options, lambda _: [summary])
+    return conclude(outcome, options, sheets=report, untyped=untyped)
 
 
 def adopt(
@@ -64,62 +65,44 @@ def adopt(
     all: Annotated[
         bool, Parameter(negative="", help="Every paper difference on the review list.")
     ] = False,
+    problems: Annotated[
+        str | None, Parameter(help="The pieces that the paper holds and the log lacks, as 3,7.")
+    ] = None,
     reason: Reason,
     options: Options = ASK,
 ) -> int:
     """Let a sheet count as it was typed from paper, or all of them."""
     if (all and team is not None) or (not all and sheet is None):
         raise BadInputError("Name a team and its sheet, or pass --all.")
-    with take_seat(id) as seat:
-        chosen, summary = [(team, sheet)], None
-        if all:
-            items = review_list(seat.state)
-            chosen = [(i.team, i.sheet) for i in items if i.kind is ReviewKind.PAPER_DIFFERENCE]
-            summary = f"Adoption from paper of {counted(len(chosen), 'sheet')}."
+    if all and problems:
+        raise BadInputError("--problems is for one sheet, so it cannot go with --all.")
+    if not all:
+        named = numbers_in(problems) if problems else None
+        return rule(
+            id, options, "adopt_paper", team=team, sheet=sheet, problems=named, reason=reason
+        )
 
-        def plan(_: State, send: Send) -> None:
-            for number, each in chosen:
-                send(command("adopt_paper", team=number, sheet=each, reason=reason))
+    def summary(plan: Plan) -> list[str]:
+        return [f"Adoption from paper of {counted(len(plan.commands), 'sheet')}."]
 
-        return conclude(rule(seat, plan, options, summary), options)
-
-
-def _check(state: State, send: Send, typed: TypedSheet, adoption_reason: str | None) -> None:
-    """What the log already holds is not sent again, so a run that was cut short can be repeated."""
-    team, which = state.teams[typed.team], {"team": typed.team, "sheet": typed.sheet}
-    sheet = board_of(team).sheets.get(typed.sheet)
-    paper, logged = (sheet.paper, sheet.grid) if sheet else (None, None)
-    if logged is None:
-        _issue_up_to(state, send, typed)
-    if paper is None or paper.grid != typed.grid:
-        send(command("check_paper", grid=rows_of(typed.grid), **which))
-    if adoption_reason and logged != typed.grid:
-        send(command("adopt_paper", reason=adoption_reason, **which))
-
-
-def _issue_up_to(state: State, send: Send, typed: TypedSheet) -> None:
-    """With no drawer to enter it, an issue is mostly refused, and the paper overrules that."""
-    for _ in range(typed.sheet):
-        if typed.sheet in board_of(state.teams[typed.team]).sheets:
-            return
-        outcome = send(command("issue_sheet", team=typed.team))
-        if not outcome.ok:
-            outcome = send(command("overrule", seq=outcome.seq, reason=_ISSUED_ON_PAPER))
-        if not outcome.ok:
-            return
+    with open_session(id) as session:
+        ruling = AdoptDiffering(id=new_id(), reason=reason)
+        return conclude(carry_out(session, ruling, options, summary), options)
 
 
 def _require_known(state: State, sheets: Sequence[TypedSheet]) -> None:
-    """A team may have used more sheets than the log knows of, but few of them are left blank."""
-    report, rules = Report(), state.setup.rules
-    assert isinstance(rules, SudokuRules)
+    if not isinstance(state.setup, SudokuSetup):
+        raise BadInputError(
+            f"The game of {state.setup.id} is {state.setup.game!r}: it has no sheets."
+        )
+    report = Report()
     known = {number: set(board_of(team).sheets) for number, team in state.teams.items()}
     for typed in sheets:
         if typed.team not in known:
             report.fault(typed.place, f"there is no team {typed.team}")
             continue
         highest = max(known[typed.team], default=0)
-        if 1 <= typed.sheet <= highest + rules.blank_sheets + 1:
+        if 1 <= typed.sheet <= highest_likely_sheet(state, highest):
             known[typed.team].add(typed.sheet)
         else:
             cause = f"team {typed.team} cannot have a sheet {typed.sheet}, as its last is {highest}"
@@ -155,3 +138,6 @@ def _summary(report: list[Difference], untyped: list[tuple[int, int]], *, adopt:
         more = f" and {len(untyped) - 10} more" if untyped[10:] else ""
         summary += f" Drawn on and never typed (team/sheet): {some}{more}."
     return summary
+
+
+COMMANDS = (paper_check, adopt)

@@ -1,0 +1,44 @@
+"""The arguments and flags that the chief's commands share."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from contest.cli.common import JsonFlag
+from contest.cli.confirm import YesFlag
+from contest.errors import BadInputError
+from contest.events.limits import MAX_TEAMS
+from contest.files.desks import parse_plan
+from contest.files.faults import quoted
+
+ContestId = Annotated[str, Parameter(help="The contest's id.")]
+Reason = Annotated[str, Parameter(help="Why. It goes into the log.")]
+OptionalReason = Annotated[str | None, Parameter(help="Why. It goes into the log.")]
+TeamNumber = Annotated[int, Parameter(help="The team's number.")]
+ProblemNumber = Annotated[int, Parameter(help="The problem's number.")]
+NumberList = Annotated[str, Parameter(help="Their numbers, such as 7 or 1-10,25.")]
+RoomName = Annotated[str | None, Parameter(help="Only this room; else every room that can.")]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    yes: YesFlag = False
+    preview: Annotated[
+        bool, Parameter(negative="", help="Show what would happen, and record nothing.")
+    ] = False
+    json: JsonFlag = False
+
+
+ASK = Options()
+
+
+def numbers_in(text: str) -> list[int]:
+    try:
+        spans = parse_plan([text]).spans
+    except BadInputError:
+        spans = None
+    if not spans or sum(span.last - span.first + 1 for span in spans) > MAX_TEAMS:
+        raise BadInputError(f"{quoted(text)} is not up to {MAX_TEAMS} numbers, such as 1-10,25.")
+    return [number for span in spans for number in range(span.first, span.last + 1)]

@@ -1,0 +1,57 @@
+"""A ruling's preview, in lines for a terminal."""
+
+from collections.abc import Iterable, Iterator
+
+from contest.cli.tables import move, table
+from contest.history.sentences import tell
+from contest.printouts.text import spans
+from contest.referee.outcome import Outcome
+from contest.rulings.plan import Plan
+from contest.rulings.submit import RulingOutcome
+from contest.words import Words
+
+
+def describe(plan: Plan, preview: RulingOutcome, summary: Iterable[str] | None) -> Iterator[str]:
+    """`summary` stands for the commands that would be accepted."""
+    state = plan.state
+    for record, outcome in zip(plan.records, preview.outcomes, strict=False):
+        if summary is None or not outcome.ok:
+            yield tell(state, record, "en")
+            yield from _hints(outcome)
+    if not preview.ok:
+        return
+    yield from summary or ()
+    for note in preview.notes:
+        values = {"teams": spans(note.teams), "count": len(note.teams), "row": note.row}
+        yield Words("en", state.setup.game).say(f"note.{note.kind}", **values)
+    yield from dict.fromkeys(_warnings(plan, preview))
+    rows = [
+        (c.team, move(c.score), move(c.rank), state.teams[c.team].registration.name)
+        for c in preview.changes or ()
+    ]
+    if rows:
+        yield from ("", *table(("Team", "Score", "Rank", "Name"), rows, right=1), "")
+    elif preview.commands:
+        yield "No score or rank moves."
+
+
+def _warnings(plan: Plan, preview: RulingOutcome) -> Iterator[str]:
+    """A category that several teams join in one ruling is nobody's alone in the end."""
+    teams = plan.state.teams.values()
+    for outcome in preview.outcomes:
+        for warning, text in zip(outcome.warning_details, outcome.warnings, strict=True):
+            is_lone = warning.kind == "lone_category"
+            if not is_lone or sum(t.registration.category == warning.text for t in teams) < 2:
+                yield f"Warning: {text}"
+
+
+def _hints(outcome: Outcome) -> Iterator[str]:
+    if outcome.rooms:
+        yield f"  Rooms that it reaches: {', '.join(outcome.rooms)}."
+    if outcome.cells:
+        yield f"  The cells: {'; '.join(f'row {r}, column {c}' for r, c in outcome.cells)}."
+    if outcome.dependents:
+        seqs = ", ".join(map(str, outcome.dependents))
+        yield f"  They are seq {seqs}. With --with-dependents, undo takes them back too."
+    if outcome.lifted_by:
+        yield f"  It would be accepted with the vouch {' and '.join(outcome.lifted_by)}."

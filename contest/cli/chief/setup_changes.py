@@ -1,0 +1,147 @@
+"""A change to the set-up in words, and which printed papers it outdates."""
+
+from collections.abc import Iterator
+
+from contest.cli.chief.arguments import Options
+from contest.cli.chief.confirming import carry_out, conclude
+from contest.cli.chief.session import open_session
+from contest.cli.tables import show
+from contest.events.commands import Command
+from contest.events.setup import settings_of
+from contest.files.faults import numbered, quoted
+from contest.projections.state import State
+from contest.rulings.merge import PROBLEM_FIELDS, TEAM_FIELDS
+from contest.rulings.plan import Plan, Ruling
+from contest.rulings.reprints import reprints
+from contest.rulings.teams import SaveTeam
+from contest.rulings.update import key_in_file
+
+_STORED_FILES = ("statements", "solutions", "diplomas")
+
+
+def change_setup(contest_id: str, ruling: Ruling | Command, options: Options) -> int:
+    """As `rule`, for one team or problem: the preview shows each value before and after."""
+    with open_session(contest_id) as session:
+        before, pupils = session.state.copy(), []
+        if isinstance(ruling, SaveTeam) and ruling.members is not None:
+            stored = session.run(lambda: session.store.members(contest_id)).get(ruling.team, "")
+            if ruling.members.strip() != stored:
+                pupils = [f"Team {ruling.team}: {change('pupils', stored, ruling.members)}."]
+
+        def summary(plan: Plan) -> list[str]:
+            return [*setup_changes(session.state, plan.state), *pupils] or ["That changes nothing."]
+
+        outcome = carry_out(session, ruling, options, summary, changes_more=bool(pupils))
+        to_print = print_commands(before, session.state)
+    status = conclude(outcome, options, reprint=to_print)
+    if to_print and not options.json:
+        show("Print again:", *(f"  {command}" for command in to_print))
+    return status
+
+
+def print_commands(before: State, after: State) -> list[str]:
+    kinds, teams = reprints(before, after)
+    numbers = ",".join(map(str, teams))
+    flags = [f"--only {' '.join(kinds)}"] * bool(kinds) + [f"--teams {numbers}"] * bool(teams)
+    return [f"contest print {after.setup.id} {each}" for each in flags]
+
+
+def change(name: str, old: object, new: object) -> str:
+    return f"{name} {_shown(old)} -> {_shown(new)}"
+
+
+def setup_changes(before: State, after: State) -> Iterator[str]:
+    yield from _settings(before, after)
+    yield from _rooms(before, after)
+    yield from _problems(before, after)
+    yield from _teams(before, after)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return (
+        "none" if value in ("", None) else quoted(value) if isinstance(value, str) else str(value)
+    )
+
+
+def _differences(old: object, new: object, fields: tuple[str, ...]) -> str:
+    values = ((field, getattr(old, field), getattr(new, field)) for field in fields)
+    return ", ".join(change(*each) for each in values if each[1] != each[2])
+
+
+def _settings(before: State, after: State) -> Iterator[str]:
+    old_settings = settings_of(before.setup)
+    for key, new in settings_of(after.setup).items():
+        if (old := old_settings[key]) == new:
+            continue
+        if key in _STORED_FILES:
+            yield f"Setting {key}: {'removed' if new is None else 'replaced' if old else 'added'}."
+        elif key.endswith("_ms") and isinstance(old, int) and isinstance(new, int):
+            yield f"Setting {key_in_file(key)} {_duration(old)} -> {_duration(new)}."
+        else:
+            yield f"Setting {change(key, old, new)}."
+
+
+def _duration(ms: int) -> str:
+    return f"{ms / 1000:g}s" if ms % 60_000 else f"{ms // 60_000}m"
+
+
+def _rooms(before: State, after: State) -> Iterator[str]:
+    old, new = before.layout, after.layout
+    for name, room in new.rooms.items():
+        was = next(
+            (old.room_of(key) for key in (room.lead, *room.desks) if key in before.key_generations),
+            None,
+        )
+        added = [desk for desk in room.desks if not old.has_desk(desk)]
+        if was is None and name not in old.rooms:
+            yield f"Room {name} is new, with {', '.join((room.lead, *added))}."
+            continue
+        if was and was != name:
+            yield f"Room {was} is now {name or 'the only room'}."
+        if added:
+            yield f"New desks{name and ' in '}{name}: {', '.join(added)}."
+    if gone := [key for key in before.key_generations if key not in after.key_generations]:
+        yield f"These cards stop working: {', '.join(gone)}."
+    moved: dict[str, list[int]] = {}
+    for room in new.rooms.values():
+        for number, checker in enumerate(room.checkers[: len(before.problems)], 1):
+            if checker and not (old.has_desk(checker) and before.checks(checker, number)):
+                moved.setdefault(checker, []).append(number)
+    for checker, numbers in moved.items():
+        yield f"{checker} now checks {numbered('problem', numbers)}."
+
+
+def _problems(before: State, after: State) -> Iterator[str]:
+    for number, new in after.problems.items():
+        old = before.problems.get(number)
+        if old and (differences := _differences(old, new, PROBLEM_FIELDS)):
+            yield f"Problem {number}: {differences}."
+    if added := sorted(after.problems.keys() - before.problems.keys()):
+        yield f"Added: {numbered('problem', added)}."
+    if removed := sorted(before.problems.keys() - after.problems.keys()):
+        yield f"Removed: {numbered('problem', removed)}."
+
+
+def _teams(before: State, after: State) -> Iterator[str]:
+    for number, team in sorted(after.teams.items()):
+        old, new = before.teams.get(number), team.registration
+        which = f"Team {number} {quoted((old or team).registration.name)}"
+        if old is None:
+            details = (
+                new.school,
+                new.category,
+                "guest" * new.guest,
+                new.room,
+                new.swapper,
+                new.drawer,
+            )
+            yield f"{which} is added: {', '.join(filter(None, details)) or 'no details'}."
+            continue
+        fields = (*TEAM_FIELDS, "room", "swapper", "drawer")
+        if differences := _differences(old.registration, new, fields):
+            yield f"{which}: {differences}."
+        if team.withdrawn != old.withdrawn:
+            played = " It has entries, which then count for nothing." * any(team.entries())
+            yield f"{which} is withdrawn.{played}" if team.withdrawn else f"{which} is back."

@@ -1,0 +1,85 @@
+"""`contest update`: the files have changed since the contest was created."""
+
+from functools import partial
+from hashlib import sha256
+from pathlib import Path
+
+from contest.cli.chief.arguments import ASK, Options
+from contest.cli.chief.confirming import carry_out, conclude, new_id
+from contest.cli.chief.session import ChiefSession, open_session
+from contest.cli.chief.setup_changes import change, print_commands, setup_changes
+from contest.cli.prepare import read_and_warn
+from contest.cli.tables import show
+from contest.errors import BadInputError, UnknownContestError
+from contest.files.contest_file import ContestFiles, contest_id_of
+from contest.rulings.plan import Plan
+from contest.rulings.pupils import pupils_changed_in_files, take_pupils_from_files
+from contest.rulings.update import UpdateFromFiles
+
+
+def update(file: Path, /, *, options: Options = ASK) -> int:
+    """Read a contest's files again, show what changed in them, and record all of it or none.
+
+    What the chief has changed stays, unless the files now change the same thing.
+
+    Parameters
+    ----------
+    file
+        The contest file. Its id names the contest.
+    """
+    contest_id = contest_id_of(file)
+    try:
+        with open_session(contest_id) as session:
+            known = [
+                *session.state.files.teams,
+                *(t.registration for t in session.state.teams.values()),
+            ]
+            return _update(session, read_and_warn(file, known), options)
+    except UnknownContestError as error:
+        raise BadInputError(f"{error} For a new one, use `contest create {file}`.") from None
+
+
+def _update(session: ChiefSession, files: ContestFiles, options: Options) -> int:
+    store, contest_id, before = session.store, files.setup.id, session.state.copy()
+    listed = {team.number: files.members.get(team.number, "") for team in files.setup.teams}
+    stored = session.run(lambda: store.members(contest_id))
+    pupils = session.run(lambda: pupils_changed_in_files(store, contest_id, listed))
+    # An exported log holds no PDFs, so after it is restored they come from the files again.
+    stored_files = store.files(contest_id)
+    digests = session.run(stored_files.names)
+    lacking = [pdf for pdf in files.pdfs.values() if sha256(pdf).hexdigest() not in digests]
+    said: list[str] = []
+
+    def summary(plan: Plan) -> list[str]:
+        said[:] = setup_changes(session.state, plan.state)
+        said.extend(
+            f"Team {n}: {change('pupils', stored.get(n), new)}." for n, new in pupils.items()
+        )
+        if said:
+            return said
+        if lacking:
+            return ["The contest's PDFs or pictures are missing, and will be stored again."]
+        return [
+            "The contest already has the changes in the files."
+            if plan.commands
+            else "The files have not changed."
+        ]
+
+    def store_files() -> None:
+        for content in lacking:
+            session.run(partial(stored_files.put, content))
+
+    ruling = UpdateFromFiles(id=new_id(), files=files.setup)
+    outcome = carry_out(
+        session, ruling, options, summary, changes_more=bool(pupils or lacking), first=store_files
+    )
+    if outcome.recorded:
+        session.run(lambda: take_pupils_from_files(store, contest_id, listed))
+    to_print = print_commands(before, session.state) if outcome.recorded else []
+    status = conclude(outcome, options, changed=said, reprint=to_print)
+    if to_print and not options.json:
+        show(
+            "The desk cards that you have printed still work. Print again:",
+            *(f"  {c}" for c in to_print),
+        )
+    return status

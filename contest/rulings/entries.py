@@ -1,0 +1,153 @@
+"""Rulings on entries: an amendment, a wrong answer key, a paper tally and the review list."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from contest.errors import BadInputError
+from contest.events.commands import CorrectAnswer, EntryCommand, type_of
+from contest.events.events import AnswerChecked, ProblemSwapped, Vouch
+from contest.events.limits import Number, Reason, Text
+from contest.games.table import AnyCode
+from contest.projections.review import kinds_open_at
+from contest.projections.teams import Entry
+from contest.referee.codec import UNIONS
+from contest.rulings.commands import check_formulas
+from contest.rulings.plan import NoteKind, Plan, Ruling, RulingNote
+
+MAX_TALLY_ROWS = 200
+MAX_SEQS = 5000
+_LIFTING = [[Vouch.ON_PAPER], [Vouch.OVERRULED], [Vouch.ON_PAPER, Vouch.OVERRULED]]
+
+if TYPE_CHECKING:
+    AnyEntryCommand = EntryCommand
+else:
+    AnyEntryCommand = UNIONS[EntryCommand]
+
+Seqs = Annotated[tuple[Number, ...], Meta(max_length=MAX_SEQS)]
+
+
+class AmendEntry(Ruling, tag="amend_entry", frozen=True, kw_only=True):
+    """Change some fields of an entry, and keep the others. A null clears a field."""
+
+    seq: Number
+    changes: dict[str, Any] = msgspec.field(default_factory=dict)
+    on_paper: bool = False
+    reason: Reason
+
+    def plan(self, plan: Plan) -> None:
+        if self.seq not in plan.state.entries:
+            message = f"Seq {self.seq} is not an accepted entry of a desk."
+            raise BadInputError(message, reason="not_an_entry", seq=self.seq)
+        entry = plan.state.entries[self.seq]
+        _amend(plan, entry, self.changes, self.reason, on_paper=self.on_paper)
+
+
+def _amend(
+    plan: Plan, entry: Entry, changes: dict[str, Any], reason: str, *, on_paper: bool = False
+) -> None:
+    old = entry.command
+    for name in changes:
+        if name not in old.__struct_fields__ or name in ("id", "vouch", "device", "practice"):
+            message = f"That entry is a {type_of(old)}, which has no {name[:40]} to change."
+            raise BadInputError(message, reason="field_unknown", field=name[:40])
+    kept = msgspec.to_builtins(old)
+    for name in ("id", "device", "practice"):
+        kept.pop(name, None)
+    differs = {name for name, value in changes.items() if value != kept.get(name)}
+    # A vouch, and the slip handed out, were about that team. They say nothing of another.
+    vouches = {Vouch.OVERRULED} if "team" not in differs else set()
+    vouches |= {Vouch.ON_PAPER} if not differs & {"team", "problem"} else set()
+    vouches = vouches & {*old.vouch} | ({Vouch.ON_PAPER} if on_paper else set())
+    if "team" in differs:
+        kept.pop("handed", None)
+    new = kept | changes | {"vouch": sorted(vouches)}
+    plan.add("amend", seq=entry.seq, command=new, reason=reason)
+
+
+class AcceptAnswers(Ruling, tag="accept_answers", frozen=True, kw_only=True):
+    """The key was wrong: the checks `seqs` were right after all, and those `seen` stay as they
+    are. `answer` corrects the key in the same step."""
+
+    problem: Number
+    seqs: Seqs = ()
+    seen: Seqs = ()
+    answer: Text | None = None
+    reason: Reason
+
+    def plan(self, plan: Plan) -> None:
+        state, problem = plan.state, self.problem
+        known = state.problems.get(problem)
+        if self.answer is not None and (known is None or known.answer != self.answer):
+            check_formulas(state, CorrectAnswer(problem=problem, answer=self.answer))
+            plan.add("correct_problem", problem=problem, answer=self.answer, reason=self.reason)
+        seen, mended, solved_anyway = {*self.seen} - {*self.seqs}, [], []
+        accepted: set[int] = set()
+        for check in [self._wrong_check(plan, seq) for seq in sorted(set(self.seqs))]:
+            number = check.event.team
+            team = state.teams[number]
+            if number in accepted or (
+                team.is_solved(problem) and not state.is_unconfirmed(team, problem)
+            ):
+                solved_anyway += [] if number in accepted else [number]
+                seen.add(check.seq)
+                continue
+            accepted.add(number)
+            # The swap goes first: a problem that was given up cannot be checked as right.
+            for entry in team.entries_about(problem):
+                if isinstance(entry.event, ProblemSwapped) and not entry.event.solved:
+                    _amend(plan, entry, {"solved": True}, self.reason, on_paper=True)
+                    mended.append(number)
+            if number in mended and not state.is_unconfirmed(state.teams[number], problem):
+                seen.add(check.seq)  # With no checkers' desks, the swap alone shows it solved.
+            else:
+                _amend(plan, check, {"correct": True}, self.reason, on_paper=True)
+        if seen:
+            plan.add("mark_seen", problem=problem, seqs=sorted(seen), reason=self.reason)
+        plan.note("give_up_mended", mended)
+        plan.note("solved_anyway", solved_anyway)
+
+    def _wrong_check(self, plan: Plan, seq: int) -> Entry:
+        entry = plan.state.entries.get(seq)
+        if (
+            entry is None
+            or seq in plan.state.superseded
+            or not isinstance(entry.event, AnswerChecked)
+            or (entry.event.problem, entry.event.correct) != (self.problem, False)
+        ):
+            message = f"Seq {seq} is not a standing wrong check of problem {self.problem}."
+            raise BadInputError(message, reason="not_a_wrong_check", seq=seq, problem=self.problem)
+        return entry
+
+
+class EnterTally(Ruling, tag="enter_tally", frozen=True, kw_only=True):
+    """What a desk wrote down while its phone was dead, in order. It has already happened in the
+    hall, so each row gets the vouches that it needs, and a note says so."""
+
+    entries: Annotated[tuple[AnyEntryCommand, ...], Meta(min_length=1, max_length=MAX_TALLY_ROWS)]
+
+    def plan(self, plan: Plan) -> None:
+        for row, entry in enumerate(self.entries, 1):
+            fields = msgspec.to_builtins(entry)
+            type, late = fields.pop("type"), [Vouch.ENTERED_LATE]
+            fields.pop("vouch", None)
+            refusal = plan.refusal_of(type, **fields, vouch=late)
+            lifting = (v for v in _LIFTING if not plan.refusal_of(type, **fields, vouch=late + v))
+            needed = next(lifting, _LIFTING[-1]) if refusal else []
+            if plan.add(type, **fields, vouch=late + needed) and refusal:
+                kind: NoteKind = "overruled" if Vouch.OVERRULED in needed else "on_paper"
+                plan.notes.append(RulingNote(kind, [entry.team], row, AnyCode(refusal.code)))
+
+
+class ReviewItems(Ruling, tag="review_items", frozen=True, kw_only=True):
+    """Mark items as reviewed together. One that has left the list meanwhile is skipped."""
+
+    seqs: Annotated[Seqs, Meta(min_length=1)]
+    reason: Reason
+
+    def plan(self, plan: Plan) -> None:
+        seqs = list(dict.fromkeys(self.seqs))
+        still_open = [seq for seq in seqs if kinds_open_at(plan.state, seq)]
+        for seq in still_open or seqs[:1]:  # If none is open, the refusal says so.
+            plan.add("mark_reviewed", seq=seq, reason=self.reason)

@@ -1,0 +1,98 @@
+"""A ruling, and the plan that it makes: commands, tried one after another on a draft."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from contest.errors import BadInputError
+from contest.events.commands import Command
+from contest.events.events import Refused
+from contest.events.limits import Id
+from contest.events.record import Record
+from contest.events.setup import CHIEF
+from contest.games.table import RULES_OF, AnyCode
+from contest.projections.state import State
+from contest.referee.batch import Batch
+from contest.referee.codec import decode_record, parse_command
+from contest.rules.decide import decide
+
+NoteKind = Literal[
+    "holding",
+    "solved",
+    "gave_up",
+    "lifts_withdrawal",
+    "lifts_disqualification",
+    "left_out",
+    "give_up_mended",
+    "solved_anyway",
+    "overruled",
+    "on_paper",
+    "sheet_issued",
+]
+
+
+class RulingNote(Struct, frozen=True, omit_defaults=True):
+    """What the chief should know before confirming. `row` is a tally's, counted from 1, and
+    `code` the refusal that it would have got."""
+
+    kind: NoteKind
+    teams: list[int]
+    row: int | None = None
+    code: AnyCode | None = None
+
+
+class Ruling(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What the chief means. Its sender chooses a random `id`, as for a command."""
+
+    id: Id
+    device: Id | None = None
+    practice: bool = False
+
+    def plan(self, plan: "Plan") -> None:
+        raise NotImplementedError
+
+
+class Plan:
+    """`state` is a draft that follows each command as it is added, and is never committed.
+    Each command gets an id from `id_prefix`, and the fields `marks`."""
+
+    def __init__(self, state: State, time: int, id_prefix: str, marks: dict[str, object]) -> None:
+        self._batch = Batch(state, time)
+        self._id_prefix = id_prefix
+        self._marks = marks
+        self.state = self._batch.draft
+        self.commands: list[Command] = []
+        self.records: list[Record] = []
+        self.notes: list[RulingNote] = []
+
+    def add(self, type: str, /, **fields: object) -> bool:
+        """Returns whether it would be accepted. One refusal stops the whole ruling."""
+        return self.add_command(self._next(type, fields))
+
+    def add_command(self, command: Command) -> bool:
+        outcome = self._batch.judge(CHIEF, command)
+        if isinstance(outcome, int):
+            raise BadInputError(f"The id {command.id!r} was already used, at seq {outcome}.")
+        self.commands.append(command)
+        self.records.append(decode_record(self._batch.lines[-1], self.state.seq))
+        return outcome.ok
+
+    def refusal_of(self, type: str, /, **fields: object) -> Refused | None:
+        """Try a command without adding it."""
+        rules, command = RULES_OF[self.state.setup.game], self._next(type, fields)
+        event = decide(rules, self.state, CHIEF, command, self._batch.time)
+        return event if isinstance(event, Refused) else None
+
+    def note(self, kind: NoteKind, teams: Iterable[int]) -> None:
+        """Notes of one kind are joined."""
+        earlier = [team for note in self.notes if note.kind == kind for team in note.teams]
+        if numbers := sorted({*earlier, *teams}):
+            self.notes = [note for note in self.notes if note.kind != kind]
+            self.notes.append(RulingNote(kind, numbers))
+
+    def _next(self, type: str, fields: dict[str, object]) -> Command:
+        own = {"type": type, "id": f"{self._id_prefix}.{len(self.commands) + 1}"}
+        given = {name: value for name, value in (fields | self._marks).items() if value is not None}
+        return parse_command(msgspec.json.encode(given | own))

@@ -1,0 +1,122 @@
+"""A ruling's way to the log: plan it, then preview or record its commands as one atomic batch."""
+
+from functools import reduce
+from hashlib import sha256
+from itertools import count, takewhile
+from operator import or_
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec import Struct
+
+from contest.errors import BadInputError
+from contest.events.commands import Command
+from contest.events.limits import MAX_NAME
+from contest.events.setup import CHIEF
+from contest.games.table import GAMES, part_of
+from contest.projections.standings import Change
+from contest.projections.state import State
+from contest.referee.codec import AnyCommand, decode_record, parse_command
+from contest.referee.live import Referee
+from contest.referee.outcome import Outcome
+from contest.rulings.commands import check_formulas, note_what_it_touches
+from contest.rulings.entries import AcceptAnswers, AmendEntry, EnterTally, ReviewItems
+from contest.rulings.plan import Plan, Ruling, RulingNote
+from contest.rulings.pupils import set_pupils
+from contest.rulings.teams import ReassignTeams, SaveTeam, WithdrawTeams
+from contest.store.contests import Store
+
+RULINGS: list[type[Ruling]] = [
+    *(AmendEntry, AcceptAnswers, EnterTally, ReviewItems, WithdrawTeams, ReassignTeams, SaveTeam),
+    *(own for game in GAMES if (part := part_of(game, "rulings")) for own in part.RULINGS),
+]
+AnyRuling: Any = reduce(or_, RULINGS) | AnyCommand
+if TYPE_CHECKING:
+    Commands = list[Command]
+else:
+    Commands = list[AnyCommand]
+
+_decode = msgspec.json.Decoder(AnyRuling).decode
+
+
+class RulingOutcome(Struct, frozen=True, omit_defaults=True):
+    """`outcomes` are those of `commands`, in step. A preview also has `changes` and `effect`."""
+
+    ok: bool
+    recorded: bool
+    commands: Commands
+    outcomes: list[Outcome]
+    notes: list[RulingNote]
+    changes: tuple[Change, ...] | None = None
+    effect: str | None = None
+
+
+def parse_ruling(body: bytes) -> Ruling | Command:
+    """Raises `BadInputError`."""
+    try:
+        ruling = _decode(body)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise BadInputError(f"Malformed command: {str(error)[:MAX_NAME]}") from None
+    return ruling if isinstance(ruling, Ruling) else parse_command(body)
+
+
+def plan_of(state: State, time: int, ruling: Ruling | Command) -> Plan:
+    """A plain command is a ruling of one step."""
+    plan = Plan(
+        state, time, _id_prefix(ruling), {"device": ruling.device, "practice": ruling.practice}
+    )
+    if isinstance(ruling, Ruling):
+        ruling.plan(plan)
+    else:
+        check_formulas(state, ruling)
+        note_what_it_touches(plan, ruling)
+        plan.add_command(ruling)
+    return plan
+
+
+async def preview_ruling(referee: Referee, ruling: Ruling | Command) -> RulingOutcome:
+    commands, notes = await _commands_of(referee, ruling)
+    judged = await referee.preview_all(CHIEF, commands, atomic=True)
+    outcomes = list(judged.outcomes)
+    return RulingOutcome(judged.ok, False, commands, outcomes, notes, judged.changes, judged.effect)
+
+
+async def record_ruling(
+    referee: Referee,
+    store: Store,
+    ruling: Ruling | Command,
+    effect: str | None = None,
+    key_generation: int | None = None,
+) -> RulingOutcome:
+    """All of it or nothing. Raises `PreviewOutdatedError` if it no longer has that `effect`."""
+    commands, notes = await _commands_of(referee, ruling)
+    judged = await referee.submit_all(CHIEF, commands, key_generation, atomic=True, effect=effect)
+    recorded = judged.ok and bool(commands)
+    if judged.ok and isinstance(ruling, SaveTeam) and ruling.members is not None:
+        await set_pupils(store, referee.state.setup.id, ruling.team, ruling.members.strip())
+        recorded = True
+    return RulingOutcome(judged.ok, recorded, commands, list(judged.outcomes), notes)
+
+
+async def _commands_of(
+    referee: Referee, ruling: Ruling | Command
+) -> tuple[list[Command], list[RulingNote]]:
+    """A ruling that is in the log already gives the commands that it had then, so that sending
+    it again repeats their outcomes, and does not plan anew on the state that it has changed."""
+    await referee.refresh()
+    seq_of_id, prefix = referee.state.seq_of_id, _id_prefix(ruling)
+    if isinstance(ruling, Command) and ruling.id in seq_of_id:
+        return [ruling], []
+    ids = list(takewhile(seq_of_id.__contains__, (f"{prefix}.{n}" for n in count(1))))
+    if not ids:
+        plan = plan_of(referee.state, referee.now(), ruling)
+        return plan.commands, plan.notes
+    first = seq_of_id[ids[0]]
+    lines = await referee.log.read(first - 1, len(ids))
+    records = (decode_record(line, seq) for seq, line in enumerate(lines, first))
+    return [record.command for record in records if record.command], []
+
+
+def _id_prefix(ruling: Ruling | Command) -> str:
+    """From all of the ruling, so that an `id` used again for something else is no repeat."""
+    return sha256(msgspec.json.encode(ruling)).hexdigest()[:24]

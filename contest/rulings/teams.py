@@ -1,0 +1,67 @@
+"""Rulings on the list of teams."""
+
+from contest.events.commands import Numbers
+from contest.events.limits import Id, Label, Name, TeamNumber, Text
+from contest.rulings.plan import Plan, Ruling
+
+_DETAILS = ("name", "school", "category", "room", "guest", "swapper", "drawer")
+
+
+def _playing(plan: Plan, numbers: tuple[int, ...]) -> list[int]:
+    """A range may span gaps and withdrawn teams. If nothing else is in it, the rules say why."""
+    teams = plan.state.teams
+    known = [number for number in dict.fromkeys(numbers) if number in teams]
+    playing = [number for number in known if not teams[number].withdrawn]
+    if not playing:
+        return known[:1] or [numbers[0]]
+    plan.note("left_out", set(known) - set(playing))
+    return playing
+
+
+class WithdrawTeams(Ruling, tag="withdraw_teams", frozen=True, kw_only=True):
+    """Withdraw the teams that did not come, in one step."""
+
+    teams: Numbers
+    reason: Text | None = None
+
+    def plan(self, plan: Plan) -> None:
+        for team in _playing(plan, self.teams):
+            plan.add("withdraw_team", team=team, reason=self.reason)
+
+
+class ReassignTeams(Ruling, tag="reassign_teams", frozen=True, kw_only=True):
+    """Send a range of teams to another desk."""
+
+    teams: Numbers
+    desk: Id
+    reason: Text | None = None
+
+    def plan(self, plan: Plan) -> None:
+        teams = _playing(plan, self.teams)
+        plan.add("move_teams", teams=teams, desk=self.desk, reason=self.reason)
+
+
+class SaveTeam(Ruling, tag="save_team", frozen=True, kw_only=True):
+    """Add a `new` team, or change a team. Its pupils, `members`, are kept outside the log."""
+
+    team: TeamNumber
+    new: bool = False
+    name: Name | None = None
+    school: Label | None = None
+    category: Label | None = None
+    room: Label | None = None
+    guest: bool | None = None
+    swapper: Id | None = None
+    drawer: Id | None = None
+    members: Text | None = None
+    reason: Text | None = None
+
+    def plan(self, plan: Plan) -> None:
+        given = {name: value for name in _DETAILS if (value := getattr(self, name)) is not None}
+        team = plan.state.teams.get(self.team)
+        if self.new:
+            plan.add("add_team", team=self.team, reason=self.reason, **given)
+        elif team is None:
+            plan.add("edit_team", team=self.team, **given)  # Its refusal says why.
+        elif changed := {k: v for k, v in given.items() if v != getattr(team.registration, k)}:
+            plan.add("edit_team", team=self.team, reason=self.reason, **changed)
