@@ -136,7 +136,7 @@ class Cluster:
     SHARE = REDIS_CLUSTER_HASH_SLOTS // 3 + 1
 
     def __init__(self, nodes):
-        *self.primaries, self.replica = nodes
+        *self.primaries, self.replica = self.nodes = nodes
         places = ",".join(f"127.0.0.1:{each.port}" for each in self.primaries[:2])
         self.url = f"redis+cluster://:{PASSWORD}@{places}"
 
@@ -149,7 +149,7 @@ class Cluster:
     def has_settled(self, primary, replica):
         """Whether every node knows these two in their roles, and takes none for down."""
         name = primary.ask("CLUSTER", "MYID")
-        tables = [node.ask("CLUSTER", "NODES") for node in (*self.primaries, self.replica)]
+        tables = [node.ask("CLUSTER", "NODES") for node in self.nodes]
         return replica.is_in_step() and all(
             f"slave {name}" in t and "fail" not in t for t in tables
         )
@@ -167,6 +167,8 @@ def cluster(folder):
         for n, node in enumerate(made.primaries):
             last = min((n + 1) * made.SHARE, REDIS_CLUSTER_HASH_SLOTS) - 1
             node.ask("CLUSTER", "ADDSLOTSRANGE", n * made.SHARE, last)
+        for n, node in enumerate(nodes):
+            node.ask("CLUSTER", "SET-CONFIG-EPOCH", n + 1)  # Or a clash could undo a failover.
         for n, node in enumerate(nodes):
             for other, bus in zip(nodes[:n], buses, strict=False):
                 node.ask("CLUSTER", "MEET", "127.0.0.1", other.port, bus)

@@ -60,7 +60,7 @@ def test_every_limit_on_the_page_is_the_codes():
 def test_the_page_on_scale_names_every_url_option_and_the_wait():
     text = page("scale.md")
     assert [option for option in address.OPTIONS if f"`{option}`" not in text] == []
-    assert f"no replica answers within {replicas.WAIT_MS / 1000:g} s" in text
+    assert f"does not confirm a write within {replicas.WAIT_MS / 1000:g} s" in text
 
 
 def test_the_page_on_scale_names_the_metrics_that_are_served(redis_url):
