@@ -11,6 +11,7 @@ from contest.errors import (
     NewerFormatError,
     UnknownContestError,
 )
+from contest.events.record import Head
 from contest.hosting import environment
 from contest.hosting.backups import taking
 from contest.projections.state import State
@@ -19,7 +20,7 @@ from contest.referee.live import Referee
 from contest.store.alarms import clear_alarm, raise_alarm
 from contest.store.blocking import run_on_store
 from contest.store.contests import Store
-from contest.store.fingerprints import Fingerprint, fingerprint_of, published
+from contest.store.fingerprints import Fingerprint, ask_to_rebuild, fingerprint_of, published
 from contest.store.schedule import Job, note_success
 
 logger = structlog.get_logger()
@@ -78,12 +79,12 @@ async def _back_up(store: Store, contest_id: str) -> None:
 
 async def _verify(store: Store, contest_id: str) -> None:
     live = await published(store, contest_id)
-    seqs = {each.seq for each in live.values()}
-    replayed: dict[int, Fingerprint] = {}
+    hashes = {each.head.hash for each in live.values()}
+    replayed: dict[Head, Fingerprint] = {}
 
     def take_fingerprint(state: State) -> None:
-        if state.seq in seqs:
-            replayed[state.seq] = fingerprint_of(state)
+        if state.hash in hashes:
+            replayed[state.head] = fingerprint_of(state)
 
     try:
         state = await load(store.log(contest_id), contest_id, take_fingerprint)
@@ -95,20 +96,14 @@ async def _verify(store: Store, contest_id: str) -> None:
         await _alarm(store, contest_id, "log_broken", "log_too_new", cause=str(error))
         return
     await clear_alarm(store, contest_id, "log_broken")
-    # One with another hash is of a history that a failover took back. Its process will rebuild.
-    compared = {
-        process: seen
-        for process, seen in live.items()
-        if seen.seq in replayed and replayed[seen.seq].hash == seen.hash
-    }
-    for process, seen in compared.items():
-        if seen != replayed[seen.seq]:
-            kind, code = "projections_differ", "projections_differ_elsewhere"
-            await _alarm(store, contest_id, kind, code, process=process, seq=seen.seq)
-            return
-    await clear_alarm(store, contest_id, "projections_differ")
-    await note_success(store, contest_id, Job.VERIFICATION, state.head)
-    logger.info("verified", contest=contest_id, seq=state.seq, live_folds=len(compared))
+    # A head that the replay did not meet is of a history that a failover took back.
+    differing = [process for process, seen in live.items() if replayed.get(seen.head, seen) != seen]
+    for process in differing:
+        logger.error("a live fold differs from a replay", contest=contest_id, process=process)
+        await ask_to_rebuild(store, contest_id, process)
+    if not differing:
+        await note_success(store, contest_id, Job.VERIFICATION, state.head)
+        logger.info("verified", contest=contest_id, seq=state.seq, live_folds=len(live))
 
 
 async def _alarm(

@@ -15,10 +15,8 @@ from contest.errors import (
 from contest.events.events import Phase
 from contest.events.record import Head
 from contest.hosting import environment
-from contest.projections.fold import apply
 from contest.projections.state import State
-from contest.referee.codec import verified
-from contest.referee.folding import load
+from contest.referee.folding import fold, load
 from contest.referee.log import DivergedError
 from contest.store.alarms import Alarm, give_notice
 from contest.store.contests import Store
@@ -53,8 +51,7 @@ class FollowedContest:
             # An append of nothing brings the records that follow, and the log's time.
             lines = await self.log.append(self.head, [], self.log.now()) if self.head else None
             if self.state:
-                for record in verified(lines or [], self.state.head):
-                    apply(self.state, record)
+                fold(lines or [], self.state)
             elif (lines or not self.head) and monotonic() - self._failed_at > UNREADABLE_AGAIN_S:
                 self.state = await load(self.log, self.id)
         except (DivergedError, UnknownContestError):

@@ -6,7 +6,7 @@ import time
 from collections import deque
 from collections.abc import Sequence
 from math import inf
-from typing import Self
+from typing import NamedTuple, Self
 
 import structlog
 from msgspec import Struct
@@ -23,7 +23,7 @@ from contest.events.commands import Command, Finalise
 from contest.events.events import Phase
 from contest.events.record import Head
 from contest.events.setup import CHIEF
-from contest.projections.standings import changes_between, standings_of
+from contest.projections.standings import changes_between, results_of, standings_of
 from contest.projections.state import State
 from contest.referee.batch import Batch, Verdict, check_role, repeated
 from contest.referee.codec import decode_record
@@ -57,6 +57,13 @@ class _Request(Struct, frozen=True):
     refold: bool = False
 
 
+class Difference(NamedTuple):
+    """How a live fold differed from a replay of the same records."""
+
+    seq: int
+    teams: list[int]
+
+
 class Referee:
     """`state` is the committed state. Read it anew after each `await`: a rebuild replaces it."""
 
@@ -64,6 +71,8 @@ class Referee:
         self.log = log
         self.state = state
         self.rebuilds = 0  # How often a new fold has differed from the one that it replaced.
+        self.has_lost_records = False  # Whether the log once lacked what this fold had seen.
+        self.difference: Difference | None = None  # The latest, until it has been reported.
         self.failure: Exception | None = None  # What the latest group failed with, if it did.
         self._new_reply = asyncio.get_running_loop().create_future
         self._closed = False
@@ -281,11 +290,12 @@ class Referee:
             self._publish()
 
     async def _refold(self) -> None:
-        old, met = self.state, False
+        old, met, difference = self.state, False, None
 
         def compare(state: State) -> None:
-            nonlocal met
-            met = met or (state.hash == old.hash and state == old)
+            nonlocal met, difference
+            if state.hash == old.hash:
+                met, difference = True, _difference(old, state)
 
         try:
             self.state = await load(self.log, old.setup.id, compare)
@@ -293,10 +303,13 @@ class Referee:
             # Not "no such contest": desks must keep their entries until it is restored.
             raise LogUnavailableError("The contest's log is gone from Redis.") from None
         if not met:
+            self.has_lost_records = True
+            self._logger.error("the log has lost records", had=old.seq, has=self.state.seq)
+        elif difference:
+            self.difference = difference
+            self._logger.error("the live fold differed from a replay", teams=difference.teams)
+        if difference or not met:
             self.rebuilds += 1
-            self._logger.error(
-                "the log does not give what this process held", had=old.seq, has=self.state.seq
-            )
         self._publish()
 
     def _publish(self) -> None:
@@ -320,6 +333,13 @@ class Referee:
                 await self.refresh()
             except Exception:  # `_write` has logged it.
                 await asyncio.sleep(RETRY_S)
+
+
+def _difference(live: State, replayed: State) -> Difference | None:
+    """The results are compared too, since equal boards may have cached different scores."""
+    had, has = ({t.registration.number: (t, r) for t, r in results_of(s)} for s in (live, replayed))
+    teams = [number for number in sorted(had | has) if had.get(number) != has.get(number)]
+    return Difference(live.seq, teams) if teams or live != replayed else None
 
 
 def _judge(batch: Batch, request: _Request) -> _Verdicts | Exception:

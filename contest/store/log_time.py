@@ -44,8 +44,9 @@ class LogTime:
 
     def take(self, reading: Bounds, skew_ms: int, cancelled_ms: int) -> None:
         """Narrow the bounds, or move them just far enough to agree with the reading."""
-        if self._bounds:  # The step that this process has just cancelled, or that another did.
-            self.last_step_ms = cancelled_ms or self._skew_ms - skew_ms or self.last_step_ms
+        step_ms = cancelled_ms or self._skew_ms - skew_ms  # Or else another process cancelled it.
+        if self._bounds and abs(step_ms) > TOLERANCE_MS:
+            self.last_step_ms = step_ms
         least, most = reading
         low, high = (min(max(bound, least), most) for bound in self._bounds or reading)
         self._bounds, self._skew_ms = (low, high), skew_ms

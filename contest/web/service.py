@@ -161,7 +161,7 @@ class Service:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         publishing = keep_publishing(
-            self.store, lambda: [contest.referee.state for contest in self.contests.values()]
+            self.store, lambda: [contest.referee for contest in self.contests.values()]
         )
         async with self.store:
             chores = [asyncio.create_task(c) for c in (publishing, self._close_idle_contests())]

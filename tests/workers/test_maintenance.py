@@ -1,6 +1,5 @@
 """The jobs, run in this process on a real Redis."""
 
-import asyncio
 import errno
 import os
 import shutil
@@ -10,10 +9,7 @@ import redis
 
 from contest.hosting.backups.folder import KEPT, prepare, survey
 from contest.hosting.backups.restoring import choose_saved
-from contest.projections.standings import standings_of
-from contest.store import fingerprints
 from contest.store.alarms import raised_alarms
-from contest.store.fingerprints import fingerprint_of, publish, published
 from contest.store.log import FIELD, redis_key
 from tests.support.hall import Hall
 from tests.support.processes import on_store
@@ -36,9 +32,6 @@ def live(redis_url, contest_id, monkeypatch):
         alarm.kind: alarm.message
         for alarm in on_store(redis_url, lambda store: raised_alarms(store, contest_id))
     }
-    hall.publish = lambda: on_store(
-        redis_url, lambda store: publish(store, contest_id, "web:1", fingerprint_of(hall.state))
-    )
     put()
     return hall
 
@@ -59,52 +52,6 @@ def play_and_back_up(live, times, **put):
         live.do("adjust_score", team=1, points=1, reason="bonus")
         live.put(**put)
         maintenance.back_up(live.state.setup.id)
-
-
-def test_a_live_fold_is_compared_at_its_own_seq_though_the_log_has_gone_on(live, contest_id):
-    live.earn(1, 1)
-    live.publish()
-    live.draw(1, 1)
-    live.put()
-    maintenance.verify(contest_id)
-    assert live.alarms() == {}
-
-
-@pytest.mark.parametrize(
-    "spoil",
-    [
-        lambda state: setattr(state.teams[1], "merit", (99, 0)),
-        lambda state: state.teams[1].about.clear(),
-        lambda state: state.desks.update({"drawer-1": state.desks["drawer-1"].joined(2)}),
-        lambda state: state.seq_of_id.popitem(),
-    ],
-    ids=["a stale score", "a lost entry", "a queue", "a forgotten id"],
-)
-def test_a_live_fold_that_differs_raises_an_alarm_until_its_process_is_gone(
-    live, contest_id, monkeypatch, spoil
-):
-    live.earn(1, 1)
-    live.put()
-    standings_of(live.state)
-    spoil(live.state)
-    live.publish()
-    maintenance.verify(contest_id)
-    assert "At record 3, the server web:1" in live.alarms()["projections_differ"]
-    monkeypatch.setattr(fingerprints, "LIFE_MS", -1)
-    maintenance.verify(contest_id)
-    assert live.alarms() == {}
-
-
-def test_a_web_process_publishes_the_fingerprint_that_a_replay_gives(api, redis_url, monkeypatch):
-    async def first_published(store):
-        while not (found := await published(store, api.id)):  # noqa: ASYNC110
-            await asyncio.sleep(0.05)
-        return found
-
-    assert len(on_store(redis_url, first_published)) == 1
-    monkeypatch.setenv("CONTEST_REDIS_URL", redis_url)
-    maintenance.verify(api.id)
-    assert "projections_differ" not in api.get("/alarms").text
 
 
 def test_a_broken_log_raises_alarms_and_displaces_no_backup(live, stick, redis_url, contest_id):

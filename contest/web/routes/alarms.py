@@ -13,7 +13,7 @@ async def get_alarms(call: ContestRequest) -> Response:
     """Faults of Redis, the disk, the worker and the backups. It answers while Redis does not."""
     service = call.service
     health = await health_of(service.store, call.state, service.settings.data_folder)
-    if call.contest.referee.rebuilds:
+    if call.contest.referee.has_lost_records:
         health.alarms.append(Alarm.of("history_changed"))
     return json_reply(health)
 
