@@ -41,7 +41,7 @@ COMMANDS = {
         "explain": "inspect:explain",
         "compare": "inspect:compare",
         "play": "play:play",
-        "score": "play:score",
+        "score": "score:score",
     },
     "After the day": {
         "results": "results:results",

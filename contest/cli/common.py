@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import msgspec
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+FileOrInput = Annotated[Path, Parameter(allow_leading_hyphen=True)]
 JsonFlag = Annotated[bool, Parameter(negative="", help="Print one JSON value and nothing else.")]
 
 

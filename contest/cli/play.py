@@ -1,24 +1,20 @@
-"""`contest play` and `score`: the rules and the scorer, with no server."""
+"""`contest play`: the rules, with no server."""
 
+import shutil
 import sys
+from itertools import tee
 from pathlib import Path
-from typing import Annotated
+from tempfile import SpooledTemporaryFile
 
 import msgspec
-from cyclopts import Parameter
 
-from contest.cli.common import JsonFlag, print_json
-from contest.errors import BadInputError
+from contest.cli.common import FileOrInput
 from contest.files.contest_file import read_contest
-from contest.files.faults import counted, sentence
+from contest.files.faults import sentence
+from contest.files.limits import MB
 from contest.files.output import check_output, write_file
 from contest.files.script import OK, play_script, read_script
-from contest.games.sudoku2012.grids import read_grids
-from contest.games.sudoku2012.score import Scoring, SheetScore, score_sheet
-from contest.games.sudoku2012.sheet import rows_of
 from contest.referee.offline import OfflineReferee
-
-FileOrInput = Annotated[Path, Parameter(allow_leading_hyphen=True)]
 
 
 def play(file: Path, script: FileOrInput, /, *, log: Path | None = None) -> int:
@@ -37,56 +33,21 @@ def play(file: Path, script: FileOrInput, /, *, log: Path | None = None) -> int:
     inputs = [*files.paths, script]
     if log:
         check_output(log, inputs)
-    steps = read_script(script, files.setup)
-    referee = OfflineReferee(files.setup)
-    outcomes = list(play_script(referee, steps))
-    if log:
-        write_file(log, (line + b"\n" for line in referee.lines), inputs)
-    missed = False
-    for step, outcome in zip(steps, outcomes, strict=True):
-        print_json(outcome)
-        result = outcome.get("code", OK)
-        if step.expect and result not in step.expect:
-            cause = f"expected {' or '.join(step.expect)}, got {result}"
-            cause += f" ({step.note})" if step.note else ""
-            print(sentence(f"{script}, line {step.line}", cause), file=sys.stderr)
-            missed = True
+    referee, missed = OfflineReferee(files.setup), False
+    steps, to_play = tee(read_script(script, files.setup))
+    # The log comes first, so that a reader who stops early, as `head` does, cannot prevent it.
+    with SpooledTemporaryFile(MB) as outcomes:
+        for step, outcome in zip(steps, play_script(referee, to_play), strict=True):
+            outcomes.write(msgspec.json.encode(outcome) + b"\n")
+            result = outcome.get("code", OK)
+            if step.expect and result not in step.expect:
+                cause = f"expected {' or '.join(step.expect)}, got {result}"
+                cause += f" ({step.note})" if step.note else ""
+                print(sentence(f"{script}, line {step.line}", cause), file=sys.stderr)
+                missed = True
+        if log:
+            write_file(log, (line + b"\n" for line in referee.lines), inputs)
+        outcomes.seek(0)
+        shutil.copyfileobj(outcomes, sys.stdout.buffer)
+    sys.stdout.buffer.flush()
     return int(missed)
-
-
-def score(grids: FileOrInput, /, *, contest: Path | None = None, json: JsonFlag = False) -> None:
-    """Score sheets that are typed in, or pasted from a spreadsheet.
-
-    Parameters
-    ----------
-    grids
-        A file of grids, each nine rows of nine cells; or - for standard input.
-    contest
-        A contest file whose scoring to use, instead of the usual one.
-    """
-    scoring = read_contest(contest).setup.scoring if contest else Scoring()
-    if not isinstance(scoring, Scoring):
-        raise BadInputError(
-            f"{contest} is a contest of another game, which has no sheets to score."
-        )
-    sheets = [(grid, score_sheet(grid, scoring)) for grid in read_grids(grids)]
-    total = sum(sheet.score for _, sheet in sheets)
-    if json:
-        views = [msgspec.to_builtins(sheet) | {"grid": rows_of(grid)} for grid, sheet in sheets]
-        print_json({"score": total, "sheets": views})
-        return
-    for number, (_, sheet) in enumerate(sheets, 1):
-        print(f"Sheet {number}: {sheet.score} = {' + '.join(_parts(sheet))}")
-    print(f"Total: {total}")
-
-
-def _parts(sheet: SheetScore) -> list[str]:
-    lines = {"row": sheet.rows, "column": sheet.columns, "box": sheet.boxes}
-    full = ", ".join(f"{name} {n}" for name, numbers in lines.items() for n in numbers)
-    bonuses = (
-        (sheet.unit_points, full),
-        (sheet.diagonal_points, counted(len(sheet.diagonals), "diagonal")),
-        (sheet.all_three_points, "a row, a column and a box"),
-    )
-    cells = f"{sheet.cell_points} ({counted(sheet.filled, 'cell')})"
-    return [cells, *(f"{points} ({cause})" for points, cause in bonuses if points)]

@@ -2,11 +2,11 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple, NoReturn
+from typing import IO, Any, NamedTuple, NoReturn
 
 import msgspec
 from msgspec.structs import replace
@@ -16,7 +16,8 @@ from contest.events.commands import Command
 from contest.events.setup import CHIEF, Setup
 from contest.files import limits
 from contest.files.faults import PlacedError, Report, quoted
-from contest.files.text import read_text
+from contest.files.lines import spooled_lines
+from contest.projections.layout import Layout
 from contest.referee.codec import parse_command
 from contest.referee.offline import OfflineReferee
 
@@ -28,7 +29,7 @@ _FLOAT_NOISE_MS = Decimal("0.001")
 _STAND_IN_ID = "line"
 
 
-class Step(NamedTuple):
+class ScriptStep(NamedTuple):
     line: int
     at_ms: int
     by: str
@@ -38,35 +39,42 @@ class Step(NamedTuple):
     note: str
 
 
-def read_script(path: Path, setup: Setup) -> list[Step]:
-    """Raises `BadInputError` with every malformed line."""
-    text = read_text(path, limits.MAX_SCRIPT_BYTES).rstrip()
-    if text.count("\n") >= limits.MAX_SCRIPT_LINES:
-        raise PlacedError(path, f"it has more lines than the limit of {limits.MAX_SCRIPT_LINES:,}")
-    if re.match(r"\s*(\[|\{\s*\n)", text):
-        raise PlacedError(
-            f"{path}, line 1", "write one command on each line, with no [ ] around them"
-        )
-    report, senders = Report(), {CHIEF, *setup.desks.ids()}
-    steps: list[Step] = []
-    ids: set[str] = set()
-    for number, line in enumerate(text.split("\n"), 1):
-        if not line.strip():
-            continue
+def read_script(path: Path, setup: Setup) -> Iterator[ScriptStep]:
+    """The steps, one at a time. The whole script is checked before the first is given, and
+    `BadInputError` then names every malformed line."""
+    layout = Layout.of(setup)
+    senders = {CHIEF, *layout.desks(), *layout.leads}
+    with spooled_lines(path, limits.MAX_SCRIPT_BYTES, limits.MAX_SCRIPT_LINES) as text:
+        ids = _check(path, _numbered(text), senders)
+        for position, (number, line) in enumerate(_numbered(text), 1):
+            yield _with_id(_step(number, _object(line), senders, ids), position, ids)
+
+
+def _numbered(text: IO[str]) -> Iterator[tuple[int, str]]:
+    text.seek(0)
+    return ((number, line[:-1]) for number, line in enumerate(text, 1) if line.strip())
+
+
+def _check(path: Path, lines: Iterable[tuple[int, str]], senders: set[str]) -> set[str]:
+    """Returns the ids that the script gives."""
+    report, ids, latest = Report(), set[str](), None
+    for position, (number, line) in enumerate(lines):
+        if position == 0 and re.match(r"\s*(\[|\{\s*$)", line):
+            cause = "write one command on each line, with no [ ] around them"
+            raise PlacedError(f"{path}, line {number}", cause)
         fields: dict[str, Any] = {}
         with report.at(f"{path}, line {number}"):
             fields = _object(line)
-            step = _step(number, dict(fields), senders, ids)
-            steps.append(step)
-            if len(steps) > 1 and step.at_ms < (before := steps[-2]).at_ms:
+            before, latest = latest, _step(number, dict(fields), senders, ids)
+            if before and latest.at_ms < before.at_ms:
                 raise BadInputError(f"`at` falls: line {before.line} is at {before.at_ms / 1000}")
         if isinstance(fields.get("id"), str):
             ids.add(fields["id"])
     report.raise_faults()
-    return [_with_id(step, position, ids) for position, step in enumerate(steps, 1)]
+    return ids
 
 
-def play_script(referee: OfflineReferee, steps: list[Step]) -> Iterator[dict[str, Any]]:
+def play_script(referee: OfflineReferee, steps: Iterable[ScriptStep]) -> Iterator[dict[str, Any]]:
     """The outcome of each step, as its JSON has it."""
     for step in steps:
         command = step.command
@@ -117,13 +125,15 @@ _decode = json.JSONDecoder(
 ).decode
 
 
-def _step(line: int, fields: dict[str, Any], senders: set[str], earlier_ids: set[str]) -> Step:
+def _step(
+    line: int, fields: dict[str, Any], senders: set[str], earlier_ids: set[str]
+) -> ScriptStep:
     at_ms = _milliseconds(fields.pop("at", None))
     expect = _expectation(fields.pop("expect", None))
     by, of, note = (_text(fields, name) for name in ("by", "of", "note"))
     if by is not None and by not in senders:
         raise BadInputError(
-            f"`by` is {quoted(by)}, which is not the chief or a desk of this contest"
+            f"`by` is {quoted(by)}, which is not the chief or a desk or lead of this contest"
         )
     if of is not None:
         if fields.get("type") not in _CORRECTIONS or "seq" in fields:
@@ -138,7 +148,7 @@ def _step(line: int, fields: dict[str, Any], senders: set[str], earlier_ids: set
     except RecursionError:
         raise BadInputError("it is nested too deeply") from None
     command = replace(command, id="") if nameless else command
-    return Step(line, at_ms, by or CHIEF, command, of, expect, note or "")
+    return ScriptStep(line, at_ms, by or CHIEF, command, of, expect, note or "")
 
 
 def _text(fields: dict[str, Any], name: str) -> str | None:
@@ -168,7 +178,7 @@ def _expectation(expect: object) -> tuple[str, ...]:
     return tuple(codes)
 
 
-def _with_id(step: Step, position: int, taken: set[str]) -> Step:
+def _with_id(step: ScriptStep, position: int, taken: set[str]) -> ScriptStep:
     if step.command.id:
         return step
     names = (f"step-{position}-{n}" if n else f"step-{position}" for n in count())

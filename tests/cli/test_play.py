@@ -1,8 +1,13 @@
 import io
 import json
+import re
+import tracemalloc
 
 import pytest
 
+from contest.files import lines
+from contest.files.contest_file import read_contest
+from contest.files.script import read_script
 from contest.history.reading import Reading
 from contest.projections.views import standings_view, team_view
 from contest.referee.codec import verified
@@ -43,15 +48,16 @@ def test_each_case_plays_to_its_outcomes_and_final_state(capsys, tmp_path, scrip
     assert (ran.status, ran.err) == (0, "")
     assert ran.out.count("\n") == script.read_bytes().count(b"\n")
     expected = json.loads(script.with_suffix(".expected.json").read_bytes())
-    state, teams = state_after(log), expected.pop("teams")
+    state, teams = state_after(log), expected.pop("teams", None)
     assert cut_down(standings_view(state), expected) == expected
-    assert cut_down([team_view(state, number) for number in sorted(state.teams)], teams) == teams
+    views = [team_view(state, number) for number in sorted(state.teams)]
+    assert teams is None or cut_down(views, teams) == teams
 
 
 @pytest.fixture
 def play(capsys, tmp_path):
-    def play(*lines, log=tmp_path / "log.jsonl"):
-        text = "\n".join(line if isinstance(line, str) else json.dumps(line) for line in lines)
+    def play(*steps, log=tmp_path / "log.jsonl"):
+        text = "\n".join(line if isinstance(line, str) else json.dumps(line) for line in steps)
         (script := tmp_path / "script.jsonl").write_text(text, "utf-8")
         return contest(capsys, "play", write_contest(tmp_path), script, "--log", log)
 
@@ -163,6 +169,49 @@ def test_a_malformed_line_stops_it_before_anything_is_judged(play, tmp_path, lin
     assert "script.jsonl, line 3: " in ran.err
     assert message in ran.err
     assert not (tmp_path / "log.jsonl").exists()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1250"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"], ids=repr)
+def test_a_script_reads_the_same_in_blocks(capsys, tmp_path, monkeypatch, encoding, end):
+    monkeypatch.setattr(lines, "BLOCK", 100)
+    wrong = CHECK | {"correct": False, "expect": "ok"}
+    steps = [START, *[wrong] * 9, wrong | {"problem": 9, "note": "příliš brzy"}]
+    text = (end * 2).join(json.dumps(step, ensure_ascii=False) for step in steps)
+    (script := tmp_path / "script").write_bytes(text.encode(encoding))
+    ran = contest(capsys, "play", write_contest(tmp_path), script)
+    assert [seq for seq, _ in outcomes(ran)] == list(range(2, 13))
+    assert re.search(r"line 21: expected ok, got \w+ \(příliš brzy\)", ran.err)
+
+
+def test_damage_in_a_later_block_is_named_by_its_line(play, monkeypatch):
+    monkeypatch.setattr(lines, "BLOCK", 100)
+    assert "line 12: a zero byte" in play(START, *[CHECK] * 10, "\0").err
+
+
+def test_a_script_may_have_two_million_lines_and_no_more(play):
+    assert outcomes(play(START, "\n" * 1_999_997, CHECK, "", "")) == [(2, "ok"), (3, "ok")]
+    assert "more lines than the limit of 2,000,000" in play(START, "\n" * 1_999_998, CHECK).err
+
+
+def test_a_script_past_its_size_is_refused_unread(capsys, tmp_path):
+    with (script := tmp_path / "script").open("wb") as file:
+        file.truncate(500 * 2**20 + 1)
+    assert "limit of 500 MB" in contest(capsys, "play", write_contest(tmp_path), script).err
+
+
+def test_a_long_script_is_not_held_in_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr(lines, "BLOCK", 2**16)
+    setup = read_contest(write_contest(tmp_path)).setup
+    (script := tmp_path / "script").write_text(
+        f"{json.dumps(START | {'note': 'x' * 9000})}\n" * 999
+    )
+    tracemalloc.start()
+    try:
+        assert sum(1 for _ in read_script(script, setup)) == 999
+        assert tracemalloc.get_traced_memory()[1] < script.stat().st_size / 5
+    finally:
+        tracemalloc.stop()
 
 
 @pytest.mark.parametrize("name", ["script.jsonl", "contest.toml", "teams.csv", "problems.csv"])

@@ -81,7 +81,7 @@ def test_whatever_is_read_as_a_grid_is_a_legal_sheet(tmp_path, name):
 def test_whatever_is_read_as_a_script_plays_into_a_readable_log(tmp_path):
     path, setup = tmp_path / "script", read_contest(CASES / "vouched/contest.toml").setup
     versions = damaged((CASES / "vouched/corrections.jsonl").read_bytes())
-    for steps in accepted(path, versions, lambda: read_script(path, setup)):
+    for steps in accepted(path, versions, lambda: list(read_script(path, setup))):
         referee = OfflineReferee(setup)
         assert len(list(play_script(referee, steps))) == len(steps)
         assert list(verified(referee.lines))[-1].hash == referee.state.hash
