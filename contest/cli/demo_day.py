@@ -11,7 +11,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 from contest.cli.common import with_store
 from contest.cli.tables import show, table
 from contest.events.commands import CheckAnswer, Command, StartClock
-from contest.events.setup import CHIEF, Desks, Hall, Registration, Setup
+from contest.events.setup import CHIEF, Hall, Registration, Setup
 from contest.files.samples import sample_setup
 from contest.history.moments import moment_of
 from contest.history.reading import Reading
@@ -28,24 +28,34 @@ from contest.store.credentials import current_keys
 from contest.store.demo import create_demo
 
 TEAMS = 48
+ROOMS = 3
 VISITORS = TEAMS + 1
 HEAD_START = (2, 3, 4)
-"""The visitors' solved problems, so that their drawer has pieces to draw at once."""
+"""The visitors' solved problems, so that their drawer has work at once."""
 SEED = 2012
 LEADERS = 5
 
 
 def demo_setup(contest_id: str) -> Setup:
-    """The sample teams, and one for visitors with a swapper and a drawer to itself."""
-    sample = sample_setup(contest_id, TEAMS, seed=SEED)
-    swappers, drawers = sample.desks.swappers + 1, sample.desks.drawers + 1
+    """The sample teams in their rooms, and in the first room a team for visitors, with a swapper
+    and a drawer to itself."""
+    sample = sample_setup(contest_id, TEAMS, seed=SEED, rooms=ROOMS, formulas=True)
+    (first, *others), desks = sample.rooms, sample.desks
+    desks = replace(desks, swappers=desks.swappers + 1, drawers=desks.drawers + 1)
+    swapper, drawer = f"swapper-{desks.swappers}", f"drawer-{desks.drawers}"
     visitors = Registration(
-        number=VISITORS, name="Visitors", swapper=f"swapper-{swappers}", drawer=f"drawer-{drawers}"
+        number=VISITORS,
+        name="Visitors",
+        category=sample.teams[0].category,
+        room=first.name,
+        swapper=swapper,
+        drawer=drawer,
     )
     return replace(
         sample,
         teams=(*sample.teams, visitors),
-        desks=Desks(checkers=sample.desks.checkers, swappers=swappers, drawers=drawers),
+        desks=desks,
+        rooms=(replace(first, desks=(*first.desks, swapper, drawer)), *others),
         hall=Hall(standings="live"),
     )
 
@@ -71,7 +81,8 @@ class Show:
     def play(self, seconds: float) -> None:
         setup, duration_ms = self._setup, self._setup.rules.duration_ms
         _say(
-            f"{TEAMS} simulated teams play the sample contest {setup.id}. Team {VISITORS} is yours."
+            f"{TEAMS} simulated teams play the sample contest {setup.id} in {ROOMS} rooms."
+            f" Team {VISITORS} is yours."
         )
         pacer = Pacer(self._stations, duration_ms, seconds)
         with _Bar(duration_ms) as bar:

@@ -12,9 +12,10 @@ from contest.cli.common import JsonFlag, print_json
 from contest.cli.tables import show, table
 from contest.errors import BadInputError
 from contest.events.limits import MAX_DESKS_OF_A_ROLE
-from contest.events.setup import DESK_ROLES
+from contest.events.setup import DESK_ROLES, Role
 from contest.files.contest_file import read_contest
 from contest.files.output import check_output, write_file
+from contest.games.table import GAMES
 from contest.rehearsal import Assumptions
 from contest.rehearsal.forecast import Forecast, forecast
 from contest.rehearsal.measures import Load, Measures, minutes
@@ -48,7 +49,7 @@ def rehearse(
     file
         The contest file.
     checkers
-        Try this many checkers' desks in place of the file's.
+        Try this many checkers' desks, in each room, in place of the file's.
     swappers
         The same for swappers.
     drawers
@@ -65,6 +66,8 @@ def rehearse(
             raise BadInputError(
                 f"{plot}: the plot is an SVG picture, so its name must end in .svg."
             )
+    if drawers and not GAMES[files.setup.game].has_moves:
+        raise BadInputError(f"{file}: this contest has no game, and so no drawers.")
     tried = zip(DESK_ROLES, (checkers, swappers, drawers), strict=True)
     setup = restaffed(files.setup, {role: count for role, count in tried if count is not None})
     with Console(stderr=True).status("") as status:
@@ -82,7 +85,8 @@ def _report(result: Forecast) -> Iterator[str]:
     yield f"{result.title} ({result.id}): {result.teams} teams, seed {result.seed}"
     yield from ("", f"As planned, with {planned.volunteers} volunteers at desks (times in min:s)")
     yield from _day(planned)
-    if on_paper := [f"{role}s" for role in DESK_ROLES if role not in planned.waits_s]:
+    roles = [r for r in DESK_ROLES if r is not Role.DRAWER or GAMES[result.game].has_moves]
+    if on_paper := [f"{role}s" for role in roles if role not in planned.waits_s]:
         yield f"The {' and '.join(on_paper)} work on paper alone, so their queues are not known."
     if planned.busiest_desk:
         yield from ("", f"The busiest desk is {planned.busiest_desk.name}.")
@@ -92,12 +96,12 @@ def _report(result: Forecast) -> Iterator[str]:
     wait = minutes(result.assumptions.wait_seconds)
     yield from ("", f"Volunteers needed for mean waits within {wait}: {needed.volunteers}")
     yield from _day(needed.day)
-    desks, seats = needed.desks, needed.checkers_per_desk
-    sharing = f", with {seats} volunteers at each checker's desk" if seats > 1 else ""
-    yield (
-        f"That is checkers = {desks.checkers}, swappers = {desks.swappers} and "
-        f"drawers = {desks.drawers} under [desks]{sharing}."
-    )
+    sections = {f'[rooms."{room}"]': desks for room, desks in needed.rooms.items()}
+    for section, desks in (sections or {"[desks]": needed.desks}).items():
+        *first, last = (f"{role}s = {desks.count(role)}" for role in roles)
+        yield f"That is {', '.join(first)} and {last} under {section}."
+    if needed.checkers_per_desk > 1:
+        yield f"Each checker's desk has {needed.checkers_per_desk} volunteers."
     if not needed.enough:
         yield "On this day they fell short of that wait. Add a desk where it is longest."
     yield from ("", "Assumptions (estimates: change any with its flag)")

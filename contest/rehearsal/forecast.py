@@ -20,10 +20,12 @@ class Needed(Struct, frozen=True):
     checkers_per_desk: int
     enough: bool
     day: Measures
+    rooms: dict[str, Desks]  # Each room's share of `desks`.
 
 
 class Forecast(Struct, frozen=True):
     id: str
+    game: str
     title: str
     teams: int
     duration_s: float
@@ -40,19 +42,24 @@ def forecast(
     announce("Playing the day as planned")
     planned = measure(simulate(setup, assumptions, seed), assumptions)
     announce("Playing it with no queues, to see the demand")
-    desks, seats = staffing_needed(setup, assumptions, seed)
+    rooms, seats = staffing_needed(setup, assumptions, seed)
     announce("Playing it with the volunteers that it needs")
     staffed = dataclasses.replace(assumptions, checkers_per_desk=seats)
-    advised = restaffed(setup, {role: desks.count(role) for role in DESK_ROLES})
+    advised = setup
+    for room, desks in rooms.items():
+        advised = restaffed(advised, {role: desks.count(role) for role in DESK_ROLES}, room)
     day = measure(simulate(advised, staffed, seed), staffed)
     enough = all(role.mean_wait_s <= assumptions.wait_seconds for role in day.roles)
     return Forecast(
         id=setup.id,
+        game=setup.game,
         title=setup.title,
         teams=len(setup.teams),
         duration_s=setup.rules.duration_ms / 1000,
         seed=seed,
         assumptions=assumptions,
         planned=planned,
-        needed=Needed(day.volunteers, desks, seats, enough, day),
+        needed=Needed(
+            day.volunteers, advised.desks, seats, enough, day, rooms if setup.rooms else {}
+        ),
     )

@@ -23,7 +23,6 @@ LAST_PROBLEM_HARDNESS = 1.6
 
 
 class Station(NamedTuple):
-    room: str
     role: Role
     by: str | None  # Who enters its commands. None where the role works on paper alone.
     queue: RealQueue
@@ -32,7 +31,7 @@ class Station(NamedTuple):
 class Stay(NamedTuple):
     """One pupil's time at one desk. `number` is the problem or team that chose the desk."""
 
-    room: str
+    team: int
     role: Role
     desk: str | None
     number: int
@@ -81,7 +80,7 @@ class SimulatedHall:
             seats = self.assumptions.checkers_per_desk if role is Role.CHECKER else 1
             if by is None:  # Nothing says how many work on paper, so nobody waits for them.
                 seats = len(self.setup.teams) * self.assumptions.pupils
-            self._desks[room, role, name] = Station(room, role, by, RealQueue(seats))
+            self._desks[room, role, name] = Station(role, by, RealQueue(seats))
         return self._desks[room, role, name]
 
     def visit(self, desk: Station, team: int, number: int, business: Person) -> Person:
@@ -94,7 +93,7 @@ class SimulatedHall:
         yield from business
         agenda.call_next(desk.queue)
         times = arrived_ms, served_ms, agenda.now_ms
-        self.visits.append(Stay(desk.room, desk.role, desk.by, number, *times))
+        self.visits.append(Stay(team, desk.role, desk.by, number, *times))
 
     def note_queue(self, kind: type[JoinQueue | LeaveQueue], desk: Station, team: int) -> None:
         if self.records_queues and desk.by and desk.by != CHIEF and desk.role is not Role.SWAPPER:

@@ -6,7 +6,8 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from contest.events.setup import DESK_ROLES, Role, Setup
+from contest.events.setup import DESK_ROLES, Role, Setup, role_of
+from contest.projections.layout import Layout
 from contest.rehearsal.assumptions import Assumptions
 from contest.rehearsal.day import Day
 from contest.rehearsal.hall import Stay
@@ -49,17 +50,19 @@ class Measures(Struct, frozen=True):
 
 
 def measure(day: Day, assumptions: Assumptions) -> Measures:
-    setup = day.state.setup
+    setup, layout = day.state.setup, day.state.layout
     at_desk: dict[str | None, list[Stay]] = defaultdict(list)
     for visit in day.visits:
         at_desk[visit.desk].append(visit)
     roles, desks, waits_s = [], [], {}
     for role in DESK_ROLES:
-        if names := setup.desks.ids(role):
+        if names := layout.desks(role):
             seats = assumptions.checkers_per_desk if role is Role.CHECKER else 1
             visits = [visit for name in names for visit in at_desk[name]]
             roles.append(_load(f"{role}s", role, seats * len(names), visits, setup))
-            desks += [_load(name, role, seats, at_desk[name], setup) for name in names]
+            desks += [
+                _load(_as_known(layout, name), role, seats, at_desk[name], setup) for name in names
+            ]
             waits_s[role] = _waits_through_play(visits, setup)
     last_left_ms = max((v.left_ms for v in day.visits if v.role is not Role.SWAPPER), default=0)
     solved = [len(team.solved()) for team in day.state.teams.values()]
@@ -73,6 +76,11 @@ def measure(day: Day, assumptions: Assumptions) -> Measures:
         solved_per_team=round(fmean(solved or [0]), 1),
         records=len(day.lines),
     )
+
+
+def _as_known(layout: Layout, desk: str) -> str:
+    room = layout.room_of(desk)
+    return f"{room}, {role_of(desk)} {layout.local_number(desk)}" if room else desk
 
 
 def _load(name: str, role: Role, volunteers: int, visits: list[Stay], setup: Setup) -> Load:

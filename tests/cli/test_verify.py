@@ -44,7 +44,8 @@ def test_the_printed_example_replays_to_its_score(read):
     lines = case_log("worked-example")
     expected = json.loads((CASES / "worked-example/script.expected.json").read_text("utf-8"))
     replay = read(lines, "replay", "--json").json()
-    assert replay["standings"] == expected["standings"]
+    rows = zip(replay["standings"], expected["standings"], strict=True)
+    assert all(row.items() >= wanted.items() for row, wanted in rows)
     assert [team["score"] for team in replay["teams"]] == [4101, 0]
     assert (replay["seq"], replay["head"]) == (len(lines), head_of(lines))
     assert "1     1   4101  Žížaly" in read(lines).out

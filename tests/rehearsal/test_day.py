@@ -9,6 +9,7 @@ from contest.games.sudoku2012.board import board_of
 from contest.games.sudoku2012.commands import SudokuRules
 from contest.history.reading import Reading
 from contest.history.rejudge import read_audit
+from contest.projections.views import unchecked_view
 from contest.referee.codec import verified
 from contest.rehearsal import Assumptions, ordinary_day, simulate
 from contest.rehearsal.forecast import forecast
@@ -69,3 +70,22 @@ def test_an_understaffed_hall_is_told_where_and_how_many_it_needs():
     assert result.planned.last_call_s > result.needed.day.last_call_s
     assert result.needed.desks.drawers > 2
     assert max(role.mean_wait_s for role in result.needed.day.roles) < 2 * assumptions.wait_seconds
+
+
+def test_each_room_is_told_what_it_needs_and_its_desks_go_by_their_own_names():
+    setup = sample_setup(teams=12, rooms=["Big", "Small"], desks=Desks())
+    big = {"room": "Big", "swapper": "swapper-1", "drawer": "drawer-1"}
+    teams = [msgspec.structs.replace(team, **big) for team in setup.teams[:-2]]
+    rules = SudokuRules(duration_ms=30 * 60_000)
+    setup = msgspec.structs.replace(setup, teams=(*teams, *setup.teams[-2:]), rules=rules)
+    result = forecast(setup, replace(USUAL, draw_seconds=40), 1)
+    assert result.planned.busiest_desk.name.startswith("Big, ")
+    needed = result.needed
+    assert needed.rooms["Big"].drawers > needed.rooms["Small"].drawers
+    assert needed.desks.drawers == sum(desks.drawers for desks in needed.rooms.values())
+
+
+def test_where_paper_checks_are_required_the_drawers_make_them():
+    day = simulate(hall(SudokuRules(duration_ms=20 * 60_000, paper_check="required")), USUAL, 1)
+    left = unchecked_view(day.state)
+    assert (left.sheets, left.cards, day.state.clock.phase) == ([], [], "closed")
