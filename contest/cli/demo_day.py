@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from hashlib import sha256
 from itertools import chain
 
 import msgspec
@@ -12,6 +13,7 @@ from contest.cli.common import with_store
 from contest.cli.tables import show, table
 from contest.events.commands import CheckAnswer, Command, StartClock
 from contest.events.setup import CHIEF, Hall, Registration, Setup
+from contest.files.sample_statements import sample_statements
 from contest.files.samples import sample_setup
 from contest.history.moments import moment_of
 from contest.history.reading import Reading
@@ -66,7 +68,9 @@ class Show:
         self._served = served
         self._setup = setup
         rules = replace(setup.rules, duration_ms=(clock_s + SPARE_S) * 1000)
-        with_store(lambda store: create_demo(store, replace(setup, rules=rules)))
+        statements = sample_statements(setup)
+        recorded = replace(setup, rules=rules, statements=sha256(statements).hexdigest())
+        with_store(lambda store: create_demo(store, recorded, [statements]))
         self._stations = Stations(served.url, setup.id, lambda: with_store(self._keys))
 
     def close(self) -> None:

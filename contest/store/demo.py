@@ -4,13 +4,13 @@ import hmac
 
 from contest.events.setup import Setup
 from contest.store.connection import reaching_redis
-from contest.store.contests import Store
+from contest.store.contests import Files, Store
 from contest.store.keys import Key, redis_key
 
 
-async def create_demo(store: Store, setup: Setup) -> None:
+async def create_demo(store: Store, setup: Setup, files: Files = ()) -> None:
     """Record a new contest as a demo. One that exists is refused, so it can never become one."""
-    await store.create(setup)
+    await store.create(setup, files=files)
     mark = _mark(await store.secret(setup.id))
     with reaching_redis():
         await store.redis.set(redis_key(setup.id, Key.DEMO), mark)

@@ -1,22 +1,36 @@
 """Logs of every released format must replay to the same results. Never regenerate a fixture."""
 
+import gzip
 import json
 from pathlib import Path
-from typing import get_args
 
 import msgspec
+import pytest
 
-from contest.events.events import FORMAT, Event
+from contest.events.events import FORMAT, ContestCreated, TeamAdded
 from contest.events.record import GENESIS, Head
 from contest.history.reading import Reading
+from contest.history.rejudge import read_audit
 from contest.projections import views
-from contest.referee.codec import seal, verified
+from contest.referee.codec import EVENTS, seal, verified
+from contest.referee.folding import fold
+from tests.support.hall import Hall
 
 HERE = Path(__file__).parent
+LOGS = sorted(path.stem for path in HERE.glob("format-*.jsonl"))
 
 
-def lines_of(format):
-    return (HERE / f"format-{format}.jsonl").read_bytes().splitlines()
+def lines_of(name):
+    return (HERE / f"{name}.jsonl").read_bytes().splitlines()
+
+
+def results_of(state):
+    results = {
+        "standings": views.standings_view(state),
+        "review": views.review_view(state),
+        "teams": [views.team_view(state, number) for number in sorted(state.teams)],
+    }
+    return json.loads(msgspec.json.encode(results))
 
 
 def holds(actual, expected):
@@ -28,22 +42,45 @@ def holds(actual, expected):
     return actual == expected
 
 
-def test_a_log_of_each_format_replays_to_the_same_results():
-    for format in range(1, FORMAT + 1):
-        state = Reading(lines_of(format)).finish()
-        results = {
-            "standings": views.standings_view(state),
-            "review": views.review_view(state),
-            "teams": [views.team_view(state, number) for number in sorted(state.teams)],
-        }
-        expected = json.loads((HERE / f"format-{format}.expected.json").read_bytes())
-        assert holds(json.loads(msgspec.json.encode(results)), expected)
+@pytest.mark.parametrize("name", LOGS)
+def test_a_log_of_each_format_replays_to_the_same_results_and_passes_the_audit(name):
+    expected = json.loads((HERE / f"{name}.expected.json").read_bytes())
+    assert holds(results_of(Reading(lines_of(name)).finish()), expected)
+    assert read_audit(Reading(lines_of(name))).findings == []
 
 
 def test_every_type_of_event_is_still_stored_as_the_same_bytes():
-    lines, head = lines_of(FORMAT), GENESIS
-    records = list(verified(lines))
-    assert {type(record.event) for record in records} == set(get_args(Event))
-    for line, record in zip(lines, records, strict=True):
-        assert seal(head, record.time, record.by, record.command, record.event)[0] == line
-        head = Head(record.seq, record.hash)
+    kinds = set()
+    for name in LOGS:
+        head, is_current = GENESIS, name.startswith(f"format-{FORMAT}")
+        for line, record in zip(lines_of(name), verified(lines_of(name)), strict=True):
+            # A set-up and a registration are written with every setting that there is.
+            if is_current or not isinstance(record.event, ContestCreated | TeamAdded):
+                assert seal(head, record.time, record.by, record.command, record.event)[0] == line
+            head = Head(record.seq, record.hash)
+            kinds |= {type(record.event)} if is_current else set()
+    assert kinds == set(EVENTS)
+
+
+def test_a_day_that_format_2_would_judge_otherwise_passes_the_audit_in_format_1():
+    lines = gzip.decompress((HERE / "format-1-chaos.jsonl.gz").read_bytes()).splitlines()
+    assert read_audit(Reading(lines)).findings == []
+    as_if_new = Reading(lines)
+    as_if_new.state.format = 2
+    assert not read_audit(as_if_new).ok
+
+
+def test_a_contest_that_the_first_release_began_is_finished_by_this_one():
+    hall, begun = Hall(), lines_of("format-1")[:100]
+    hall.referee.lines, hall.referee.state = begun, fold(begun)
+    hall.state = hall.referee.state
+    hall.seconds = hall.state.time / 1000
+    hall.do("void_problem", problem=9, award=True, reason="It was flawed")
+    hall.do("edit_team", team=1, category="Mladší")
+    hall.do("replace_key", desk="checker-1")
+    hall.do("set_clock", seconds_left=60)
+    hall.seconds += 60
+    hall.do("close_desk")
+    hall.do("finalise", reason="All is settled")
+    audit = read_audit(Reading(hall.referee.lines))
+    assert (audit.findings, audit.phase, hall.state.format) == ([], "final", 1)
