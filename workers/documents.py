@@ -1,5 +1,6 @@
 """The job that makes a document for the console. Running it twice makes one document."""
 
+import time
 from contextlib import closing, suppress
 from itertools import chain
 
@@ -10,8 +11,9 @@ from msgspec.structs import replace
 from contest.errors import ContestError, LogUnavailableError
 from contest.history.source import live_pages
 from contest.hosting import environment
-from contest.printouts.make_document import make_document
+from contest.printouts.make_document import OutsideTheLog, make_document
 from contest.printouts.order import Order
+from contest.printouts.outdated import fingerprint
 from contest.store.blocking import BlockingStore
 from contest.store.documents import DocumentGoneError, DocumentStatus, DocumentStore
 
@@ -28,13 +30,20 @@ def make(contest_id: str, job: str) -> None:
         if status.state == "done":
             return
         try:
-            status = _made(url, contest_id, documents, replace(status, state="running", message=""))
+            status = replace(status, state="running", message="", code="")
+            status = _made(url, contest_id, documents, status)
         except LogUnavailableError:  # Its own words may name Redis's address.
-            status = replace(status, state="failed", message="The log could not be reached.")
+            status = _failed(status, "The log could not be reached.", "log_unavailable")
         except ContestError as error:
-            status = replace(status, state="failed", message=str(error))
+            status = _failed(status, str(error), error.reason or "document_failed", **error.values)
         documents.update(status)
         logger.info("document", contest=contest_id, job=job, kind=status.kind, state=status.state)
+
+
+def _failed(
+    status: DocumentStatus, message: str, code: str, /, **values: str | int
+) -> DocumentStatus:
+    return replace(status, state="failed", message=message, code=code, values=values)
 
 
 def _made(
@@ -47,11 +56,15 @@ def _made(
 
     progress(0, 1)
     order = msgspec.json.decode(documents.order(status.job), type=Order)
-    with BlockingStore(url) as blocking:
-        secret = blocking.run(blocking.store.secret(contest_id))
-        members = blocking.run(blocking.store.members(contest_id))
-    with closing(live_pages(url, contest_id)) as pages:
-        document = make_document(order, chain.from_iterable(pages), secret, members, progress)
+    with BlockingStore(url) as blocking, closing(live_pages(url, contest_id)) as pages:
+        store, run = blocking.store, blocking.run
+        outside = OutsideTheLog(
+            run(store.secret(contest_id)),
+            run(store.members(contest_id)),
+            lambda digest: run(store.files(contest_id).get(digest)),
+        )
+        made_at = time.time_ns() // 1_000_000
+        document, state = make_document(order, chain.from_iterable(pages), outside, progress)
     documents.store(status.job, document.content)
     return replace(
         status,
@@ -59,5 +72,10 @@ def _made(
         done=status.total,
         name=f"{contest_id}-{document.name}",
         size=len(document.content),
-        warnings=document.warnings,
+        warnings=tuple(map(str, document.warnings)),
+        warning_details=tuple(notice._asdict() for notice in document.warnings),
+        made_at=made_at,
+        seq=state.seq,
+        practice=state.practice,
+        fingerprint=fingerprint(state, order.kind),
     )

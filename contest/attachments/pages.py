@@ -53,6 +53,8 @@ class TrimmedPages(NamedTuple):
 
 def check_pages(content: bytes, problems: int) -> list[str]:
     """Raises `BadInputError` for a PDF that cannot be printed. Returns warnings."""
+    if len(content) > MAX_PDF_BYTES:
+        raise BadInputError(f"it is larger than {MAX_PDF_BYTES // 2**20} MB")
     if (count := count_pages(content)) < problems:
         pages = "1 page" if count == 1 else f"{count} pages"
         raise BadInputError(f"it has {pages}, and needs one for each of the {problems} problems")
@@ -87,8 +89,14 @@ def count_pages(content: bytes) -> int:
         return len(document)
 
 
+def page_sizes_mm(content: bytes) -> list[tuple[float, float]]:
+    with _opened(content) as document:
+        sizes = map(document.get_page_size, range(len(document)))
+        return [(width * _MM, height * _MM) for width, height in sizes]
+
+
 def trim(content: bytes, numbers: Sequence[int]) -> TrimmedPages:
-    """A new PDF of these pages alone, each cropped to its ink."""
+    """A new PDF of those of these pages that there are, each cropped to its ink."""
     with _copied(content, numbers) as document:
         sizes = [_crop(page) for page in document]
         return TrimmedPages(_saved(document), sizes)
@@ -105,7 +113,7 @@ def _copied(content: bytes, numbers: Sequence[int]) -> Iterator[Any]:
     import pypdfium2
 
     with _opened(content) as source, closing(pypdfium2.PdfDocument.new()) as document:
-        document.import_pages(source, [number - 1 for number in numbers])
+        document.import_pages(source, [n - 1 for n in numbers if n <= len(source)])
         yield document
 
 
@@ -118,8 +126,6 @@ def _saved(document: Any) -> bytes:
 def _opened(content: bytes) -> Iterator[Any]:
     import pypdfium2
 
-    if len(content) > MAX_PDF_BYTES:
-        raise BadInputError(f"it is larger than {MAX_PDF_BYTES // 2**20} MB")
     try:
         with _PDFIUM, closing(pypdfium2.PdfDocument(content)) as document:
             yield document

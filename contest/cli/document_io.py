@@ -8,17 +8,19 @@ from typing import TYPE_CHECKING, Annotated, TypeVar, cast, get_args
 
 from cyclopts import Parameter
 
+from contest.attachments.diplomas import DiplomaDesign
 from contest.cli.common import plain, with_store
 from contest.cli.reading import log_lines
 from contest.errors import BadInputError, BrokenLogError, NewerFormatError
 from contest.events import limits
 from contest.events.setup import CONTEST_ID
-from contest.files.contest_file import read_contest
+from contest.files.contest_file import contest_id_of, read_contest
 from contest.files.desks import parse_plan
 from contest.files.faults import PlacedError, counted, quoted
 from contest.files.output import check_output, write_file
 from contest.printouts.document import Document
 from contest.printouts.order import Format
+from contest.projections.state import State
 from contest.words import Language
 
 if TYPE_CHECKING:
@@ -32,7 +34,11 @@ Teams = Annotated[
 ]
 Names = Annotated[
     tuple[Path, ...],
-    Parameter(negative="", help="A contest file to take pupils' names from, as no log holds them."),
+    Parameter(
+        consume_multiple=True,
+        negative="",
+        help="Contest files, for what no log holds: pupils' names and the diplomas' design.",
+    ),
 ]
 
 
@@ -65,25 +71,34 @@ def read_logs(names: Sequence[str], read: Callable[[Iterator[bytes]], T]) -> lis
     return found
 
 
-def members_of(
-    logs: Sequence[str], ids: Sequence[str], files: Sequence[Path]
-) -> dict[str, dict[int, str]]:
-    """Pupils' names by contest: from the store for those named by id, and from contest files."""
-    members = {}
-    if stored := list(filter(is_an_id, logs)):
-
-        async def fetch(store: "Store") -> dict[str, dict[int, str]]:
-            return {contest_id: await store.members(contest_id) for contest_id in stored}
-
-        members = with_store(fetch)
+def outside_the_logs(
+    logs: Sequence[str], sites: Sequence[State], files: Sequence[Path], with_designs: bool = False
+) -> tuple[dict[str, dict[int, str]], dict[str, DiplomaDesign]]:
+    """Pupils' names and the diplomas' design, by contest. They come from its contest file if that
+    is given, or else from the store if it is named by its id."""
+    states = {site.setup.id: site for site in sites}
+    members, designs = {}, {}
     for file in files:
-        read = read_contest(file)
-        if read.setup.id not in ids:
-            raise PlacedError(
-                file, f"it is for {quoted(read.setup.id)}, which is not being printed"
-            )
-        members[read.setup.id] = read.members
-    return members
+        if (contest_id := contest_id_of(file)) not in states:
+            raise PlacedError(file, f"it is for {quoted(contest_id)}, which is not being printed")
+        state = states[contest_id]
+        known = [*state.files.teams, *(team.registration for team in state.teams.values())]
+        read = read_contest(file, known=known)
+        members[contest_id] = read.members
+        if "diplomas" in read.pdfs:
+            designs[contest_id] = DiplomaDesign.decode(read.pdfs["diplomas"])
+
+    async def fetch(store: "Store") -> None:
+        for contest_id in stored:
+            members[contest_id] = await store.members(contest_id)
+            if with_designs and (digest := states[contest_id].setup.diplomas):
+                designs[contest_id] = DiplomaDesign.decode(
+                    await store.files(contest_id).get(digest)
+                )
+
+    if stored := [name for name in logs if is_an_id(name) and name not in members]:
+        with_store(fetch)
+    return members, designs
 
 
 def format_of(out: Path, logs: Sequence[str], allowed: Sequence[str] = get_args(Format)) -> Format:
@@ -110,6 +125,6 @@ def write_document(document: Document, out: Path, warnings: Iterable[str] = ()) 
     print(plain(f"Wrote {out}{pages}."))
 
 
-def warn(warnings: Iterable[str]) -> None:
+def warn(warnings: Iterable[object]) -> None:
     for warning in dict.fromkeys(warnings):
         print(plain(f"Warning: {warning}"), file=sys.stderr)

@@ -1,24 +1,21 @@
 """`contest print`."""
 
 import tempfile
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
-from contest.cli.common import JsonFlag, print_json, with_store
+from contest.cli.common import JsonFlag, print_json
 from contest.cli.document_io import Lang, Teams, is_an_id, team_numbers, warn
 from contest.cli.prepare import read_and_warn
 from contest.cli.tables import show, table
 from contest.files.faults import PlacedError, counted
 from contest.printouts.order import Order, PageKind
-from contest.projections.state import State
 
 if TYPE_CHECKING:
     from contest.printouts.pack import Pack
-    from contest.store.contests import Store
-
-SERVER_PORT = 8000
 
 
 def print_pack(
@@ -29,11 +26,12 @@ def print_pack(
     lang: Lang = "en",
     only: Annotated[tuple[PageKind, ...], Parameter(consume_multiple=True, negative="")] = (),
     teams: Teams = None,
+    room: Annotated[tuple[str, ...], Parameter(consume_multiple=True, negative="")] = (),
     address: str | None = None,
     stacked: Annotated[bool, Parameter(negative="")] = False,
     json: JsonFlag = False,
 ) -> None:
-    """Write the print pack: an A4 PDF for each stack of paper.
+    """Write the print pack: a guide, a kit for each team, and each desk's papers.
 
     Parameters
     ----------
@@ -44,20 +42,22 @@ def print_pack(
         The folder to write into.
     only
         Only these kinds of page. With --teams, the default is those teams' own pages.
+    room
+        Only these rooms' folders.
     address
-        Where desk cards send phones. The default is this machine's network address, port 8000.
+        Where desk cards send phones. The default is this machine's network address, with the
+        scheme and port that `serve` last used.
     stacked
         Order the slips for a guillotine, which cuts 20 pages at a time.
     """
-    from contest.printouts.pack import Pack
+    from contest.hosting.addresses import card_address
 
     if out.is_file() or out.suffix.lower() == ".pdf":
         raise PlacedError(out, "the pack is several files. Name a folder")
+    address = card_address() if address is None else address
     numbers = team_numbers(teams)
-    state, keys = _created(contest) if is_an_id(contest) else (_planned(Path(contest)), None)
-    address = _own_address() if address is None else address
-    order = Order("pack", lang, pages=only, teams=numbers, address=address, stacked=stacked)
-    pack = Pack(state, order, keys)
+    order = Order("pack", lang, "pdf", only, numbers, address, stacked, rooms=room)
+    pack = _created(contest, order) if is_an_id(contest) else _planned(Path(contest), order)
     pages, warnings = _write(pack, out)
     warn(warnings)
     if json:
@@ -70,28 +70,27 @@ def print_pack(
         show(f"The desk cards point to {pack.address}.")
 
 
-def _planned(file: Path) -> State:
+def _planned(file: Path, order: Order) -> "Pack":
+    from contest.printouts.pack import Pack
     from contest.referee.offline import OfflineReferee
 
-    return OfflineReferee(read_and_warn(file).setup).state
+    files = read_and_warn(file)
+    by_hash = {sha256(content).hexdigest(): content for content in files.pdfs.values()}
+    return Pack(OfflineReferee(files.setup).state, order, read_file=by_hash.__getitem__)
 
 
-def _created(contest_id: str) -> tuple[State, dict[str, str]]:
+def _created(contest_id: str, order: Order) -> "Pack":
+    from contest.hosting.environment import redis_url
+    from contest.printouts.pack import Pack
     from contest.referee.folding import load
+    from contest.store.blocking import BlockingStore
     from contest.store.credentials import current_keys
 
-    async def fetch(store: "Store") -> tuple[State, dict[str, str]]:
-        state = await load(store.log(contest_id), contest_id)
-        return state, current_keys(await store.secret(contest_id), state)
-
-    return with_store(fetch)
-
-
-def _own_address() -> str:
-    from contest.hosting.addresses import hall_addresses
-
-    host = next((address.host for address in hall_addresses()), "127.0.0.1")
-    return f"http://{host}:{SERVER_PORT}"
+    with redis_url() as url, BlockingStore(url) as blocking:
+        store, run = blocking.store, blocking.run
+        state = run(load(store.log(contest_id), contest_id))
+        keys = current_keys(run(store.secret(contest_id)), state)
+        return Pack(state, order, keys, lambda digest: run(store.files(contest_id).get(digest)))
 
 
 def _write(pack: "Pack", folder: Path) -> tuple[dict[str, int], list[str]]:
@@ -99,23 +98,26 @@ def _write(pack: "Pack", folder: Path) -> tuple[dict[str, int], list[str]]:
     from rich.console import Console
     from rich.progress import track
 
+    from contest.printouts.pack import GUIDE
+
     folder.mkdir(parents=True, exist_ok=True)
     pages, warnings, console = {}, list(pack.warnings), Console(stderr=True)
     with tempfile.TemporaryDirectory(prefix=".", dir=folder) as drafts:
         quiet = not console.is_terminal
         for document in track(pack, "Typesetting", console=console, transient=True, disable=quiet):
             draft = Path(drafts, document.name)
-            draft.touch(0o600 if document.name.startswith("desks") else 0o666)  # They hold keys.
+            draft.parent.mkdir(exist_ok=True)
+            draft.touch(0o600 if draft.name.startswith("desks") else 0o666)  # They hold keys.
             draft.write_bytes(document.content)
             pages[document.name] = document.pages
             warnings += document.warnings
         for name in pages:
+            (folder / name).parent.mkdir(exist_ok=True)
+        for name in pages:
             Path(drafts, name).replace(folder / name)
-    stale = [
-        p.name for p in sorted(folder.iterdir()) if p.name not in pages and pack.outdates(p.name)
-    ]
-    if stale:
-        warnings.append(
-            f"{folder} also holds {', '.join(stale)} from an earlier pack. Delete them."
-        )
-    return pages, list(dict.fromkeys(warnings))
+    found = (*folder.glob("*.pdf"), *folder.glob("room-*/*.pdf"))
+    others = {path.relative_to(folder).as_posix() for path in found} - pages.keys()
+    sentences = list(map(str, dict.fromkeys(warnings)))
+    if stale := ", ".join(sorted(filter(pack.outdates, others))):
+        sentences.append(f"{folder} also holds {stale} from an earlier pack. Delete them.")
+    return dict(sorted(pages.items(), key=lambda file: file[0] != GUIDE)), sentences

@@ -2,9 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import Annotated
 
-from contest.cli import document_io
-from contest.cli.document_io import Lang, Names, Teams
+from cyclopts import Parameter
+
+from contest.cli.document_io import (
+    Lang,
+    Names,
+    Teams,
+    format_of,
+    outside_the_logs,
+    read_logs,
+    team_numbers,
+    write_document,
+)
 from contest.errors import BadInputError
 from contest.events.events import Phase
 from contest.history.reading import Reading
@@ -27,10 +38,10 @@ def results(*ids: str, out: Path, lang: Lang = "en", category: str | None = None
     from contest.printouts.after.formats import formatted
     from contest.printouts.after.results import results_report
 
-    format, words = document_io.format_of(out, ids), Words(lang)
-    sites = document_io.read_logs(ids, _replayed)
+    format, sites = format_of(out, ids), read_logs(ids, _replayed)
+    words = Words(lang, sites[0].setup.game)
     document = formatted(results_report(sites, words, category), format, words)
-    document_io.write_document(document, out, _not_final(sites))
+    write_document(document, out, _not_final(sites))
 
 
 def diplomas(
@@ -40,6 +51,7 @@ def diplomas(
     teams: Teams = None,
     top: int | None = None,
     names: Names = (),
+    each_pupil: Annotated[bool | None, Parameter(negative="--no-each-pupil")] = None,
 ) -> None:
     """Write a diploma for each team, with its place in its category.
 
@@ -51,47 +63,59 @@ def diplomas(
         The PDF to write.
     top
         Teams placed below this get a certificate, which names no place.
+    each_pupil
+        One diploma for each pupil, or one for each team, whatever the contest file says.
     """
     from contest.printouts.after.diplomas import diplomas
 
     if top is not None and top < 1:
         raise BadInputError(f"--top must be 1 or more, not {top}.")
-    document_io.format_of(out, ids, ["pdf"])
-    numbers, sites = document_io.team_numbers(teams), document_io.read_logs(ids, _replayed)
-    members = document_io.members_of(ids, [site.setup.id for site in sites], names)
-    document_io.write_document(
-        diplomas(sites, members, Words(lang), numbers, top), out, _not_final(sites)
-    )
+    format_of(out, ids, ["pdf"])
+    numbers, sites = team_numbers(teams), read_logs(ids, _replayed)
+    members, designs = outside_the_logs(ids, sites, names, with_designs=True)
+    words = Words(lang, sites[0].setup.game)
+    document = diplomas(sites, members, words, numbers, top, designs, each_pupil)
+    lacking = [
+        f"The design of {site.setup.id!r} is in its contest file, and in no log. Add --names FILE."
+        for site in sites
+        if site.setup.diplomas and site.setup.id not in designs
+    ]
+    write_document(document, out, lacking + _not_final(sites))
 
 
 def take_home(
     id: str,
     /,
-    *,
+    *others: str,
     out: Path = Path("take-home.pdf"),
     lang: Lang = "en",
     teams: Teams = None,
+    site: str | None = None,
     names: Names = (),
 ) -> None:
-    """Write a keepsake for each team: its sheets, score breakdown and timeline.
+    """Write a keepsake for each team: its place, its score breakdown and its timeline.
 
     Parameters
     ----------
     id
         A contest's id or an exported log.
+    others
+        The other sites, so that places are the same as in the results.
     out
         The PDF to write.
+    site
+        Only the teams of the site with this id.
     """
     from contest.printouts.after.site_history import SiteHistory
     from contest.printouts.after.take_home import take_home
 
-    document_io.format_of(out, [id], ["pdf"])
-    numbers, (site,) = document_io.team_numbers(teams), document_io.read_logs([id], SiteHistory)
-    contest_id = site.state.setup.id
-    members = document_io.members_of([id], [contest_id], names).get(contest_id, {})
-    document_io.write_document(
-        take_home(site, members, Words(lang), numbers), out, _not_final([site.state])
-    )
+    ids = (id, *others)
+    format_of(out, ids, ["pdf"])
+    numbers, sites = team_numbers(teams), read_logs(ids, SiteHistory)
+    states = [each.state for each in sites]
+    members, _ = outside_the_logs(ids, states, names)
+    document = take_home(sites, members, Words(lang, states[0].setup.game), numbers, site)
+    write_document(document, out, _not_final(states))
 
 
 def statistics(*ids: str, out: Path = Path("statistics.pdf"), lang: Lang = "en") -> None:
@@ -108,10 +132,10 @@ def statistics(*ids: str, out: Path = Path("statistics.pdf"), lang: Lang = "en")
     from contest.printouts.after.site_history import SiteHistory
     from contest.printouts.after.statistics import statistics_report
 
-    format, words = document_io.format_of(out, ids), Words(lang)
-    sites = document_io.read_logs(ids, SiteHistory)
+    format, sites = format_of(out, ids), read_logs(ids, SiteHistory)
+    words = Words(lang, sites[0].state.setup.game)
     document = formatted(statistics_report(sites, words), format, words)
-    document_io.write_document(document, out, _not_final([site.state for site in sites]))
+    write_document(document, out, _not_final([site.state for site in sites]))
 
 
 def _replayed(lines: Iterator[bytes]) -> State:
@@ -120,7 +144,9 @@ def _replayed(lines: Iterator[bytes]) -> State:
 
 def _not_final(sites: Sequence[State]) -> list[str]:
     return [
-        f"The contest {site.setup.id!r} is not final, so this is marked provisional."
+        f"The contest {site.setup.id!r} is in practice, and this says so."
+        if site.practice
+        else f"The contest {site.setup.id!r} is not final, so this is marked provisional."
         for site in sites
-        if site.clock.phase is not Phase.FINAL
+        if site.practice or site.clock.phase is not Phase.FINAL
     ]

@@ -22,10 +22,11 @@ _LATEX = re.compile(
 
 def parse_text(text: str) -> list[Node]:
     """Prose and formulas, in order. Raises `BadInputError` with the cause."""
-    nodes = []
+    nodes: list[Node] = []
     for opening, part in split_text(unicodedata.normalize("NFC", text)):
         if not opening:
-            nodes.append(Node("prose", part.replace(r"\$", "$")))
+            prose = part.lstrip() if nodes and nodes[-1].kind == "display" else part
+            nodes.append(Node("prose", prose.replace(r"\$", "$")))
             continue
         try:
             formula = parse_formula(part)

@@ -5,10 +5,17 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from contest.errors import BadInputError
+from contest.events.setup import DESK_ROLES, role_of
+from contest.printouts.document import Notice
 
 _ADDRESS = re.compile(
     r"https?://(\[[0-9a-f:.]+\]|[\w.-]+)(:[0-9]{1,5})?(/[\w.~/-]*)?", re.ASCII | re.IGNORECASE
 )
+
+
+def link_of(address: str, contest_id: str, sender: str, key: str) -> str:
+    role = role_of(sender)
+    return f"{address}/c/{contest_id}/{'desk' if role in DESK_ROLES else role}#{key}"
 
 
 def checked_address(text: str) -> str:
@@ -20,17 +27,14 @@ def checked_address(text: str) -> str:
             return address
     except ValueError:
         pass
-    raise BadInputError(f"{text[:200]!r} is not an address such as http://192.168.1.10:8000.")
+    message = f"{text[:200]!r} is not an address such as http://192.168.1.10:8000."
+    raise BadInputError(message, reason="not_an_address")
 
 
-def address_warnings(address: str) -> tuple[str, ...]:
+def address_warnings(address: str) -> tuple[Notice, ...]:
     host = urlsplit(address).hostname or ""
     try:
-        is_local = ip_address(host).is_loopback or ip_address(host).is_unspecified
+        is_loopback = ip_address(host).is_loopback or ip_address(host).is_unspecified
     except ValueError:
-        is_local = host.rstrip(".").rpartition(".")[2] == "localhost"
-    warning = (
-        f"The desk cards point to {address}, a loopback address that no phone can reach. "
-        "Print them with this machine's address on the hall's network."
-    )
-    return (warning,) if is_local else ()
+        is_loopback = host.rstrip(".").rpartition(".")[2] == "localhost"
+    return (Notice("loopback_address", address),) if is_loopback else ()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol, cast
 
-from contest.events.setup import Problem, Setup
+from contest.events.setup import Setup
 from contest.games.table import part_of
 from contest.projections.teams import Team
 from contest.words import Words
@@ -24,7 +24,7 @@ class GamePrintouts(Protocol):
     KINDS: tuple[str, ...]
     """The kinds of page that the game adds to a team's kit. Each names a template."""
 
-    def kit_pages(self, kind: str, setup: Setup, problems: Sequence[Problem]) -> Backdrop: ...
+    def kit_pages(self, kind: str, setup: Setup) -> Backdrop: ...
 
     def spare_pages(self, kind: str, setup: Setup, teams: int) -> tuple[Backdrop, int] | None:
         """A page with no team's name, and how many copies of it the desks need."""
@@ -32,7 +32,7 @@ class GamePrintouts(Protocol):
     def rules(self, setup: Setup, words: Words) -> tuple[dict[str, list[str]], object]:
         """The game's sections of the rules, and the data for `scoring-rules` in `game.typ`."""
 
-    def take_home(self, team: Team, setup: Setup, words: Words) -> object:
+    def take_home(self, team: Team, words: Words) -> object:
         """The data for `team-board` in `game.typ`."""
 
 

@@ -1,29 +1,49 @@
 """What may be asked for. This module is light: the web server imports it, and never typst."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from contest.events import limits
+from contest.games.table import FOLDERS
+from contest.printouts.game import printouts_of
 from contest.words import Language
 
-PageKind = Literal["cards", "pieces", "sheets", "slips", "answers", "desks", "rules", "tallies"]
 Format = Literal["pdf", "xlsx", "csv", "html"]
 Kind = Literal["pack", "results", "diplomas", "take-home", "statistics"]
 
+WHOLE_PACK = ("guide", "kits", "boxes", "answers", "desks", "rules", "tallies")
+TEAMS_OWN = ("kits", "boxes")
+
+
+def page_kinds(game: str) -> tuple[str, ...]:
+    """The kinds of the whole pack, and then the parts of a kit, each as a stack of its own."""
+    part = printouts_of(game)
+    return (*WHOLE_PACK, "cards", *(part.KINDS if part else ()), "slips")
+
+
+if TYPE_CHECKING:
+    PageKind = str
+else:
+    PageKind = Literal[tuple(kind for game in FOLDERS for kind in page_kinds(game))]
+
 
 class Order(Struct, frozen=True, forbid_unknown_fields=True):
-    """A document to make. With no `pages` or `teams`, all are meant.
+    """A document to make. With no `pages`, `teams` or `rooms`, all are meant.
 
-    `format` is for results and statistics. `pages`, `stacked` and `address` (where desk cards
-    point) are for the pack. Teams placed below `top` get a certificate in place of a diploma.
+    `pages`, `rooms`, `stacked` and `address` (where desk cards point) are for the pack. `format`
+    is for results and statistics, and `category` for results. Teams placed below `top` get a
+    certificate in place of a diploma, and `each_pupil` overrides the contest file's setting.
     """
 
     kind: Kind
     lang: Language = "en"
     format: Format = "pdf"
-    pages: Annotated[tuple[PageKind, ...], Meta(max_length=8)] = ()
+    pages: Annotated[tuple[PageKind, ...], Meta(max_length=20)] = ()
     teams: Annotated[tuple[limits.TeamNumber, ...], Meta(max_length=limits.MAX_TEAMS)] = ()
     address: limits.Label = ""
     stacked: bool = False
     top: limits.TeamNumber | None = None
+    rooms: Annotated[tuple[limits.Name, ...], Meta(max_length=limits.MAX_ROOMS)] = ()
+    category: limits.Name | None = None
+    each_pupil: bool | None = None

@@ -6,13 +6,13 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 import typst
 
 from contest.games.table import folder_of
-from contest.printouts.document import Document
+from contest.printouts.document import Document, Notice
 from contest.words import Words
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -45,7 +45,8 @@ def typeset(
     }
     text = msgspec.json.encode(whole).decode()
     missing = _missing(frozenset(_UNUSUAL.findall(text)))
-    text = text.translate(dict.fromkeys(map(ord, missing), STAND_IN))
+    for mark in missing:
+        text = text.replace(mark, STAND_IN)
     content = _compile(
         template, text, {**_templates(folder_of(game) / "templates"), **(files or {})}
     )
@@ -63,7 +64,14 @@ def join_pdfs(title: str, parts: Sequence[Document]) -> Document:
     return _finished(parts[0].name, content, tuple(warnings))
 
 
-def _finished(name: str, content: bytes, warnings: tuple[str, ...]) -> Document:
+def as_svg(pdf: bytes) -> bytes:
+    """The PDF's first page, with its letters as outlines."""
+    picture = _compile("screen", "", {"page.pdf": pdf}, format="svg")
+    _forget()
+    return picture
+
+
+def _finished(name: str, content: bytes, warnings: tuple[Notice, ...]) -> Document:
     _forget()
     count = _PAGE_COUNT.search(content)
     assert count
@@ -72,6 +80,8 @@ def _finished(name: str, content: bytes, warnings: tuple[str, ...]) -> Document:
 
 def _tidy(value: Any) -> Any:
     if isinstance(value, str):
+        if value.isascii() and value.isprintable():
+            return value
         return _UNSEEN.sub(" ", unicodedata.normalize("NFC", value))
     if isinstance(value, dict):
         return {key: _tidy(item) for key, item in value.items()}
@@ -89,7 +99,11 @@ def _templates(folder: Path) -> dict[str, bytes]:
 
 
 def _compile(
-    template: str, data: str, files: Mapping[str, bytes], standard: "typst.PDFStandards" = None
+    template: str,
+    data: str,
+    files: Mapping[str, bytes],
+    standard: "typst.PDFStandards" = None,
+    format: Literal["pdf", "svg"] = "pdf",
 ) -> bytes:
     """typst reads only below one folder, so all that it needs is put in a private one."""
     with tempfile.TemporaryDirectory() as folder:
@@ -99,6 +113,7 @@ def _compile(
             Path(folder, f"{template}.typ"),
             font_paths=_fonts(),
             sys_inputs={"data": data},
+            format=format,
             pdf_standards=standard,
             pdf_tags=False,
         )
@@ -121,7 +136,6 @@ def _missing(characters: frozenset[str]) -> list[str]:
     return []
 
 
-def _warning(missing: list[str]) -> str:
+def _warning(missing: list[str]) -> Notice:
     shown = ", ".join(f"{mark} (U+{ord(mark):04X})" for mark in missing[:10])
-    more = f" and {len(missing) - 10} more" if len(missing) > 10 else ""
-    return f"The bundled fonts lack {shown}{more}. Each is printed as {STAND_IN}."
+    return Notice("missing_characters", shown + (", …" if missing[10:] else ""))

@@ -34,7 +34,8 @@ return 1
 
 
 class DocumentStatus(Struct, frozen=True):
-    """`done` and `total` count a pack's files. `message` says why a document failed."""
+    """`done` and `total` count a pack's files. `message` says why a document failed, and so does
+    `code`, for a page. `made_at` is the time, and `seq` the last record, that it was made from."""
 
     job: str
     kind: str
@@ -45,6 +46,13 @@ class DocumentStatus(Struct, frozen=True):
     size: int = 0
     warnings: tuple[str, ...] = ()
     message: str = ""
+    code: str = ""
+    values: dict[str, str | int] = {}
+    warning_details: tuple[dict[str, str], ...] = ()
+    made_at: int | None = None
+    seq: int | None = None
+    practice: bool = False
+    fingerprint: str = ""
 
 
 class DocumentGoneError(ContestError):
@@ -109,7 +117,7 @@ class DocumentStore:
         if is_under_way or status.state in ("done", "failed"):
             return status
         message = "The worker stopped while making it. Try again."
-        return replace(status, state="failed", message=message)
+        return replace(status, state="failed", message=message, code="document_interrupted")
 
     def order(self, job: str) -> bytes:
         return self._get(job, "order")
@@ -123,7 +131,8 @@ class DocumentStore:
         if len(content) > free:
             raise BadInputError(
                 f"The document has {len(content):,} bytes, and Redis has room for {free:,}. "
-                "Make it on the command line."
+                "Make it on the command line.",
+                reason="document_too_large",
             )
         for start in range(0, len(content), CHUNK):
             self._set(job, str(start), content[start : start + CHUNK])

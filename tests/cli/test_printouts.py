@@ -10,6 +10,7 @@ from tests.support import pdf
 from tests.support.finish import award
 from tests.support.hall import Hall, sample_setup
 from tests.support.processes import create_contest
+from tests.support.statements import own_pdf
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def test_a_contest_file_gives_all_but_the_desk_cards(contest):
     printed = contest("print contest.toml --json")
     pages = {file["name"]: file["pages"] for file in json.loads(printed.out)["files"]}
     assert pages == {path.name: len(pdf.texts(path)) for path in Path("pack").iterdir()}
-    assert "cards.pdf" in pages
+    assert list(pages)[:2] == ["00-guide.pdf", "kits.pdf"]
     assert "desks.pdf" not in pages
     assert "create the contest" in printed.err
 
@@ -87,6 +88,38 @@ def test_pupils_names_come_from_the_store_or_the_contest_file(contest, contest_i
     assert "not being printed" in contest(f"diplomas {contest_id} --names contest.toml", 2).err
 
 
+def test_take_home_pages_rank_across_sites_and_names_come_from_each_sites_file(contest):
+    brno = Hall(contest_id="brno")
+    award(brno, 15, 30)
+    brno.export(Path("brno.jsonl"))
+    for site, pupil in (("sample", "Jiří"), ("brno", "Šárka")):
+        Path(f"{site}.csv").write_text(f"number,name,members\n1,A,{pupil}\n", "utf-8")
+        lines = f'id = "{site}"\nteams = "{site}.csv"\nproblems = "problems.csv"\n'
+        Path(f"{site}.toml").write_text(lines)
+    line = "take-home day.jsonl brno.jsonl --teams 1 --names sample.toml brno.toml"
+    contest(line)
+    praha, _, moravia, _ = pdf.texts("take-home.pdf")
+    assert "Jiří 10 points 4th place" in praha
+    assert "Šárka 15 points 3rd place" in moravia
+    contest(f"{line} --site brno")
+    assert pdf.texts("take-home.pdf")[0] == moravia
+
+
+def test_a_created_contest_prints_its_stored_pdfs_and_design_by_room(contest, contest_id):
+    contest(f"init rooms --id {contest_id} --teams 2 --problems 8 --rooms 2")
+    file = Path("rooms/contest.toml")
+    Path("rooms/own.pdf").write_bytes(own_pdf("Solution", 8))
+    design = '[diplomas]\ndate = "In Prague"\n'
+    file.write_text(f'solutions = "own.pdf"\n{file.read_text("utf-8")}\n{design}', "utf-8")
+    contest(f"create {file}")
+    Path("rooms/own.pdf").unlink()
+    printed = json.loads(contest(f"print {contest_id} --room M2 --only answers --json").out)
+    assert [file["name"] for file in printed["files"]] == ["room-M2/answers.pdf"]
+    assert "Solution 8." in pdf.text("pack/room-M2/answers.pdf")
+    contest(f"diplomas {contest_id}")
+    assert "In Prague" in pdf.text("diplomas.pdf")
+
+
 @pytest.mark.parametrize("kind", ["results", "diplomas", "take-home", "statistics"])
 def test_nothing_is_printed_from_a_changed_log(contest, kind):
     log = Path("day.jsonl")
@@ -104,6 +137,8 @@ def test_nothing_is_printed_from_a_changed_log(contest, kind):
         ("print contest.toml --only posters", "posters"),
         ("print contest.toml --teams 9", "no team 9"),
         ("print contest.toml --teams 1-999999999", "--teams takes"),
+        ("print contest.toml --room M9", "no room 'M9'"),
+        ("take-home day.jsonl --site brno", "'brno' is not among"),
         ("print contest.toml --teams one", "--teams takes"),
         ("print contest.toml --out pack.pdf", "Name a folder"),
         ("results --out a.csv", "Name a contest"),

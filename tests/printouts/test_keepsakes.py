@@ -1,6 +1,10 @@
+import io
+
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
+from contest.attachments.diplomas import DiplomaDesign
 from contest.errors import BadInputError
 from contest.printouts.after import take_home as module
 from contest.printouts.after.diplomas import diplomas
@@ -11,7 +15,7 @@ from tests.support import pdf
 from tests.support.finish import award, finalise
 from tests.support.hall import Hall
 
-ENGLISH = Words("en")
+ENGLISH = Words("en", "sudoku-2012")
 
 
 def test_diplomas_name_the_place_the_pupils_and_the_log(hall):
@@ -49,7 +53,7 @@ def test_a_take_home_leaf_adds_up_the_score_and_tells_the_day(hall):
     hall.do("check_paper", team=2, sheet=2, grid=grid)
     hall.do("adopt_paper", team=2, sheet=2, reason="The paper is right")
     hall.do("adjust_score", team=2, points=-41, reason="Ink on the card")
-    leaf = take_home(SiteHistory(hall.referee.lines), {2: "Šárka"}, ENGLISH, [2])
+    leaf = take_home([SiteHistory(hall.referee.lines)], {"sample": {2: "Šárka"}}, ENGLISH, [2])
     front, back = pdf.texts(leaf.content)
     for words in (
         "Šárka 1,000 points 1st place",
@@ -61,16 +65,89 @@ def test_a_take_home_leaf_adds_up_the_score_and_tells_the_day(hall):
         hall.state.hash,
     ):
         assert words in front
-    assert all(words in back for words in ("1:15", "+16", "Ink on the card"))
+    assert all(words in back for words in ("1:15", "+16", "-41"))
 
 
 def test_keepsakes_keep_any_name_as_text_and_each_team_on_its_own_leaf(monkeypatch):
-    monkeypatch.setattr(module, "VOLUME_TEAMS", 4)
+    monkeypatch.setattr(module, "TEAMS_AT_ONCE", 4)
     hall = Hall(contest_id="x" * 64, teams=[*pdf.AWKWARD_NAMES, "W" * 200])
-    members = {7: "M" * 300}
-    leaves = take_home(SiteHistory(hall.referee.lines), members, Words("cs")).content
-    awards = diplomas([hall.state], {"x" * 64: members}, Words("cs")).content
+    members = {"x" * 64: {7: "M" * 300}}
+    leaves = take_home([SiteHistory(hall.referee.lines)], members, Words("cs")).content
+    awards = diplomas([hall.state], members, Words("cs")).content
     for pages in (pdf.texts(leaves)[::2], pdf.texts(awards)):
         assert all(name in page for name, page in zip(pdf.AWKWARD_NAMES, pages[:6], strict=True))
         assert pages[6].count("W") == 200
     assert pdf.letters_off_the_page(leaves) == pdf.letters_off_the_page(awards) == 0
+
+
+def test_a_guest_and_a_team_with_no_entry_get_certificates_with_no_place(hall):
+    award(hall, 30, 20)
+    hall.do("edit_team", team=1, guest=True)
+    guest, winner, absent = pdf.texts(diplomas([hall.state], {}, ENGLISH).content)
+    assert "Team 1 for taking part as a guest 30 points" in guest
+    assert "Team 2 for 1st place" in winner
+    assert "Team 3 for taking part provisional" in absent
+    leaves = pdf.texts(take_home([SiteHistory(hall.referee.lines)], {}, ENGLISH).content)
+    assert ["place" in front for front in leaves[::2]] == [False, True, False]
+
+
+def test_diplomas_take_the_organisers_design_and_can_be_one_for_each_pupil(hall):
+    award(hall, 30, 20)
+    Image.new("L", (21, 30), 200).save(background := io.BytesIO(), "PNG")
+    design = DiplomaDesign(
+        background=background.getvalue(),
+        logo=pdf.made("Our logo", setup="#set page(width: auto, height: auto)"),
+        date="V Praze 7. prosince",
+        signatories=("Jana Nováková, ředitelka", "#panic()", "P" * 200),
+        each_pupil=True,
+    )
+    members, designs = {"sample": {1: "Šárka, Jiří Novák"}}, {"sample": design}
+    content = diplomas([hall.state], members, ENGLISH, [1, 2], designs=designs).content
+    first, second, unnamed = pdf.texts(content)
+    assert "awarded to Šárka team Team 1 for 1st place" in first
+    assert "awarded to Jiří Novák team Team 1 for 1st place" in second
+    assert "awarded to the team Team 2 for 2nd place" in unnamed
+    assert all(each in first for each in ("Our logo", "V Praze 7.", "Nováková ředitelka #panic()"))
+    assert pdf.picture(content).convert("L").getpixel((3, 3)) == 200
+    assert pdf.letters_off_the_page(content) == 0
+    together = diplomas([hall.state], members, ENGLISH, [1], designs=designs, each_pupil=False)
+    assert together.pages == 1
+
+
+def test_no_reason_reaches_a_take_home_page(hall):
+    reason = {"reason": "Team 7 accused of copying"}
+    (seq,) = hall.earn(1, 1)
+    mended = {"type": "check_answer", "team": 1, "problem": 2, "correct": True}
+    hall.do("undo", seq=hall.do("amend", seq=seq, command=mended, **reason), **reason)
+    hall.do("adjust_score", team=1, points=5, **reason)
+    hall.do("void_problem", problem=3, **reason)
+    hall.do("disqualify", team=1, **reason)
+    hall.do("reinstate", team=1, **reason)
+    finalise(hall)
+    hall.do("reopen", **reason)
+    assert not hall.send("undo", seq=seq, **reason).ok
+    paper = pdf.text(take_home([SiteHistory(hall.referee.lines)], {}, ENGLISH).content)
+    assert f"#{hall.state.seq}" in paper
+    assert "copying" not in paper
+    assert "test is over" not in paper
+
+
+def test_a_take_home_page_tells_its_own_rooms_real_play_alone():
+    hall = Hall(rooms=["M1", "M2"], game="none", started=False)
+    hall.do("start_practice")
+    hall.do("start_clock")
+    (in_practice,) = hall.earn(2, 5)
+    hall.do("end_practice")
+    elsewhere = hall.do("start_clock", room="M1")
+    hall.seconds = 420
+    hall.do("start_clock", room="M2")
+    hall.seconds = 495
+    hall.earn(2, 1)
+    for words in (Words("en", "none"), Words("cs", "none")):
+        leaf = pdf.text(take_home([SiteHistory(hall.referee.lines)], {}, words, [2]).content)
+        assert "1:15" in leaf
+        assert f"#{in_practice}" not in leaf
+        assert f"#{elsewhere}" not in leaf
+        assert not pdf.GAME_WORDS.findall(
+            leaf + pdf.text(diplomas([hall.state], {}, words).content)
+        )

@@ -1,3 +1,6 @@
+import re
+from itertools import product
+
 import pytest
 from msgspec.structs import replace
 from PIL import ImageChops, ImageOps
@@ -10,43 +13,28 @@ from contest.games.sudoku2012.printouts import CELL_MM
 from contest.games.sudoku2012.score import Scoring
 from contest.printouts import pack
 from contest.printouts.order import Order
-from contest.printouts.pack import Pack, slips
-from contest.printouts.pack.codes import slip_code
+from contest.printouts.pack import Pack
 from contest.referee.offline import OfflineReferee
 from contest.store.credentials import current_keys
 from tests.support import pdf
 from tests.support.hall import Hall, sample_setup
-
-ADDRESS = "http://192.168.1.10:8000"
-
-
-def printed(state, *pages, **order):
-    order = Order("pack", pages=pages, **{"address": ADDRESS} | order)
-    return {each.name: each.content for each in Pack(state, order, current_keys(b"secret", state))}
-
-
-def state_of(setup, **changes):
-    return OfflineReferee(replace(setup, **changes)).state
-
-
-def codes(*pairs):
-    return [slip_code(team, problem) for team, problem in pairs]
+from tests.support.pack import ADDRESS, codes, printed, state_of
 
 
 @pytest.mark.parametrize("lang", ["en", "cs"])
 def test_every_page_is_a4_and_keeps_the_longest_names_inside_its_margins(lang):
-    setup = sample_setup("x" * 64, ["W" * 200, "Žluťoučký kůň " * 14], rules=SudokuRules(sheets=1))
+    names, room = ["W" * 200, "Žluťoučký kůň " * 14], "Ř" * 200
+    setup = sample_setup("x" * 64, names, rooms=[room], rules=SudokuRules(sheets=1, hand=1))
     teams = (replace(setup.teams[0], number=999_999, school="Š" * 200), setup.teams[1])
     problems = [replace(p, answer="9" * 1000, text="slovo " * 666) for p in setup.problems[:2]]
-    state = state_of(setup, title="M" * 200, teams=teams, problems=tuple(problems))
+    rooms = (replace(setup.rooms[0], checkers=setup.rooms[0].checkers[:2]),)
+    state = state_of(setup, title="M" * 200, teams=teams, problems=tuple(problems), rooms=rooms)
     files = printed(state, lang=lang)
-    kinds = "cards pieces sheets sheets-spare slips-start answers desks rules tallies"
-    assert list(files) == [f"{kind}.pdf" for kind in kinds.split()]
     for name, content in files.items():
         assert (name, pdf.sizes_mm(content)) == (name, {(210, 297)})
         assert (name, pdf.letters_off_the_page(content)) == (name, 0)
-    assert pdf.text(files["cards.pdf"]).count("W") == 200
-    assert pdf.texts(files["slips-start.pdf"])[0].count("slovo") == 666
+    kit = pdf.texts(files[f"room-{room[:40]}/kits.pdf"])[5:]
+    assert (kit[0].count("W"), kit[-1].count("slovo")) == (200, 666)
     assert len(pdf.texts(files["rules.pdf"])) == 1
 
 
@@ -60,35 +48,6 @@ def test_names_and_problems_stay_text():
         assert name in pdf.text(files["slips-start.pdf"])
     assert markup in pdf.text(files["slips-start.pdf"])
     assert f"1 007 {markup}" in pdf.text(files["answers.pdf"])
-
-
-def test_slips_scan_in_the_order_of_each_swappers_box():
-    files = printed(Hall(desks=Desks(swappers=2)).state, "slips")
-    scanned = {name: pdf.qr_codes(content) for name, content in files.items()}
-    assert scanned == {
-        "slips-start.pdf": [codes(*((t, p) for t in (1, 2, 3) for p in range(1, 8)))],
-        "slips-swapper-1.pdf": [codes(*((t, p) for t in (1, 3) for p in range(8, 13)))],
-        "slips-swapper-2.pdf": [codes(*((2, p) for p in range(8, 13)))],
-    }
-    assert all(code in pdf.text(files["slips-start.pdf"]) for code in scanned["slips-start.pdf"][0])
-
-
-def test_stacked_slips_come_out_of_a_guillotine_in_order(monkeypatch):
-    monkeypatch.setattr(slips, "STACK_PAGES", 2)
-    state = OfflineReferee(samples.sample_setup(teams=4, problems=7)).state
-    first, second, last = pdf.qr_codes(printed(state, "slips", stacked=True)["slips-start.pdf"])
-    gathered = [code for pile in zip(first, second, strict=True) for code in pile] + last
-    assert gathered == codes(*((t, p) for t in range(1, 5) for p in range(1, 8)))
-
-
-def test_a_slip_code_catches_a_wrong_digit_and_swapped_neighbours():
-    assert (slip_code(0, 572), slip_code(1234, 5)[:-1]) == ("0005724", "1234005")
-    code = slip_code(127, 38)
-    wrong = {code[:n] + digit + code[n + 1 :] for n in range(7) for digit in "0123456789"}
-    wrong |= {code[:n] + code[n + 1] + code[n] + code[n + 2 :] for n in range(6)}
-    assert [typed for typed in wrong if slip_code(int(typed[:3]), int(typed[3:6])) == typed] == [
-        code
-    ]
 
 
 def test_large_type_breaks_no_ordinary_word():
@@ -120,8 +79,10 @@ def test_each_desk_card_scans_to_its_own_link():
     ],
 )
 def test_an_address_that_no_phone_reaches_gets_a_warning(hall, address, warns):
-    planned = Pack(hall.state, Order("pack", address=address), {"chief": "key"})
-    assert any("loopback" in warning for warning in planned.warnings) == warns
+    planned = Pack(
+        hall.state, Order("pack", pages=("desks",), address=address), current_keys(b"", hall.state)
+    )
+    assert any("loopback" in str(warning) for warning in planned.warnings) == warns
 
 
 @pytest.mark.parametrize("address", ["", "ftp://a", "a b", "a:99999", "http://a/#x", "[1]", "u@a"])
@@ -195,9 +156,11 @@ def test_the_pack_follows_changes_made_during_the_contest():
     assert ["3 3/4" in page for page in (first, second, whole)] == [False, True, True]
     assert "answer-2" not in first
     own = [name.partition("-team-41")[0] for name in printed(hall.state, teams=(41,))]
-    assert own == ["cards", "pieces", "sheets", "sheets-spare", "slips-start", "slips-swapper-1"]
+    assert own == ["kits", "sheets-spare", "slips-swapper-1"]
     with pytest.raises(BadInputError, match="no team 2, 7"):
         printed(hall.state, teams=(7, 2))
+    (left_out,) = Pack(hall.state, Order("pack", pages=("cards",), teams=(1, 2, 3, 4))).warnings
+    assert str(left_out).endswith("left out: 2, 4.")
 
 
 def test_the_rules_have_this_contests_numbers():
@@ -212,16 +175,111 @@ def test_the_rules_have_this_contests_numbers():
         assert words in czech
 
 
-def test_a_long_stack_is_split_into_files(hall, monkeypatch):
-    monkeypatch.setattr(pack, "VOLUME_PAGES", 2)
-    files = printed(hall.state, "cards")
+def test_a_kit_is_a_teams_whole_paper_in_its_rooms_folder():
+    files = printed(Hall(teams=4, rooms=["M1", "Brno 2"], desks=Desks(checkers=2)).state)
+    in_a_room = ["kits", "sheets-spare", "slips-swapper-1", "answers", "desks", "tallies"]
+    assert list(files) == [
+        *("answers.pdf", "desks.pdf", "rules.pdf"),
+        *(f"room-{room}/{name}.pdf" for room in ("M1", "Brno-2") for name in in_a_room),
+        "00-guide.pdf",
+    ]
+    pages = pdf.texts(files["room-Brno-2/kits.pdf"])
+    kinds = ["The rules", "Team card", "Pieces to cut out", "SHEET 2", "SHEET 4", "PROBLEM 7"]
+    for page, (team, kind) in zip(pages, product((2, 4), kinds), strict=True):
+        assert (kind in page, f"Team {team}" in page) == (True, True)
+    assert "Take your team card to your drawer" in pages[0]
+    assert "minutes with no draw" not in pages[0]
+    assert (pages[1].count("drawn"), pages[1].count("Checker 2")) == (12 + 1, 6)
+    assert "Given up:" in pages[1]
+    assert "Brno 2, swapper 1, drawer 1" in pages[1]
+    assert "Brno 2, checker 2" in pages[5]
+    assert "Brno 2, drawer 1" in pdf.texts(files["room-Brno-2/tallies.pdf"])[-1]
+    guide = pdf.text(files.pop("00-guide.pdf"))
+    assert f"Print {sum(len(pdf.texts(each)) for each in files.values())} pages" in guide
+    assert re.search(r"Carry to Brno 2 room-Brno-2/ .* kits.pdf 12 One kit", guide)
+
+
+def test_rooms_get_folders_that_any_file_system_takes():
+    state = Hall(rooms=["../a", "..\\A", "*"]).state
+    assert list(printed(state, "tallies")) == [f"room-{n}/tallies.pdf" for n in ("a", "A-2", "")]
+    assert list(printed(state, "tallies", rooms=("*",))) == ["room-/tallies.pdf"]
+    with pytest.raises(BadInputError, match=r"no room 'M9'\. The rooms are"):
+        printed(state, rooms=("M9",))
+
+
+def test_a_rooms_cards_are_its_leads_and_its_desks():
+    state = Hall(rooms=["M1", "Brno 2"], desks=Desks(swappers=0)).state
+    files, keys = printed(state, "desks"), current_keys(b"secret", state)
+    cards, base = files["room-Brno-2/desks.pdf"], f"{ADDRESS}/c/sample"
+    assert pdf.qr_codes(files["desks.pdf"]) == [[f"{base}/chief#{keys['chief']}"]]
+    assert pdf.qr_codes(cards) == [
+        [f"{base}/lead#{keys['lead-2']}"],
+        *([f"{base}/desk#{keys[desk]}"] for desk in ("checker-2", "drawer-2")),
+    ]
+    lead, checker, drawer = pdf.texts(cards)
+    assert "hall?room=Brno%202" in lead.replace(" ", "")
+    assert "Brno 2, checker 1" in checker
+    assert "The team brings its card" in drawer
+
+
+@pytest.mark.parametrize(
+    ("address", "said"),
+    [
+        (ADDRESS, [True, True, False]),
+        ("https://192.168.1.10", [True, True, True]),
+        ("https://maso.example", [False, False, False]),
+    ],
+)
+def test_a_card_speaks_of_the_wifi_only_for_a_local_address(hall, address, said):
+    card = pdf.texts(printed(hall.state, "desks", address=address)["desks.pdf"])[1]
+    assert [words in card for words in ("Join the hall", "no internet", "not private")] == said
+    assert f"{address}/c/sample/desk#" in card
+
+
+def test_a_pack_made_in_practice_says_so_on_every_page_and_has_the_same_keys():
+    hall = Hall(teams=1, started=False)
+    before = printed(hall.state, "desks")["desks.pdf"]
+    hall.do("start_practice")
+    files = printed(hall.state)
+    pages = [page for content in files.values() for page in pdf.texts(content)]
+    assert [page.count("PRINTED DURING PRACTICE") for page in pages] == [1] * len(pages)
+    assert "PRACTICE" not in pdf.text(before)
+    assert pdf.qr_codes(files["desks.pdf"]) == pdf.qr_codes(before)
+
+
+def test_a_voided_problem_is_marked_and_left_out_of_the_boxes():
+    hall = Hall(teams=1)
+    hall.do("void_problem", problem=2, reason="Two answers")
+    hall.do("void_problem", problem=9, reason="No answer", award=True)
+    files = printed(hall.state, "cards", "slips", "answers", "rules")
+    assert pdf.qr_codes(files["slips-swapper-1.pdf"]) == [codes((1, 8), (1, 10), (1, 11), (1, 12))]
+    assert pdf.text(files["slips-start.pdf"]).count("VOIDED") == 1
+    assert pdf.text(files["cards.pdf"]).count("voided") == 2
+    assert "answer-9 VOIDED, COUNTS FOR ALL" in pdf.text(files["answers.pdf"])
+    assert "10 problems" in pdf.text(files["rules.pdf"])
+
+
+@pytest.mark.parametrize("lang", ["en", "cs"])
+def test_with_no_game_no_page_mentions_one(lang):
+    state = Hall(teams=1, game="none").state
+    paper = " ".join(pdf.text(content) for content in printed(state, lang=lang).values())
+    assert not pdf.GAME_WORDS.findall(paper)
+    assert paper.count({"en": "1 point", "cs": "1 bod"}[lang]) == 12
+    with pytest.raises(BadInputError, match="game has no sheets"):
+        printed(state, "sheets")
+
+
+def test_a_long_stack_is_split_into_files_between_two_kits(hall, monkeypatch):
+    monkeypatch.setattr(pack, "FILE_PAGES", 13)
+    files = printed(hall.state, "kits")
     assert {name: len(pdf.texts(content)) for name, content in files.items()} == {
-        "cards-part-1.pdf": 2,
-        "cards-part-2.pdf": 1,
+        "kits-part-1.pdf": 12,
+        "kits-part-2.pdf": 6,
+        "sheets-spare.pdf": 2,
     }
 
 
 def test_an_enormous_pack_is_refused_before_anything_is_typeset():
-    state = OfflineReferee(samples.sample_setup(teams=1000, problems=600)).state
+    state = OfflineReferee(samples.sample_setup(teams=2000, problems=600)).state
     with pytest.raises(BadInputError, match="Print some teams at a time"):
         Pack(state, Order("pack"))

@@ -69,3 +69,26 @@ def test_a_czech_csv_has_decimal_commas(hall):
     hall.earn(1, 1)
     report = statistics_report([SiteHistory(hall.referee.lines)], Words("cs"))
     assert b"\r\n1;3;1;33;0;0;1,5;1,5;answer-1;" in formatted(report, "csv", Words("cs")).content
+
+
+def test_time_runs_on_the_clock_of_the_teams_own_room_and_not_in_practice():
+    hall = Hall(rooms=["M1", "M2"], started=False)
+    hall.do("start_practice")
+    hall.do("start_clock")
+    hall.seconds = 30
+    hall.do("add_team", team=9, name="Latecomers", room="M2")
+    hall.do("end_practice")
+    hall.do("start_clock", room="M1")
+    hall.seconds = 450
+    hall.do("start_clock", room="M2")
+    hall.seconds = 510
+    hall.earn(1, 1)
+    hall.earn(9, 2)
+    assert [figures(n, hall)["median minutes"] for n in (1, 2)] == [8, 1]
+
+
+def test_an_awarded_problem_shows_who_really_solved_it(hall):
+    hall.earn(1, 1)
+    hall.do("void_problem", problem=1, reason="A misprint", award=True)
+    row = figures(1, hall)
+    assert (row["solved"], row["answer"]) == (1, "answer-1 · voided, counts for all")

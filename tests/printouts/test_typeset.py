@@ -25,7 +25,7 @@ def test_european_letters_maths_and_emoji_are_in_the_bundled_fonts():
 def test_a_character_that_no_font_has_is_a_box_and_a_warning():
     diploma = diploma_of("Draci 龍 a \U0010fffd")
     assert "Draci □ a □" in pdf.text(diploma.content)
-    assert re.search(r"U\+9F8D.*U\+10FFFD", diploma.warnings[0])
+    assert re.search(r"U\+9F8D.*U\+10FFFD", str(diploma.warnings[0]))
 
 
 def test_control_characters_print_as_spaces_and_accents_are_joined():

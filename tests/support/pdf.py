@@ -1,5 +1,6 @@
 """Reads a PDF as a person or a scanner would."""
 
+import re
 from contextlib import closing
 
 import pypdfium2
@@ -8,6 +9,7 @@ import zxingcpp
 
 MM = 72 / 25.4
 _FONTS = typst.Fonts(include_system_fonts=False)
+GAME_WORDS = re.compile(r"piece|sheet|sudoku|draw|joker|kost[ke]|plán|kresl|žolík", re.IGNORECASE)
 AWKWARD_NAMES = ["=1+1", "@SUM(1)", "<script>x</script>", '#panic("x") $', "Žluťoučtí koně", "{0}"]
 
 
@@ -41,6 +43,19 @@ def letters_off_the_page(pdf, margin_mm=5):
                 left, bottom, right, top = letters.get_rect(n)
                 lost += min(left, bottom, width - right, height - top) < margin
         return lost
+
+
+def type_sizes(pdf, word):
+    """The size in points at which each occurrence of the word is printed."""
+    sizes, matrix = [], pypdfium2.raw.FS_MATRIX()
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        for page in document:
+            letters = page.get_textpage()
+            search = letters.search(word)
+            while found := search.get_next():
+                pypdfium2.raw.FPDFText_GetMatrix(letters, found[0], matrix)
+                sizes.append(pypdfium2.raw.FPDFText_GetFontSize(letters, found[0]) * abs(matrix.d))
+    return sizes
 
 
 def qr_codes(pdf):

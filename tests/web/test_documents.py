@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+import time
 from contextlib import closing, contextmanager
 from zipfile import ZipFile
 
@@ -64,6 +65,7 @@ def test_the_pack_is_followed_and_downloaded_with_cards_that_point_to_this_serve
     status, file = finished(staffed, kind="pack", pages=["desks", "rules"], lang="cs")
     assert (status["done"], status["total"], status["has_worker"]) == (2, 2, True)
     assert "loopback" in status["warnings"][0]
+    assert status["warning_details"] == [{"kind": "loopback_address", "subject": staffed.url}]
     assert file.headers["content-disposition"] == f'attachment; filename="{staffed.id}-pack.zip"'
     with ZipFile(io.BytesIO(file.content)) as pack:
         link = f"{staffed.url}/c/{staffed.id}/chief#{staffed.keys['chief']}"
@@ -95,6 +97,25 @@ def test_a_document_that_cannot_be_made_says_why(staffed):
     status, file = finished(staffed, kind="diplomas", teams=[1])
     assert (status["state"], file.status_code) == ("failed", 409)
     assert "No team gets a diploma" in status["message"]
+    assert status["code"] == "no_diplomas"
+
+
+def test_a_document_says_when_it_was_made_and_is_outdated_once_what_it_shows_changes(staffed):
+    def outdated():
+        listed = staffed.get("/documents").json()["documents"]
+        return [each["kind"] for each in listed if each["outdated"]]
+
+    before_ms = time.time() * 1000
+    results, _ = finished(staffed, kind="results", format="csv")
+    finished(staffed, kind="pack", pages=["rules"])
+    assert before_ms <= results["made_at"] <= time.time() * 1000
+    assert (results["seq"], outdated()) == (1, [])
+    award(staffed, 5)
+    assert outdated() == ["results"]
+    staffed.do("start_practice")
+    assert outdated() == ["results"]
+    staffed.do("edit_team", team=1, name="Renamed")
+    assert outdated() == ["pack", "results"]
 
 
 def test_a_lost_job_is_reported_and_one_run_twice_makes_one_document(api, redis_url, monkeypatch):
@@ -121,8 +142,15 @@ def test_documents_are_for_their_own_contests_chief(api, new_api):
 
 @pytest.mark.parametrize(
     "fields",
-    [{"kind": "poster"}, {"lang": "de"}, {"teams": [99]}, {"address": "javascript:x"}, {"tpo": 3}],
+    [
+        {"kind": "poster"},
+        {"lang": "de"},
+        {"teams": [99]},
+        {"address": "javascript:x"},
+        {"tpo": 3},
+        {"rooms": ["M9"]},
+    ],
 )
 def test_a_bad_order_is_refused_at_once(api, fields):
     assert order(api, **{"kind": "pack"} | fields).status_code == 400
-    assert api.get("/documents").json() == {"documents": []}
+    assert api.get("/documents").json()["documents"] == []

@@ -1,12 +1,13 @@
 """The sudoku on paper: pieces to cut out, sheets, its rules, and a team's finished sheets."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from math import ceil
 
 from contest.events.setup import Problem
-from contest.games.sudoku2012.board import board_of
+from contest.games.sudoku2012.board import Sheet, board_of
 from contest.games.sudoku2012.commands import SudokuSetup
-from contest.games.sudoku2012.score import Scoring, score_sheet
+from contest.games.sudoku2012.score import parts_of, score_sheet
 from contest.games.sudoku2012.sheet import (
     BLANK,
     BOXES,
@@ -15,7 +16,6 @@ from contest.games.sudoku2012.sheet import (
     EMPTY,
     ROWS,
     SIZE,
-    Grid,
     position,
 )
 from contest.printouts.game import Backdrop
@@ -31,12 +31,13 @@ CELL_MM = 11
 _GAP_MM = 2
 _AREA_MM = (190, 252)
 _HEADINGS_MM = (10, 158.5)
+_LINES = {"row": ROWS, "column": COLUMNS, "box": BOXES, "diagonal": DIAGONALS}
 _EXAMPLE = "123456789456.....3789....56".ljust(SIZE * SIZE, EMPTY)
 
 
-def kit_pages(kind: str, setup: SudokuSetup, problems: Sequence[Problem]) -> Backdrop:
+def kit_pages(kind: str, setup: SudokuSetup) -> Backdrop:
     if kind == "pieces":
-        pages = _laid_out(problems)
+        pages = _laid_out(setup.problems)
         return Backdrop(kind, {"pages": pages, "cell": CELL_MM}, [_HEADINGS_MM[:1]] * len(pages))
     numbers = list(range(1, setup.rules.sheets + 1))
     return _sheets(setup, [numbers[start : start + 2] for start in range(0, len(numbers), 2)])
@@ -82,40 +83,29 @@ def rules(setup: SudokuSetup, words: Words) -> tuple[dict[str, list[str]], objec
     return {"draw": drawing}, {"points": setup.scoring, "grid": _EXAMPLE, "example": explained}
 
 
-def take_home(team: Team, setup: SudokuSetup, words: Words) -> object:
-    sheets = [
-        _scored(number, sheet.grid, sheet.adopted, setup.scoring, words)
-        for number, sheet in sorted(board_of(team).sheets.items())
-        if sheet.grid != BLANK
-    ]
-    return {"sheets": sheets, "undrawn": spans(team.unspent())}
+def take_home(team: Team, words: Words) -> object:
+    sheets = sorted(board_of(team).sheets.items())
+    scored = [_scored(number, sheet, words) for number, sheet in sheets if sheet.grid != BLANK]
+    return {"sheets": scored, "undrawn": spans(team.unspent())}
 
 
-def _scored(number: int, grid: Grid, adopted: bool, scoring: Scoring, words: Words) -> object:
-    score = score_sheet(grid, scoring)
-    full = {
-        "rows": (score.rows, ROWS, scoring.unit),
-        "columns": (score.columns, COLUMNS, scoring.unit),
-        "boxes": (score.boxes, BOXES, scoring.unit),
-        "diagonals": (score.diagonals, DIAGONALS, scoring.diagonal),
-    }
-    filled = score.filled
-    parts = [
-        (words.say("print.take_home.cells", n=filled), f"{filled} × {filled}", score.cell_points)
-    ]
-    parts += [
-        (words.say(f"print.take_home.{kind}", n=len(ns)), f"{len(ns)} × {each}", len(ns) * each)
-        for kind, (ns, _, each) in full.items()
-        if ns
-    ]
-    if score.all_three_points:
-        parts.append((words.say("print.take_home.all_three"), "", score.all_three_points))
-    cells = {cell for ns, lines, _ in full.values() for n in ns for cell in lines[n - 1]}
+def _scored(number: int, sheet: Sheet, words: Words) -> object:
+    """The scorer's own breakdown, with the lines of one kind together."""
+    rows, shaded = [], set[int]()
+    for kind, group in groupby(parts_of(sheet.score, sheet.scoring), lambda part: part[0]):
+        parts = list(group)
+        _, first, each = parts[0]
+        count, product = (first, f"{first} × {first}") if kind == "cells" else (len(parts), "")
+        if kind in _LINES:
+            product = f"{count} × {each}"
+            shaded.update(position(*cell) for _, n, _ in parts if n for cell in _LINES[kind][n - 1])
+        label = words.say(f"print.take_home.{kind}", n=count)
+        rows.append((label, product, words.number(each * len(parts))))
     title = f"{words.say('print.common.sheet')} {number}"
     return {
-        "title": joined(title, words.say("print.take_home.adopted") if adopted else ""),
-        "grid": grid,
-        "shaded": sorted(position(*cell) for cell in cells),
-        "parts": [(label, product, words.number(points)) for label, product, points in parts],
-        "score": words.number(score.score),
+        "title": joined(title, words.say("print.take_home.adopted") if sheet.adopted else ""),
+        "grid": sheet.grid,
+        "shaded": sorted(shaded),
+        "parts": rows,
+        "score": words.number(sheet.score.score),
     }

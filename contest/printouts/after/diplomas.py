@@ -1,17 +1,20 @@
-"""A diploma for each team."""
+"""A diploma for each team, or for each pupil."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from contest.attachments.diplomas import DiplomaDesign
+from contest.attachments.images import embeddable
 from contest.errors import BadInputError
+from contest.printouts.after.places import Placing, placings
 from contest.printouts.after.proof import proof_of, title_of
-from contest.printouts.after.ranking import Placing, placings
 from contest.printouts.document import Document
 from contest.printouts.selection import check_teams
 from contest.printouts.text import joined, one_line
 from contest.printouts.typeset import typeset
 from contest.projections.state import State
 from contest.words import Words
+from contest.words.collation import sort_key
 
 Members = Mapping[str, Mapping[int, str]]
 """Pupils' names, by contest id and team."""
@@ -23,60 +26,92 @@ def diplomas(
     words: Words,
     teams: Collection[int] = (),
     top: int | None = None,
+    designs: Mapping[str, DiplomaDesign] | None = None,
+    each_pupil: bool | None = None,
 ) -> Document:
-    """The place is the one in the team's category, if it has one. Below `top` none is named."""
-    check_teams(sites, teams)
-    everyone = [placing for placing in placings(sites) if placing.rank]
-    rivals = Counter(placing.category for placing in everyone) | Counter({"": len(everyone)})
-    chosen = [p for p in everyone if not teams or p.team.registration.number in teams]
+    """The place is the one in the team's category, if it has one. Below `top` none is named.
+
+    `designs` are by contest id, and a site with none takes the first.
+    """
+    warnings = check_teams(sites, teams)
+    chosen = [placing for placing in placings(sites, teams) if not placing.standing.disqualified]
     if not chosen:
-        raise BadInputError("No team gets a diploma: each is disqualified or has withdrawn.")
-    chosen.sort(key=lambda placing: placing.category.casefold())
-    pages = [
-        _page(placing, members, words) | _award(placing, rivals[placing.category], top, words)
-        for placing in chosen
-    ]
-    data = {"title": title_of(sites), "proof": proof_of(sites, words), "pages": pages}
-    return typeset("diplomas.pdf", "diplomas", words, data, game="sudoku-2012")
-
-
-def _page(placing: Placing, members: Members, words: Words) -> dict[str, object]:
-    site, team = placing.site, placing.team.registration
-    return {
-        "title": one_line(site.setup.title),
-        "name": one_line(team.name),
-        "school": one_line(team.school),
-        "members": members.get(site.setup.id, {}).get(team.number, ""),
-        "team": team.number,
-        "source": proof_of([site], words).sources[0],
+        message = "No team gets a diploma: each is disqualified or has withdrawn."
+        raise BadInputError(message, reason="no_diplomas")
+    by_name = sort_key(words)
+    chosen.sort(key=lambda placing: by_name(placing.standing.category))
+    ranked = [placing.standing.category for placing in placings(sites) if placing.standing.rank]
+    rivals = Counter(ranked) | Counter({"": len(ranked)})
+    designs = designs or {"": DiplomaDesign()}
+    pages = []
+    for placing in chosen:
+        site = placing.site.setup.id
+        owner = site if site in designs else next(iter(designs))
+        pupils = members.get(site, {}).get(placing.standing.team, "")
+        is_for_each = designs[owner].each_pupil if each_pupil is None else each_pupil
+        common = {
+            "title": one_line(placing.site.setup.title),
+            "team": placing.standing.team,
+            "source": proof_of([placing.site], words).sources[0],
+            "design": owner,
+            **_award(placing, rivals[placing.standing.category], top, words),
+        }
+        pages += [common | each for each in _recipients(placing, pupils, is_for_each, words)]
+    files = {
+        f"{owner}-{part}": embeddable(picture)
+        for owner, design in designs.items()
+        for part, picture in (("background", design.background), ("logo", design.logo))
+        if picture
     }
+    data = {
+        "title": title_of(sites),
+        "proof": proof_of(sites, words),
+        "designs": {owner: _lettering(design) for owner, design in designs.items()},
+        "pictures": list(files),
+        "pages": pages,
+    }
+    document = typeset("diplomas.pdf", "diplomas", words, data, files, sites[0].setup.game)
+    return document._replace(warnings=warnings + document.warnings)
+
+
+def _lettering(design: DiplomaDesign) -> dict[str, object]:
+    """What follows a signatory's first comma goes under the name."""
+    signatories = [each.partition(",")[::2] for each in design.signatories]
+    return {"date": design.date, "signatories": [list(map(one_line, s)) for s in signatories]}
+
+
+def _recipients(
+    placing: Placing, pupils: str, is_for_each: bool, words: Words
+) -> Iterator[dict[str, object]]:
+    """A team whose pupils are not known gets one diploma in any case."""
+    name, school = one_line(placing.standing.name), one_line(placing.team.registration.school)
+    names = [one_line(each) for each in pupils.split(",") if each.strip()] if is_for_each else []
+    for pupil in names:
+        awarded, team = (
+            words.say("print.diplomas.awarded_pupil"),
+            words.say("print.diplomas.of_team", name=name),
+        )
+        yield {"awarded": awarded, "name": pupil, "school": school, "beneath": team}
+    if not names:
+        awarded = words.say("print.diplomas.awarded")
+        yield {"awarded": awarded, "name": name, "school": school, "beneath": one_line(pupils)}
 
 
 def _award(placing: Placing, rivals: int, top: int | None, words: Words) -> dict[str, object]:
-    assert placing.rank
-    rank = placing.category_rank or placing.rank
-    points = words.say("print.common.points", points=placing.score)
-    category = placing.category and words.say(
-        "print.diplomas.in_category", category=placing.category
-    )
-    if top is not None and rank > top:
-        heading, place, details = "participation", words.say("print.diplomas.took_part"), [points]
+    def say(key: str, **values: object) -> str:
+        return words.say(f"print.diplomas.{key}", **values)
+
+    standing, place = placing.standing, placing.place
+    details = [words.say("print.common.points", points=standing.score)] * standing.took_part
+    if place is None or (top is not None and place > top):
+        heading, reason = say("participation"), say("as_guest" if standing.guest else "took_part")
     else:
-        heading, place = (
-            "title",
-            words.say("print.diplomas.for_place", place=words.say("print.common.place", rank=rank)),
-        )
-        details = [points, words.say("print.diplomas.of_teams", teams=rivals)]
-        if placing.category:
+        heading = say("title")
+        reason = say("for_place", place=words.say("print.common.place", rank=place))
+        details.append(say("of_teams", teams=rivals))
+        if placing.category_rank:
             details.append(
-                words.say(
-                    "print.diplomas.overall",
-                    place=words.say("print.common.place", rank=placing.rank),
-                )
+                say("overall", place=words.say("print.common.place", rank=standing.rank))
             )
-    return {
-        "heading": words.say(f"print.diplomas.{heading}"),
-        "place": place,
-        "category": category,
-        "details": joined(*details),
-    }
+    category = standing.category and say("in_category", category=one_line(standing.category))
+    return {"heading": heading, "place": reason, "category": category, "details": joined(*details)}

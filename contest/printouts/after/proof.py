@@ -16,7 +16,7 @@ class Source(Struct, frozen=True):
 
 
 class Proof(Struct, frozen=True):
-    """Which logs a printout was made from, and whether all of them are final."""
+    """Which logs a printout was made from, and whether all are final and none is a practice."""
 
     final: bool
     status: str
@@ -25,15 +25,14 @@ class Proof(Struct, frozen=True):
 
 
 def proof_of(states: Sequence[State], words: Words) -> Proof:
-    final = all(state.clock.phase is Phase.FINAL for state in states)
-    status = "final" if final else "provisional"
+    status = "final" if all(s.clock.phase is Phase.FINAL for s in states) else "provisional"
+    status = "practice" if any(state.practice for state in states) else status
     sources = [
         Source(words.say("print.proof.source", id=state.setup.id, seq=state.seq), state.hash)
         for state in states
     ]
-    return Proof(
-        final, words.say(f"print.proof.{status}"), words.say(f"print.proof.{status}_note"), sources
-    )
+    label, note = words.say(f"print.proof.{status}"), words.say(f"print.proof.{status}_note")
+    return Proof(status == "final", label, note, sources)
 
 
 def title_of(states: Sequence[State]) -> str:

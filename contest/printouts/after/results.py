@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 
 from contest.errors import BadInputError
+from contest.printouts.after.places import Placing, placings
 from contest.printouts.after.proof import proof_of, title_of
-from contest.printouts.after.ranking import Placing, placings
 from contest.printouts.after.report import ReportColumn, ReportTable, TabularReport, Value
 from contest.printouts.text import one_line
 from contest.projections.state import State
 from contest.words import Words
+from contest.words.collation import sort_key
 
-_TEXT_WIDTHS = {"name": 30, "school": 30, "category": 13, "site": 13, "note": 15}
+_TEXT_WIDTHS = {"name": 30, "school": 30, "category": 13, "site": 13, "room": 10, "note": 15}
 _ALWAYS = ("rank", "team", "name", "score")
 
 
@@ -19,15 +20,20 @@ def results_report(
 ) -> TabularReport:
     """With `category`, its table is the only one."""
     everyone = placings(sites)
-    names = sorted({placing.category for placing in everyone} - {""}, key=str.casefold)
-    groups = [(name, [p for p in everyone if p.category == name], True) for name in names]
+    names = sorted({placing.standing.category for placing in everyone} - {""}, key=sort_key(words))
+    groups = [(name, [p for p in everyone if p.standing.category == name], True) for name in names]
     if category is None:
         groups.insert(0, (words.say("print.results.overall"), everyone, False))
     else:
-        groups = [group for group in groups if group[0].casefold() == one_line(category).casefold()]
+        groups = [
+            group
+            for group in groups
+            if one_line(group[0]).casefold() == one_line(category).casefold()
+        ]
         if not groups:
             known = f"The categories are {', '.join(map(repr, names))}." if names else ""
-            raise BadInputError(f"No team is in the category {category!r}. {known}".strip())
+            message = f"No team is in the category {category!r}. {known}".strip()
+            raise BadInputError(message, reason="no_such_category")
     tables = [
         _table(title, [_row(p, words, is_category, len(sites) > 1) for p in group], words)
         for title, group, is_category in groups
@@ -38,19 +44,20 @@ def results_report(
 
 
 def _row(placing: Placing, words: Words, in_category: bool, has_sites: bool) -> dict[str, Value]:
-    team, registration = placing.team, placing.team.registration
+    standing = placing.standing
     return {
-        "rank": placing.category_rank if in_category else placing.rank,
-        "team": registration.number,
-        "name": registration.name,
-        "score": placing.score,
-        "solved": len(team.solved()),
-        "school": registration.school,
+        "rank": placing.category_rank if in_category else standing.rank,
+        "team": standing.team,
+        "name": standing.name,
+        "score": standing.score,
+        "solved": len(placing.team.solved()),
+        "school": placing.team.registration.school,
         "site": placing.site.setup.id if has_sites else None,
-        "category": None if in_category else placing.category,
+        "category": None if in_category else standing.category,
         "category_rank": None if in_category else placing.category_rank,
-        "overall_rank": placing.rank if in_category else None,
-        "note": words.say("print.results.disqualified") if team.disqualified else None,
+        "overall_rank": standing.rank if in_category else None,
+        "room": standing.room,
+        "note": placing.remark(words) or None,
     }
 
 

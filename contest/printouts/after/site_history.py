@@ -14,12 +14,17 @@ class SiteHistory:
         reading = Reading(lines)
         self.steps = list(read_steps(reading))
         self.state = reading.state
-        self.joined_ms = {
-            step.record.event.registration.number: step.clock_ms
+        self.joined_seq = {
+            step.record.event.registration.number: step.record.seq
             for step in self.steps
             if isinstance(step.record.event, TeamAdded)
+            and not self.state.was_practice(step.record.seq)
         }
 
-    def clock_ms(self, seq: int) -> int:
-        """The contest clock at a record after the first."""
-        return self.steps[seq - 2].clock_ms
+    def played_ms(self, since: int | None, until: int) -> int:
+        """The time between two records, or from the start, on the clock of the later one's room."""
+        last = self.steps[until - 2]
+        if since is None:
+            return last.clock_ms
+        first = self.steps[since - 2]
+        return last.clock_ms - first.clock_in(last.room).elapsed_at(first.record.time)

@@ -1,89 +1,108 @@
 """A keepsake for each team: its place, its board and its timeline."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import accumulate, islice
 
+from msgspec.structs import replace
+
 from contest.errors import BadInputError
-from contest.history.steps import Step, stories_of
+from contest.history.steps import Step, in_play, stories_of
 from contest.history.timeline import Line, lines_of
+from contest.printouts.after.diplomas import Members
+from contest.printouts.after.places import Placing, placings
 from contest.printouts.after.proof import proof_of, title_of
-from contest.printouts.after.ranking import Placing, placings
 from contest.printouts.after.site_history import SiteHistory
 from contest.printouts.document import Document
 from contest.printouts.game import printouts_of
-from contest.printouts.selection import chosen_teams
+from contest.printouts.selection import check_teams
 from contest.printouts.text import joined, one_line, spans
 from contest.printouts.typeset import join_pdfs, typeset
 from contest.words import Words
 
 MAX_TEAMS = 1_000
-VOLUME_TEAMS = 50
+TEAMS_AT_ONCE = 50
 
 
 def take_home(
-    site: SiteHistory, members: Mapping[int, str], words: Words, teams: Collection[int] = ()
+    sites: Sequence[SiteHistory],
+    members: Members,
+    words: Words,
+    teams: Collection[int] = (),
+    only_site: str | None = None,
 ) -> Document:
-    state = site.state
-    numbers = [team.registration.number for team in chosen_teams(state, teams)]
-    if not 0 < len(numbers) <= MAX_TEAMS:
+    """Places are among all the sites, whichever teams or site the pages are for."""
+    states = [site.state for site in sites]
+    printed = [site for site in sites if only_site in (None, site.state.setup.id)]
+    if not printed:
+        raise BadInputError(f"The site {only_site!r} is not among those that are named.")
+    warnings = check_teams([site.state for site in printed], teams)
+    chosen = sorted(placings(states, teams), key=lambda placing: placing.standing.team)
+    chosen = [placing for placing in chosen if only_site in (None, placing.site.setup.id)]
+    if not 0 < len(chosen) <= MAX_TEAMS:
         raise BadInputError(
             f"Take-home pages are made for 1 to {MAX_TEAMS:,} teams at a time, "
-            f"and this would be {len(numbers):,}."
+            f"and this would be {len(chosen):,}.",
+            reason="too_many_pages" if chosen else "no_pages",
         )
-    stories = stories_of(site.steps, numbers)
-    placed = {placing.team.registration.number: placing for placing in placings([state])}
-    pages = (_page(placed[n], stories[n], members.get(n, ""), words) for n in numbers)
-    data = {
-        "title": title_of([state]),
-        "proof": proof_of([state], words),
-        "minutes": state.clock.elapsed_at(state.time) / 60_000,
-    }
-    volumes = []
-    while some := list(islice(pages, VOLUME_TEAMS)):
-        volumes.append(
-            typeset(
-                "take-home.pdf", "take-home", words, {**data, "pages": some}, game="sudoku-2012"
-            )
-        )
-    return join_pdfs(words.say("print.take_home.title"), volumes)
+    pages = (page for site in printed for page in _pages(site, chosen, members, words))
+    data = {"title": title_of(states), "proof": proof_of(states, words)}
+    game, parts = states[0].setup.game, []
+    while some := list(islice(pages, TEAMS_AT_ONCE)):
+        parts.append(typeset("take-home.pdf", "take-home", words, data | {"pages": some}, {}, game))
+    document = join_pdfs(words.say("print.take_home.title"), parts)
+    return document._replace(warnings=warnings + document.warnings)
 
 
-def _page(placing: Placing, story: Sequence[Step], members: str, words: Words) -> dict[str, object]:
-    state, team = placing.site, placing.team
-    registration = team.registration
-    lists = {"solved": team.solved(), "given_up": team.given_up()}
-    game = printouts_of("sudoku-2012")
-    lines = lines_of(state, registration.number, story, story, words.language)
-    return {
-        "team": {
-            "number": registration.number,
-            "name": one_line(registration.name),
-            "detail": joined(registration.school, registration.category),
-            "desks": "",
-        },
-        "members": one_line(members),
-        "score": words.say("print.common.points", points=placing.score),
-        "place": _place(placing, words),
-        "lists": [(words.say(f"print.take_home.{key}"), spans(n)) for key, n in lists.items() if n],
-        "board": game and game.take_home(team, state.setup, words),
-        "adjustment": f"{team.adjustment:+}" if team.adjustment else "",
-        "scores": _scores(lines),
-        "timeline": [_line(line) for line in lines],
-    }
+def _pages(
+    site: SiteHistory, chosen: Sequence[Placing], members: Members, words: Words
+) -> Iterator[object]:
+    state, game = site.state, printouts_of(site.state.setup.game)
+    own = [placing for placing in chosen if placing.site is state]
+    stories = stories_of(
+        map(_without_reason, site.steps), [placing.standing.team for placing in own]
+    )
+    for placing in own:
+        team, standing = placing.team, placing.standing
+        story = in_play(state, stories[standing.team], standing.team)
+        lines = lines_of(state, standing.team, story, story, words.language)
+        lists = {"solved": team.solved(), "given_up": team.given_up()}
+        yield {
+            "team": {
+                "number": standing.team,
+                "name": one_line(standing.name),
+                "detail": joined(team.registration.school, standing.category),
+                "desks": one_line(standing.room),
+            },
+            "source": proof_of([state], words).sources[0],
+            "members": one_line(members.get(state.setup.id, {}).get(standing.team, "")),
+            "score": words.say("print.common.points", points=standing.score),
+            "place": _place(placing, words),
+            "lists": [(words.say(f"print.take_home.{k}"), spans(n)) for k, n in lists.items() if n],
+            "board": game and game.take_home(team, words),
+            "adjustment": f"{team.adjustment:+}" if team.adjustment else "",
+            "minutes": state.clock_of(team).elapsed_at(state.time) / 60_000,
+            "scores": _scores(lines),
+            "timeline": [_line(line) for line in lines],
+        }
+
+
+def _without_reason(step: Step) -> Step:
+    """A reason is written for the log. It may accuse this team, or name another."""
+    command = step.record.command
+    if command is None or not getattr(command, "reason", None):
+        return step
+    return replace(step, record=replace(step.record, command=replace(command, reason="")))
 
 
 def _place(placing: Placing, words: Words) -> str:
-    if placing.rank is None:
-        return words.say("print.results.disqualified")
+    if placing.place is None:
+        return placing.remark(words)
+    overall = words.say("print.common.place", rank=placing.standing.rank)
     if placing.category_rank is None:
-        return words.say("print.common.place", rank=placing.rank)
-    category = words.say("print.diplomas.in_category", category=placing.category)
-    overall = words.say(
-        "print.diplomas.overall", place=words.say("print.common.place", rank=placing.rank)
-    )
-    return joined(
-        f"{words.say('print.common.place', rank=placing.category_rank)} {category}", overall
-    )
+        return overall
+    place = words.say("print.common.place", rank=placing.category_rank)
+    category = words.say("print.diplomas.in_category", category=placing.standing.category)
+    return joined(f"{place} {category}", words.say("print.diplomas.overall", place=overall))
 
 
 def _scores(lines: Sequence[Line]) -> list[tuple[float, int]]:

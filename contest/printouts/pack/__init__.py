@@ -1,118 +1,226 @@
-"""The print pack: a PDF for each stack of paper that a contest needs."""
+"""The print pack: a PDF for each stack of paper that a contest needs, in a folder for each room."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
-from itertools import islice
-from math import ceil
+from itertools import count, islice
+from pathlib import PurePosixPath
+
+import msgspec
 
 from contest.errors import BadInputError
 from contest.printouts.address import address_warnings, checked_address
-from contest.printouts.document import Document
-from contest.printouts.order import Order, PageKind
+from contest.printouts.document import Document, FileReader, Notice
+from contest.printouts.game import Backdrop
+from contest.printouts.order import TEAMS_OWN, WHOLE_PACK, Order, page_kinds
 from contest.printouts.pack import desks, rules, slips, teams
-from contest.printouts.pack.stack import Material, Stack
-from contest.printouts.selection import chosen_teams
+from contest.printouts.pack.problems import SMALLEST, ProblemPages
+from contest.printouts.pack.stack import Folder, Stack
+from contest.printouts.selection import check_rooms, check_teams
 from contest.printouts.text import one_line
 from contest.printouts.typeset import typeset
 from contest.projections.state import State
 from contest.words import Words
 
-VOLUME_PAGES = 5 * slips.STACK_PAGES
-"""A longer stack is split into files, so that memory stays level and a jam spoils little."""
+FILE_PAGES = 500
+"""A longer stack is split into files, so that memory stays level and each takes one ream."""
 
 MAX_PAGES = 50_000
+GUIDE = "00-guide.pdf"
 
-_STACKS: dict[PageKind, Callable[[Material], Iterator[Stack]]] = {
-    "cards": teams.cards,
-    "pieces": partial(teams.game_pages, "pieces"),
-    "sheets": partial(teams.game_pages, "sheets"),
-    "slips": slips.slips,
+_FOR_DESKS: dict[str, Callable[[Folder], Iterator[Stack]]] = {
     "answers": desks.answers,
     "desks": desks.desk_cards,
     "rules": rules.rules,
     "tallies": desks.tallies,
 }
-_TEAMS_OWN: tuple[PageKind, ...] = ("cards", "pieces", "sheets", "slips")
 
 
 class Pack:
     """Planned and checked at once; each file is typeset only when it is asked for.
 
-    Desk cards need `keys`. An order with teams and no kinds is for those teams' own pages.
+    Desk cards need `keys`, and the organiser's PDFs `read_file`.
+    An order with teams and no kinds is for those teams' own pages.
     """
 
-    def __init__(self, state: State, order: Order, keys: Mapping[str, str] | None = None) -> None:
-        self.warnings: tuple[str, ...] = ()
-        self._words = Words(order.lang, "sudoku-2012")
-        self._title = one_line(state.setup.title)
-        kinds = dict.fromkeys(order.pages or (_TEAMS_OWN if order.teams else _STACKS))
-        self.address = ""
-        if "desks" in kinds and keys:
+    def __init__(
+        self,
+        state: State,
+        order: Order,
+        keys: Mapping[str, str] | None = None,
+        read_file: FileReader | None = None,
+    ) -> None:
+        self._state, self._words = state, Words(order.lang, state.setup.game)
+        self._backdrops: dict[bytes, Document] = {}
+        self._kinds = _kinds(state, order)
+        self.address, self.warnings = "", check_teams([state], order.teams)
+        if "desks" in self._kinds and keys:
             self.address = checked_address(order.address)
-            self.warnings = address_warnings(self.address)
-        elif "desks" in kinds:
-            cause = "Desk cards hold keys: create the contest, and print them from its id."
+            self.warnings += address_warnings(self.address)
+        elif "desks" in self._kinds:
             if order.pages:
-                raise BadInputError(cause)
-            del kinds["desks"]
-            self.warnings = (cause,)
-        problems = [state.problems[number] for number in sorted(state.problems)]
-        self._stacks: list[Stack] = []
-        for kind in kinds:
-            numbers = order.teams if kind in _TEAMS_OWN else ()
-            chosen = [team.registration for team in chosen_teams(state, numbers)]
-            material = Material(
-                state.setup, chosen, problems, self._words, keys or {}, self.address, order.stacked
+                raise BadInputError(str(Notice("no_desk_cards")))
+            self._kinds.remove("desks")
+            self.warnings += (Notice("no_desk_cards"),)
+        problems = ProblemPages(state, self._words, read_file)
+        folders = {
+            room: Folder(
+                state, self._words, room, [], problems, keys or {}, self.address, order.stacked
             )
-            self._stacks += [
-                stack._replace(name=stack.name + _suffix(numbers))
-                for stack in _STACKS[kind](material)
-                if stack.length
-            ]
-        self._check_size()
+            for room in _rooms(state, order)
+        }
+        for _, team in sorted(state.teams.items()):
+            if not team.withdrawn and team.registration.room in folders:
+                folders[team.registration.room].teams.append(team.registration)
+        if {"boxes", "slips"}.intersection(self._kinds):  # Before millions of slips are laid out.
+            chosen = sum(len(_chosen(folder, order.teams).teams) for folder in folders.values())
+            _check_size(chosen * len(state.problems) // (SMALLEST.columns * SMALLEST.rows))
+        self._paths = _folder_names(state)
+        self._stacks = [
+            (room, stack)
+            for room, folder in folders.items()
+            for stack in self._stacks_of(folder, order.teams)
+            if stack.length
+        ]
+        _check_size(sum(stack.length for _, stack in self._stacks))
+        if not self._stacks:
+            raise BadInputError("This contest has no pages of that kind.", reason="no_pages")
+        if {"kits", "boxes", "slips"}.intersection(self._kinds):
+            self.warnings += problems.faces.warnings + problems.warnings()
 
-    def _check_size(self) -> None:
-        pages = sum(stack.length for stack in self._stacks)
-        if not pages:
-            raise BadInputError("This contest has no pages of that kind.")
-        if pages > MAX_PAGES:
-            raise BadInputError(
-                f"The pack would have {pages:,} pages, and at most {MAX_PAGES:,} are made at once. "
-                "Print some teams at a time."
-            )
+    def _stacks_of(self, folder: Folder, numbers: tuple[int, ...]) -> Iterator[Stack]:
+        own = _chosen(folder, numbers)
+        for kind in self._kinds:
+            if kind in _FOR_DESKS:
+                yield from _FOR_DESKS[kind](folder)
+            elif kind != "guide" and own.teams:
+                for stack in _for_teams(own, kind):
+                    yield stack._replace(name=stack.name + _suffix(numbers))
 
     def outdates(self, name: str) -> bool:
         """Whether a file is of a stack that this pack makes anew, perhaps in other parts."""
-        return _family(name) in {_family(f"{stack.name}.pdf") for stack in self._stacks}
+        made = (f"{self._paths[room]}{stack.name}.pdf" for room, stack in self._stacks)
+        folder = f"{PurePosixPath(name).parent}/".removeprefix("./")
+        is_of_a_former_room = folder.startswith("room-") and folder not in self._paths.values()
+        return is_of_a_former_room or _family(name) in set(map(_family, made))
 
     def __len__(self) -> int:
-        return sum(ceil(stack.length / VOLUME_PAGES) for stack in self._stacks)
+        return sum(len(_parts(stack)) for _, stack in self._stacks) + ("guide" in self._kinds)
 
     def __iter__(self) -> Iterator[Document]:
-        for stack in self._stacks:
-            pages, volumes = iter(stack.pages), ceil(stack.length / VOLUME_PAGES)
-            shared = {"title": self._title, **stack.shared}
-            files = {}
-            if backdrop := stack.backdrop:
-                own = {"title": self._title, **backdrop.data}
-                made = typeset("", backdrop.template, self._words, own, game="sudoku-2012")
-                files["backdrop.pdf"] = made.content
-            for volume in range(1, volumes + 1):
-                part = f"-part-{volume:0{len(str(volumes))}}" if volumes > 1 else ""
-                data = {**shared, "pages": list(islice(pages, VOLUME_PAGES))}
-                yield typeset(
-                    f"{stack.name}{part}.pdf",
-                    stack.template,
-                    self._words,
-                    data,
-                    files,
-                    "sudoku-2012",
-                )
+        """The guide comes last, since it counts the others' pages."""
+        listed: dict[str | None, list[tuple[str, int, str]]] = {}
+        for room, stack in self._stacks:
+            for document in self._typeset(stack):
+                listed.setdefault(room, []).append((document.name, document.pages, stack.advice))
+                yield document._replace(name=self._paths[room] + document.name)
+        if "guide" in self._kinds:
+            yield self._guide(listed)
+
+    def _typeset(self, stack: Stack) -> Iterator[Document]:
+        files = {
+            name: self._backdrop(file).content if isinstance(file, Backdrop) else file
+            for name, file in stack.files.items()
+        }
+        pages = iter(stack.pages)
+        for name, length in _parts(stack).items():
+            data = {**stack.shared, "pages": list(islice(pages, length))}
+            yield self._document(
+                name, stack.template, data | {"practice": self._state.practice}, files
+            )
+
+    def _backdrop(self, backdrop: Backdrop) -> Document:
+        key = msgspec.json.encode(backdrop)
+        if key not in self._backdrops:
+            self._backdrops[key] = self._document("", backdrop.template, backdrop.data, {})
+        return self._backdrops[key]
+
+    def _guide(self, listed: dict[str | None, list[tuple[str, int, str]]]) -> Document:
+        words = self._words
+        folders = [
+            {
+                "heading": words.say("print.guide.room", room=one_line(room)) if room else "",
+                "path": self._paths[room],
+                "files": files,
+            }
+            for room, files in listed.items()
+        ]
+        if None in listed:
+            folders[0]["heading"] = words.say("print.guide.chief")
+        pages = sum(pages for files in listed.values() for _, pages, _ in files)
+        data = {"lead": words.say("print.guide.lead", pages=pages), "folders": folders}
+        return self._document(GUIDE, "guide", data | {"practice": self._state.practice}, {})
+
+    def _document(
+        self, name: str, template: str, data: Mapping[str, object], files: Mapping[str, bytes]
+    ) -> Document:
+        setup = self._state.setup
+        whole = {"title": one_line(setup.title), **data}
+        return typeset(name, template, self._words, whole, files, setup.game)
+
+
+def _kinds(state: State, order: Order) -> list[str]:
+    kinds = list(dict.fromkeys(order.pages or (TEAMS_OWN if order.teams else WHOLE_PACK)))
+    if foreign := [kind for kind in kinds if kind not in page_kinds(state.setup.game)]:
+        raise BadInputError(f"This contest's game has no {foreign[0]}.", reason="no_pages")
+    return [kind for kind in kinds if kind != "boxes" or "slips" not in kinds]
+
+
+def _rooms(state: State, order: Order) -> list[str | None]:
+    check_rooms(state, order.rooms)
+    if order.rooms:
+        return [room for room in state.layout.rooms if room in order.rooms]
+    return [None, *state.layout.rooms] if state.layout.has_rooms else [""]
+
+
+def _chosen(folder: Folder, numbers: tuple[int, ...]) -> Folder:
+    wanted = set(numbers)
+    return folder._replace(teams=[t for t in folder.teams if not wanted or t.number in wanted])
+
+
+def _for_teams(folder: Folder, kind: str) -> Iterator[Stack]:
+    if kind == "kits":
+        yield from teams.kits(folder)
+    elif kind in ("slips", "boxes"):
+        yield from slips.first_hands(folder) if kind == "slips" else ()
+        yield from slips.boxes(folder)
+    else:
+        yield from teams.one_kind(folder, kind)
+
+
+def _check_size(pages: int) -> None:
+    if pages > MAX_PAGES:
+        raise BadInputError(
+            f"The pack would have at least {pages:,} pages, and at most {MAX_PAGES:,} are made "
+            "at once. Print some teams at a time.",
+            reason="too_many_pages",
+        )
+
+
+def _parts(stack: Stack) -> dict[str, int]:
+    """The stack's files, each with its number of pages."""
+    most = max(stack.together, FILE_PAGES - FILE_PAGES % stack.together)
+    lengths = [min(most, stack.length - start) for start in range(0, stack.length, most)]
+    if len(lengths) == 1:
+        return {f"{stack.name}.pdf": stack.length}
+    digits = len(str(len(lengths)))
+    return {f"{stack.name}-part-{n:0{digits}}.pdf": each for n, each in enumerate(lengths, 1)}
+
+
+def _folder_names(state: State) -> dict[str | None, str]:
+    """Names that any file system takes, and that differ even where it ignores case."""
+    names: dict[str | None, str] = {None: "", "": ""}
+    taken: set[str] = set()
+    for room in filter(None, state.layout.rooms):
+        stem = "room-" + re.sub(r"\W+", "-", room)[:40].strip("-")
+        choices = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+        name = next(name for name in choices if name.casefold() not in taken)
+        taken.add(name.casefold())
+        names[room] = f"{name}/"
+    return names
 
 
 def _family(name: str) -> str:
-    return re.sub(r"-(swapper-\d+|box|start|part-\d+)", "", name)
+    return re.sub(r"-(swapper-\d+|box|size-\d+|part-\d+)(?=[^/]*$)", "", name)
 
 
 def _suffix(numbers: tuple[int, ...]) -> str:

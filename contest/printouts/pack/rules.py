@@ -3,16 +3,23 @@
 from collections.abc import Iterator
 
 from contest.printouts.game import printouts_of
-from contest.printouts.pack.stack import Material, Stack
+from contest.printouts.pack.stack import Folder, Stack
 from contest.words import Words
 
 
-def rules(material: Material) -> Iterator[Stack]:
-    setup, words, game = material.setup, material.words, printouts_of("sudoku-2012")
+def rules(folder: Folder) -> Iterator[Stack]:
+    if folder.is_the_chiefs:
+        advice = folder.words.say("print.guide.rules")
+        yield Stack("rules", "rules", advice, {}, [rules_page(folder)], 1)
+
+
+def rules_page(folder: Folder) -> dict[str, object]:
+    setup, words = folder.state.setup, folder.words
+    game = printouts_of(setup.game)
     values = {
         "duration": _duration(setup.rules.duration_ms, words),
-        "problems": len(material.problems),
-        "hand": min(setup.rules.hand, len(material.problems)),
+        "problems": len(setup.problems) - len(folder.state.voidings),
+        "hand": min(setup.rules.hand, len(setup.problems)),
         "give_ups": setup.rules.give_ups,
     }
     moves, scoring = game.rules(setup, words) if game else ({}, None)
@@ -23,13 +30,12 @@ def rules(material: Material) -> Iterator[Stack]:
         **moves,
         "end": words.each("print.rules.end"),
     }
-    page = {
+    return {
         "lead": words.say("print.rules.lead", **values),
         "sections": sections,
         "scoring": scoring,
         "ties": words.say(f"print.rules.ties_{setup.scoring.ties}"),
     }
-    yield Stack("rules", "rules", {}, [page], 1)
 
 
 def _duration(ms: int, words: Words) -> str:

@@ -1,42 +1,112 @@
-"""What lies on a team's table: its card, and the game's own pages."""
+"""What lies on a team's table: its card, the game's own pages, the rules and its first slips."""
 
 from collections.abc import Iterator
 
 from contest.printouts.game import Backdrop, printouts_of
-from contest.printouts.pack.stack import Material, Stack
+from contest.printouts.pack import slips
+from contest.printouts.pack.rules import rules_page
+from contest.printouts.pack.stack import Folder, Stack
+from contest.printouts.text import joined, voided_remark
 
 _CARD_GRIDS = ((4, 6), (5, 10), (6, 10))
+_AT_THE_TOP = (10,)
 
 
-def cards(material: Material) -> Iterator[Stack]:
+def kits(folder: Folder) -> Iterator[Stack]:
+    """All of a team's pages together, team after team."""
+    setup, words = folder.state.setup, folder.words
+    game = printouts_of(setup.game)
+    kinds = game.KINDS if game else ()
+    backdrops = [
+        Backdrop("rules", {"pages": [rules_page(folder)], "in_a_kit": True}, [_AT_THE_TOP]),
+        _card(folder),
+        *(game.kit_pages(kind, setup) for kind in kinds if game),
+    ]
+
+    def pages() -> Iterator[object]:
+        for team in folder.teams:
+            yield from _headed(folder.heading(team), backdrops)
+            label = joined(f"{words.say('print.common.team')} {team.number}", folder.full_name())
+            for page in slips.in_reading_order(slips.first_hand(folder, team)):
+                yield slips.page_of_slips(folder, page, label)
+
+    each = sum(len(backdrop.headings) for backdrop in backdrops)
+    each += len(slips.in_reading_order(slips.first_hand(folder, folder.teams[0])))
+    yield Stack(
+        "kits",
+        "team-pages",
+        words.say("print.guide.kits", pages=each),
+        {"label": words.say("print.kits.title")},
+        pages(),
+        each * len(folder.teams),
+        {"faces.pdf": folder.problems.faces.content, **_files(backdrops)},
+        each,
+    )
+    for kind in kinds:
+        yield from _spares(folder, kind)
+
+
+def one_kind(folder: Folder, kind: str) -> Iterator[Stack]:
+    """The cards, or one of the game's kinds of page, for all teams."""
+    setup, words = folder.state.setup, folder.words
+    game = printouts_of(setup.game)
+    backdrop = game.kit_pages(kind, setup) if game and kind in game.KINDS else _card(folder)
+    each = len(backdrop.headings)
+    yield Stack(
+        kind,
+        "team-pages",
+        words.say(f"print.guide.{kind}"),
+        {"label": words.say(f"print.{kind}.title")},
+        (page for team in folder.teams for page in _headed(folder.heading(team), [backdrop])),
+        each * len(folder.teams),
+        _files([backdrop]),
+        each,
+    )
+    yield from _spares(folder, kind)
+
+
+def _spares(folder: Folder, kind: str) -> Iterator[Stack]:
+    setup, words = folder.state.setup, folder.words
+    game = printouts_of(setup.game)
+    if spares := game and game.spare_pages(kind, setup, len(folder.teams)):
+        backdrop, copies = spares
+        yield Stack(
+            f"{kind}-spare",
+            "team-pages",
+            words.say(f"print.guide.{kind}_spare"),
+            {"label": words.say(f"print.{kind}.title")},
+            [*_headed(None, [backdrop])] * copies,
+            copies,
+            _files([backdrop]),
+        )
+
+
+def _card(folder: Folder) -> Backdrop:
+    assert folder.room is not None
     problems = [
-        {"number": p.number, "piece": p.piece, "checker": material.words.desk(p.checker)}
-        for p in material.problems
+        {
+            "number": problem.number,
+            "piece": problem.piece,
+            "worth": folder.words.say("print.common.points", points=problem.points),
+            "checker": folder.local_name(problem.checker),
+            "voided": voided_remark(folder.state, problem.number, folder.words),
+        }
+        for problem in folder.state.problems_in(folder.room)
     ]
     fitting = (grid for grid in _CARD_GRIDS if grid[0] * grid[1] >= len(problems))
     columns, rows = next(fitting, _CARD_GRIDS[1])
     size = columns * rows
     pages = [problems[start : start + size] for start in range(0, len(problems), size)]
-    data = {"pages": pages, "columns": columns, "rows": rows}
-    yield _for_each_team(material, Backdrop("cards", data, [(10,)] * len(pages)))
+    give_ups = folder.state.setup.rules.give_ups
+    data = {"pages": pages, "columns": columns, "rows": rows, "give_ups": give_ups}
+    return Backdrop("cards", data, [_AT_THE_TOP] * len(pages))
 
 
-def game_pages(kind: str, material: Material) -> Iterator[Stack]:
-    game = printouts_of("sudoku-2012")
-    assert game
-    yield _for_each_team(material, game.kit_pages(kind, material.setup, material.problems))
-    if spares := game.spare_pages(kind, material.setup, len(material.teams)):
-        backdrop, copies = spares
-        pages = [{"backdrop": "backdrop.pdf", "page": 1, "headings": ()}] * copies
-        yield Stack(f"{kind}-spare", "team-pages", {"label": kind}, pages, copies, backdrop)
+def _headed(heading: object, backdrops: list[Backdrop]) -> Iterator[object]:
+    for backdrop in backdrops:
+        for page, ys in enumerate(backdrop.headings, 1):
+            yield {"backdrop": f"{backdrop.template}.pdf", "page": page, "ys": ys, "team": heading}
 
 
-def _for_each_team(material: Material, backdrop: Backdrop) -> Stack:
-    pages = (
-        {"backdrop": "backdrop.pdf", "page": page, "headings": ys, "team": material.heading(team)}
-        for team in material.teams
-        for page, ys in enumerate(backdrop.headings, 1)
-    )
-    kind, length = backdrop.template, len(material.teams) * len(backdrop.headings)
-    label = material.words.say(f"print.{kind}.title")
-    return Stack(kind, "team-pages", {"label": label}, pages, length, backdrop)
+def _files(backdrops: list[Backdrop]) -> dict[str, Backdrop]:
+    return {f"{backdrop.template}.pdf": backdrop for backdrop in backdrops if backdrop.headings}

@@ -13,7 +13,10 @@
 
 #let printout(title, margin: 10mm, body) = {
   set document(title: title + " – " + data.title, date: none)
-  set page(paper: "a4", margin: margin)
+  let practice = if data.at("practice", default: false) {
+    place(top + center, dy: 5.3mm, text(size: 7pt, weight: "bold", upper(words.common.practice)))
+  }
+  set page(paper: "a4", margin: margin, foreground: practice)
   set text(font: fonts, size: 10.5pt, lang: data.language, hyphenate: false)
   set par(leading: 0.55em)
   body
@@ -85,10 +88,16 @@
 )
 
 // The top of any other page.
-#let page-heading(title, subject) = block(
-  width: 100%, below: 5mm, inset: (bottom: 3mm), stroke: (bottom: 1.2pt),
-  grid(
-    columns: (auto, 1fr), column-gutter: 8mm, align: (left + bottom, right + bottom),
-    text(size: 22pt, weight: "bold", title), text(size: 11pt, subject),
-  ),
+#let page-heading(title, kind) = block(
+  width: 100%, below: 5mm, inset: (bottom: 2mm), stroke: (bottom: 1.2pt),
+  layout(size => grid(
+    columns: 2, column-gutter: 6mm,
+    fitted(title, size.width - 66mm, 12mm, 22pt, weight: "bold"),
+    align(right, if kind == none { fitted(data.title, 60mm, 12mm, 11pt) } else {
+      fitted(kind, 60mm, 5mm, 11pt, weight: "bold")
+      fitted(data.title, 60mm, 7mm, 11pt)
+    }),
+  )),
 )
+
+#let tick-box(side) = box(width: side, height: side, stroke: 0.6pt)

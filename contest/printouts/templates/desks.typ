@@ -3,7 +3,19 @@
 #import "common.typ": *
 #show: printout.with(words.desks.title, margin: 0mm)
 
-#let half(body) = block(width: 210mm, height: 148.5mm, inset: 15mm, body)
+#let half(body) = block(width: 210mm, height: 148.5mm, inset: (x: 15mm, y: 12mm), body)
+
+// A long address needs smaller type.
+#let instructions(steps) = context {
+  let body = {
+    strong(data.scan)
+    enum(spacing: 0.8em, ..steps.map(wrapped.with(longest: 45)))
+    text(size: 0.85em, data.hints.join(" "))
+  }
+  let size = 12pt
+  while measure(text(size: size, body), width: 120mm).height > 80mm { size *= 0.9 }
+  text(size: size, body)
+}
 
 #for each in data.pages {
   page(context {
@@ -12,18 +24,14 @@
       fitted(each.desk, 180mm, 46mm, 72pt, weight: "bold")
       fitted(each.serves, 180mm, 58mm, 36pt, side: top)
     }))))
-    at(0mm, 148.5mm, line(length: 210mm, stroke: cut))
+    at(0mm, 148.5mm, line(length: 210mm, stroke: 0.3pt + luma(190)))
     place(top + center, dy: 150.5mm, small(words.desks.fold))
     at(0mm, 148.5mm, half({
-      page-heading(each.desk, fitted(data.title, 100mm, 8mm, 11pt, side: bottom))
-      v(3mm)
+      page-heading(each.desk, none)
       grid(
-        columns: (58mm, 1fr), column-gutter: 10mm,
-        image(bytes(each.qr), format: "svg", width: 58mm),
-        text(size: 12pt, {
-          strong(words.desks.scan)
-          enum(spacing: 3.5mm, ..each.steps.map(wrapped.with(longest: 45)))
-        }),
+        columns: (52mm, 1fr), column-gutter: 8mm,
+        { v(1mm); image(bytes(each.qr), format: "svg", width: 52mm) },
+        instructions(each.steps),
       )
       place(bottom + left, {
         mono(fitted(each.link, 180mm, 8mm, 9pt))

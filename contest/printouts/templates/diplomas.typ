@@ -7,31 +7,50 @@
   at(12mm, 12mm, rect(width: 186mm, height: 266mm, stroke: 0.5pt))
   diploma-corners
 }
-#let signing(label) = box(width: 52mm, inset: (top: 2mm), stroke: (top: 0.5pt), small(label))
+
+// The date is written in by hand unless it is given, and with no signatory anybody signs.
+#let signing(design) = context {
+  let lines = if design.signatories == () { (("", words.diplomas.signature),) } else {
+    design.signatories
+  }
+  if design.date == "" { lines.insert(0, ("", words.diplomas.date)) }
+  let width = calc.min(52mm, 140mm / lines.len() - 4mm)
+  let line((name, role)) = box(width: width, inset: (top: 1.5mm), stroke: (top: 0.5pt), {
+    if name != "" { fitted(name, width, 4.5mm, 10pt) }
+    fitted(role, width, 7mm, 8.5pt, fill: grey, side: top)
+  })
+  grid(columns: lines.len(), column-gutter: 20mm / lines.len(), align: center, ..lines.map(line))
+}
 
 #for each in data.pages {
   page(context {
     let row(y, height, string, size, ..style) = {
       at(25mm, y, align(center, fitted(string, 160mm, height, size, ..style)))
     }
-    frame
-    row(36mm, 16mm, each.title, 20pt)
-    place(top + center, dy: 62mm, text(
+    let (background, logo) = (each.design + "-background", each.design + "-logo")
+    let design = data.designs.at(each.design)
+    if background in data.pictures {
+      at(0mm, 0mm, image(background, width: 210mm, height: 297mm, fit: "cover"))
+    } else { frame }
+    if logo in data.pictures {
+      place(top + center, dy: 19mm, image(logo, width: 110mm, height: 24mm, fit: "contain"))
+    }
+    row(if logo in data.pictures { 45mm } else { 36mm }, 13mm, each.title, 20pt)
+    place(top + center, dy: 63mm, text(
       font: "Libertinus Serif", size: if each.heading.len() < 9 { 68pt } else { 48pt },
       tracking: 4pt, upper(each.heading),
     ))
-    row(90mm, 8mm, words.diplomas.awarded, 14pt, fill: grey)
+    row(90mm, 8mm, each.awarded, 14pt, fill: grey)
     row(101mm, 30mm, each.name, 38pt, weight: "bold")
     row(133mm, 11mm, each.school, 14pt, side: top)
-    row(146mm, 20mm, each.members, 16pt)
+    row(146mm, 20mm, each.beneath, 16pt)
     place(top + center, dy: 171mm, line(length: 50mm, stroke: 0.8pt))
-    row(179mm, 16mm, each.place, 34pt, weight: "bold")
-    row(197mm, 11mm, each.category, 17pt)
-    row(210mm, 8mm, each.details, 12pt)
-    place(top + center, dy: 224mm, status-mark)
-    place(top + center, dy: 249mm, {
-      signing(words.diplomas.date) + h(14mm) + signing(words.diplomas.signature)
-    })
+    row(177mm, 16mm, each.place, 34pt, weight: "bold")
+    row(195mm, 11mm, each.category, 17pt)
+    row(207mm, 8mm, each.details, 12pt)
+    place(top + center, dy: 219mm, status-mark)
+    row(226mm, 7mm, design.date, 12pt)
+    place(top + center, dy: 249mm, signing(design))
     at(10mm, 283mm, block(width: 190mm, {
       source-line(each.source) + h(1fr) + text(size: 7pt)[#words.common.team #each.team]
     }))

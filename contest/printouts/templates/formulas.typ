@@ -33,11 +33,20 @@
 }
 
 // A text with its formulas. Fractions keep their full size within a line, as pupils write them.
+// A displayed formula is an inline one on a line of its own, so that it can break.
 #let rich(nodes, ..wrapping) = for node in nodes {
   if node.kind == "prose" { wrapped(node.text, ..wrapping) } else {
     show math.equation: set text(
       font: ("New Computer Modern Math", ..fonts), top-edge: "bounds", bottom-edge: "bounds",
     )
-    math.equation(block: node.kind == "display", math.display(drawn(node.parts.first())))
+    let formula = math.equation(math.display(drawn(node.parts.first())))
+    if node.kind == "display" { align(center, block(spacing: 0.7em, formula)) } else { formula }
   }
+}
+
+// A trimmed page of the organiser's own PDF, shrunk only as far as it must be.
+#let own-page(trimmed, width, height) = {
+  let (own-width, own-height) = (trimmed.width_mm * 1mm, trimmed.height_mm * 1mm)
+  let scale = calc.min(1, width / own-width, height / own-height)
+  image(trimmed.file, page: trimmed.page, width: own-width * scale, height: own-height * scale)
 }

@@ -11,8 +11,10 @@
 }
 
 // Pages are pinned up and handed out one by one, so each carries the status, and a lone hash.
-#let proof-footer(trailer) = grid(
+#let proof-footer(trailer, source: none) = grid(
   columns: (1fr, auto), column-gutter: 4mm, align: horizon,
-  if data.proof.sources.len() == 1 { source-line(data.proof.sources.first()) },
+  if source != none { source-line(source) } else if data.proof.sources.len() == 1 {
+    source-line(data.proof.sources.first())
+  },
   text(size: 8.5pt)[#status-mark #h(2mm) #trailer],
 )

@@ -2,7 +2,7 @@
 #show: printout.with(data.heading, margin: (x: 14mm, top: 14mm, bottom: 20mm))
 #set page(footer: proof-footer(context counter(page).display("1 / 1", both: true)))
 
-#page-heading(data.heading, wrapped(data.title))
+#page-heading(data.heading, none)
 #if data.proof.final { data.proof.note } else { strong(data.proof.note) }
 #if data.note != "" { par(small(data.note)) }
 #for source in data.proof.sources { block(spacing: 2mm, source-line(source)) }

@@ -5,8 +5,8 @@
 #show: printout.with(words.take_home.title, margin: (x: 10mm, top: 10mm, bottom: 16mm))
 
 // `scores` are pairs of a minute on the clock and the score from then on.
-#let chart(scores, height, width: 174mm) = box(width: 100%, height: height + 6mm, {
-  let minutes = calc.max(1, data.minutes, ..scores.map(array.first))
+#let chart(scores, played, height: 45mm, width: 174mm) = box(width: 100%, height: height + 6mm, {
+  let minutes = calc.max(1, played, ..scores.map(array.first))
   let (low, high) = (calc.min(0, ..scores.map(array.last)), calc.max(2, ..scores.map(array.last)))
   let x(minute) = 14mm + width * minute / minutes
   let y(score) = height * (high - score) / (high - low)
@@ -32,7 +32,7 @@
 
 #for each in data.pages {
   pagebreak(to: "odd", weak: true)
-  set page(footer: proof-footer[#words.common.team #each.team.number])
+  set page(footer: proof-footer(source: each.source)[#words.common.team #each.team.number])
   kind-heading(words.take_home.title)
   team-heading(each.team)
   if each.members != "" { block(above: 4mm, text(size: 12pt, wrapped(each.members))) }
@@ -48,7 +48,7 @@
   if each.adjustment != "" { par[#words.take_home.adjustment: *#each.adjustment*] }
   if each.scores.len() > 1 {
     section-heading(words.take_home.chart)
-    chart(each.scores, 40mm)
+    chart(each.scores, each.minutes)
   }
   pagebreak(weak: true)
   section-heading(words.take_home.timeline)

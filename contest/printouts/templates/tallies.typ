@@ -5,12 +5,10 @@
 
 #for each in data.pages {
   let labels = words.tallies.at(each.role) + (words.tallies.entered,)
-  page(context {
-    let title = fitted(data.title, 100mm, 6mm, 11pt, side: bottom)
-    page-heading(each.desk, [*#words.tallies.title* #title])
+  page({
+    page-heading(each.desk, words.tallies.title)
     text(size: 9.5pt, {
-      words.tallies.note
-      if each.role == "drawer" { " " + words.tallies.drawer_note }
+      words.tallies.note + " " + words.tallies.at(each.role + "_note", default: "")
     })
     block(height: 1fr, table(
       columns: (8mm, ..(1fr,) * (labels.len() - 1), 16mm), rows: (14mm, ..(1fr,) * lines),

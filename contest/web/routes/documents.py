@@ -9,8 +9,9 @@ from msgspec.structs import asdict, replace
 from starlette.responses import Response, StreamingResponse
 
 from contest.printouts.address import checked_address
-from contest.printouts.order import Order
-from contest.printouts.selection import check_teams
+from contest.printouts.order import Order, page_kinds
+from contest.printouts.outdated import fingerprint
+from contest.printouts.selection import check_rooms, check_teams
 from contest.store.documents import DocumentGoneError, DocumentStatus, DocumentStore
 from contest.store.notes import is_worker_alive
 from contest.web.endpoint import Endpoint
@@ -29,19 +30,25 @@ T = TypeVar("T")
 
 
 class DocumentView(DocumentStatus, frozen=True, kw_only=True):
-    """`done` and `total` count a pack's files. With no worker, a queued document waits."""
+    """`done` and `total` count a pack's files. With no worker, a queued document waits. One is
+    `outdated` once something that it shows has changed."""
 
     has_worker: bool
+    outdated: bool
 
 
 class DocumentsView(Struct, frozen=True):
+    """`page_kinds` are those that this contest's pack has."""
+
     documents: list[DocumentView]
+    page_kinds: tuple[str, ...]
 
 
 async def post_document(call: ContestRequest) -> Response:
     """Order a document. Desk cards point to this request's own origin, unless it names another."""
     order = await call.json(Order)
     check_teams([call.state], order.teams)
+    check_rooms(call.state, order.rooms)
     if order.kind == "pack":
         order = replace(order, address=checked_address(order.address or str(call.request.base_url)))
     status = await _in_thread(call, lambda documents: documents.add(order.kind, encode(order)))
@@ -52,7 +59,7 @@ async def post_document(call: ContestRequest) -> Response:
 async def get_documents(call: ContestRequest) -> Response:
     """The documents of the last hour, newest first."""
     found = await _in_thread(call, DocumentStore.statuses)
-    return json_reply(DocumentsView(await _views(call, found)))
+    return json_reply(DocumentsView(await _views(call, found), page_kinds(call.state.setup.game)))
 
 
 async def get_document(call: ContestRequest) -> Response:
@@ -88,7 +95,18 @@ async def _named(call: ContestRequest) -> DocumentStatus:
 
 async def _views(call: ContestRequest, statuses: list[DocumentStatus]) -> list[DocumentView]:
     has_worker = await is_worker_alive(call.service.store)
-    return [DocumentView(**asdict(status), has_worker=has_worker) for status in statuses]
+    now = {kind: fingerprint(call.state, kind) for kind in {status.kind for status in statuses}}
+
+    def is_outdated(status: DocumentStatus) -> bool:
+        is_practice_over = status.practice and not call.state.practice
+        return status.state == "done" and (
+            is_practice_over or status.fingerprint != now[status.kind]
+        )
+
+    return [
+        DocumentView(**asdict(status), has_worker=has_worker, outdated=is_outdated(status))
+        for status in statuses
+    ]
 
 
 async def _in_thread(call: ContestRequest, action: Callable[[DocumentStore], T]) -> T:

@@ -6,7 +6,7 @@ import segno
 from msgspec import Meta, Struct
 from starlette.responses import Response
 
-from contest.events.setup import CHIEF
+from contest.printouts.address import link_of
 from contest.store.credentials import current_keys
 from contest.web.endpoint import Endpoint
 from contest.web.replies import HttpError, json_reply
@@ -28,13 +28,13 @@ class Link(Struct):
 
 
 async def get_link(call: ContestRequest) -> Response:
-    """The current link of a desk or the chief, at `address` or else at this request's own."""
+    """The current link of a desk, a lead or the chief, at `address` or this request's own."""
     desk, address = call.request.path_params["desk"], call.query(LinkQuery).address
     key = current_keys(call.contest.secret, call.state).get(desk)
     if key is None:
         raise HttpError(404, "unknown_desk", "There is no such desk.")
     base = (address or str(call.request.base_url)[:200]).rstrip("/")
-    url = f"{base}/c/{call.contest.id}/{'chief' if desk == CHIEF else 'desk'}#{key}"
+    url = link_of(base, call.contest.id, desk, key)
     matrix = segno.make_qr(url, error="m").matrix
     return json_reply(Link(desk, url, ["".join(map(str, row)) for row in matrix]))
 

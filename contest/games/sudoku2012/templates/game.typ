@@ -3,7 +3,11 @@
 #import "board.typ": *
 
 #let prize(problem, width, height) = box(width: width, height: height, {
-  place(center + horizon, piece(problem.piece, calc.min(width, height) / 4.2))
+  let cell = calc.min(width, height - 4.5mm) / 4.1
+  place(center + horizon, dy: -1.8mm, piece(problem.piece, cell))
+  place(bottom + right, dy: -1mm, {
+    box(baseline: -0.6mm, text(size: 6pt, fill: grey, words.cards.drawn + " ")) + tick-box(3mm)
+  })
 })
 
 #let card-legend = words.cards.legend

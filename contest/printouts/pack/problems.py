@@ -1,0 +1,112 @@
+"""The problems as the pack prints them. Each part is made once, when it is first needed."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from contest.attachments.pages import TrimmedPages, page_sizes_mm, trim
+from contest.errors import BadInputError
+from contest.events.setup import Problem
+from contest.formulas import parse_text, rich_text
+from contest.formulas.answers import alternatives
+from contest.printouts.document import Document, FileReader, Notice
+from contest.printouts.text import spans, voided_remark
+from contest.printouts.typeset import typeset
+from contest.projections.state import State
+from contest.words import Words
+
+AREA_MM = (195, 276)
+"""What the slips of one page share."""
+
+
+class SlipSize(NamedTuple):
+    """How many slips of this size a page holds, across and down."""
+
+    columns: int
+    rows: int
+
+    @property
+    def width_mm(self) -> float:
+        return AREA_MM[0] / self.columns
+
+    @property
+    def height_mm(self) -> float:
+        return AREA_MM[1] / self.rows
+
+
+SMALLEST = SlipSize(3, 7)
+"""For a contest whose problems are printed by other means."""
+
+_SIZES = [SlipSize(2, 5), *(SlipSize(1, rows) for rows in (5, 4, 3, 2, 1))]
+
+
+class ProblemPages:
+    def __init__(self, state: State, words: Words, read_file: FileReader | None) -> None:
+        self._state, self._words, self._read_file = state, words, read_file
+
+    @cached_property
+    def files(self) -> dict[str, TrimmedPages]:
+        """The organiser's PDFs, by the names that the templates read."""
+        setup = self._state.setup
+        digests = {"statements.pdf": setup.statements, "solutions.pdf": setup.solutions}
+        return {
+            name: trim(self._read_file(digest), range(1, len(setup.problems) + 1))
+            for name, digest in digests.items()
+            if digest and self._read_file
+        }
+
+    @cached_property
+    def faces(self) -> Document:
+        """A page for each problem: all of its slip that is the same for every team, at the
+        smallest size that shows it legibly."""
+        problems = [self.shown(problem) for problem in self._state.setup.problems]
+        has_content = any(problem["text"] or problem["statement"] for problem in problems)
+        sizes = [
+            (size.width_mm, size.height_mm) for size in (_SIZES if has_content else [SMALLEST])
+        ]
+        files = {name: pages.pdf for name, pages in self.files.items()}
+        data = {"title": "", "sizes": sizes, "problems": problems}
+        return typeset("faces.pdf", "faces", self._words, data, files)
+
+    @cached_property
+    def sizes(self) -> dict[int, SlipSize]:
+        return {
+            number: SlipSize(round(AREA_MM[0] / width), round(AREA_MM[1] / height))
+            for number, (width, height) in enumerate(page_sizes_mm(self.faces.content), 1)
+        }
+
+    def shown(self, problem: Problem) -> dict[str, object]:
+        """What a team may see of a problem."""
+        return {
+            "number": problem.number,
+            "text": rich_text(problem.text, self._state.setup.formulas),
+            "statement": self._page("statements.pdf", problem),
+            "voided": voided_remark(self._state, problem.number, self._words),
+        }
+
+    def with_answer(self, problem: Problem) -> dict[str, object]:
+        formulas = self._state.setup.formulas
+        return self.shown(problem) | {
+            "answers": [rich_text(each, formulas) for each in alternatives(problem.answer)],
+            "solution": self._page("solutions.pdf", problem),
+        }
+
+    def warnings(self) -> tuple[Notice, ...]:
+        """The files were checked, but the chief may have mistyped a correction."""
+        setup = self._state.setup
+        faulty = [p.number for p in setup.problems if setup.formulas and _has_a_faulty_formula(p)]
+        return (Notice("faulty_formulas", spans(faulty)),) if faulty else ()
+
+    def _page(self, name: str, problem: Problem) -> dict[str, object] | None:
+        sizes = self.files[name].sizes if name in self.files else []
+        if problem.number > len(sizes) or (size := sizes[problem.number - 1]).is_blank:
+            return None
+        return {"file": name, "page": problem.number, **size._asdict()}
+
+
+def _has_a_faulty_formula(problem: Problem) -> bool:
+    try:
+        parse_text(problem.text)
+        parse_text(problem.answer or "")
+    except BadInputError:
+        return True
+    return False

@@ -1,0 +1,104 @@
+"""What only a problem's checker and the chief may see: its text, its answer and its pages."""
+
+import asyncio
+import gzip
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
+
+from msgspec import Struct
+from starlette.responses import Response
+
+from contest.errors import ForbiddenError
+from contest.formulas import rich_text
+from contest.formulas.answers import alternatives
+from contest.formulas.tree import Node
+from contest.store.blocking import run_on_store
+from contest.web.endpoint import Endpoint
+from contest.web.replies import HttpError, json_reply
+from contest.web.request import ContestRequest, Who
+
+_SVG = "image/svg+xml"
+_HEADERS = {
+    "Cache-Control": "private, no-cache",
+    "Content-Security-Policy": "default-src 'none'; img-src data:",
+    "Vary": "Accept-Encoding, Authorization",
+    "X-Content-Type-Options": "nosniff",
+}
+_RENDERER = ThreadPoolExecutor(1)  # However many phones ask, one PDF is in memory at a time.
+
+
+class ShownProblem(Struct, frozen=True):
+    """`answers` are the answer's alternatives. The flags say which of its pages can be fetched."""
+
+    problem: int
+    text: list[Node]
+    answers: list[list[Node]]
+    statement: bool
+    solution: bool
+
+
+class ProblemsView(Struct, frozen=True):
+    seq: int
+    problems: list[ShownProblem]
+
+
+async def get_problems(call: ContestRequest) -> Response:
+    """The problems that this key checks, with their formulas as trees."""
+    state, setup = call.state, call.state.setup
+    problems = [
+        ShownProblem(
+            problem.number,
+            rich_text(problem.text, setup.formulas),
+            [rich_text(each, setup.formulas) for each in alternatives(problem.answer)],
+            bool(setup.statements),
+            bool(setup.solutions),
+        )
+        for problem in setup.problems
+        if state.checks(call.by, problem.number)
+    ]
+    return json_reply(ProblemsView(state.seq, problems))
+
+
+async def get_statement(call: ContestRequest) -> Response:
+    """The problem's page of the organiser's statements, without its margins."""
+    return await _page_reply(call, call.state.setup.statements)
+
+
+async def get_solution(call: ContestRequest) -> Response:
+    """The problem's page of the organiser's solutions, without its margins."""
+    return await _page_reply(call, call.state.setup.solutions)
+
+
+async def _page_reply(call: ContestRequest, digest: str | None) -> Response:
+    named = call.request.path_params["problem"]
+    problem = next((number for number in call.state.problems if str(number) == named), None)
+    if problem is None:
+        raise HttpError(404, "unknown_problem", "There is no such problem.")
+    if not call.state.checks(call.by, problem):
+        raise ForbiddenError("Only the chief and the problem's checker may see this.")
+    headers = {**_HEADERS, "ETag": f'W/"{digest}"'}
+    if digest and call.request.headers.get("if-none-match") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    stored = (call.service.settings.redis_url, call.contest.id, digest, problem)
+    packed = await asyncio.wrap_future(_RENDERER.submit(_packed_page, *stored)) if digest else None
+    if not packed:
+        raise HttpError(404, "no_such_page", "The organiser's PDF has no such page.")
+    if "gzip" not in call.request.headers.get("accept-encoding", ""):
+        return Response(gzip.decompress(packed), headers=headers, media_type=_SVG)
+    return Response(packed, headers=headers | {"Content-Encoding": "gzip"}, media_type=_SVG)
+
+
+@lru_cache(maxsize=200)
+def _packed_page(redis_url: str, contest_id: str, digest: str, problem: int) -> bytes | None:
+    from contest.printouts.screens import page_as_svg  # Most servers never need typst.
+
+    pdf = run_on_store(redis_url, lambda store: store.files(contest_id).get(digest))
+    picture = page_as_svg(pdf, problem)
+    return picture and gzip.compress(picture)
+
+
+ENDPOINTS = [
+    Endpoint("GET", "/problems", Who.ANY_KEY, get_problems, ProblemsView),
+    Endpoint("GET", "/problems/{problem}/statement", Who.KEYED, get_statement, _SVG),
+    Endpoint("GET", "/problems/{problem}/solution", Who.KEYED, get_solution, _SVG),
+]

@@ -1,0 +1,28 @@
+"""shared/formulas.js, in the browser."""
+
+import msgspec
+
+from contest.formulas import parse_text
+
+SHOW = """async (text) => {
+    const { rich } = await import('/static/shared/formulas.js');
+    const line = document.body.appendChild(document.createElement('p'));
+    line.append(...rich(text));
+    const top = (element) => element.getBoundingClientRect().top;
+    return {
+        text: line.textContent,
+        tags: [...new Set([...line.querySelectorAll('*')].map((each) => each.localName))],
+        tops: [...line.querySelectorAll('mn')].map(top),
+    };
+}"""
+
+
+def test_a_formula_is_typeset_and_text_in_or_around_it_stays_text(devices, server):
+    page = devices.open(f"{server.url}/c/none/hall")
+    written = r"<b>Find</b> $\frac{3}{4} \text{<img src=x onerror=alert(1)>}$"
+    shown = page.evaluate(SHOW, msgspec.to_builtins(parse_text(written)))
+    assert " ".join(shown["text"].split()) == "<b>Find</b> 34<img src=x onerror=alert(1)>"
+    assert shown["tags"] == ["math", "mrow", "mfrac", "mn", "mtext"]
+    numerator, denominator = shown["tops"]
+    assert numerator < denominator - 10
+    assert page.evaluate(SHOW, "$a$") == {"text": "$a$", "tags": [], "tops": []}
