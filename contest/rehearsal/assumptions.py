@@ -29,7 +29,7 @@ class Assumptions:
     wrong: float = _between(0, 0.95, default=0.25, means="share of answers that are wrong")
     give_up: float = _between(0, 1, default=0.25, means="chance of giving up after a wrong answer")
     mistakes: float = _between(
-        0, 0.5, default=0.03, means="chance of a slip at a visit: wrong desk, bad move, typo"
+        0, 0.5, default=0.03, means="chance of a mistake at a visit: wrong desk, bad move, typo"
     )
     walk_seconds: float = _between(1, 600, default=15, means="a walk to a desk, or back")
     check_seconds: float = _between(1, 600, default=10, means="a checker's time for an answer")
