@@ -4,6 +4,7 @@ A record is one line of JSON that ends in `,"hash":"<64 hex digits>"}`. The hash
 the previous record's hash, as hex digits, and every byte of the line before that ending.
 """
 
+from binascii import hexlify
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ class Record(Body, frozen=True):
 
 def chained(previous_hash: str, body: bytes) -> bytes:
     """The stored line: `body`, which lacks its closing brace, and then its hash."""
-    return body + _ENDING % sha256(previous_hash.encode() + body).hexdigest().encode()
+    return body + _ENDING % hexlify(sha256(previous_hash.encode() + body).digest())
 
 
 def follows(previous_hash: str, line: bytes) -> bool:

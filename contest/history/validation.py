@@ -53,7 +53,7 @@ def fault_of(state: State, record: Record) -> str | None:
 
 
 def _leads_to(state: State, command: Command | None, event: events.Event) -> bool:
-    rule = RULES_OF[state.setup.game].get(type(command)) if command else None
+    rule = RULES_OF[state.game.name].get(type(command)) if command else None
     return rule is not None and rule.event is type(event)
 
 

@@ -6,6 +6,7 @@ The defaults here are those of a contest with no game. A game overrides what it 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from msgspec import Struct
@@ -75,7 +76,7 @@ class Game(ABC):
     has_moves = False
     """Whether solved problems are spent in moves, at drawers' desks."""
 
-    @property
+    @cached_property
     def name(self) -> str:
         return str(self.setup_type.__struct_config__.tag)
 

@@ -41,7 +41,7 @@ class Batch:
         self.lines: list[bytes] = []
         self._base = state
         self._records: list[Record] = []
-        self._rules = RULES_OF[state.setup.game]
+        self._rules = RULES_OF[state.game.name]
         while ended := time_ran_out(self.draft, self.time):
             instant, event = ended
             self._record(instant, CLOCK, None, event)

@@ -1,3 +1,5 @@
+import cProfile
+
 import pytest
 
 from contest.projections.review import review_list
@@ -135,3 +137,15 @@ def test_the_vouch_overruled_counts_only_from_the_chief():
     give_up = {"team": 1, "problem": 1, "solved": False, "vouch": ["overruled"]}
     assert hall.send("swap_problem", "swapper-1", **give_up).code == "give_up_limit"
     assert hall.send("swap_problem", **give_up).ok
+
+
+def test_amending_one_of_thousands_of_wrong_checks_costs_no_more_than_one_of_a_few():
+    def calls_after(checks):
+        hall = Hall()
+        first, *_ = (check(hall) for _ in range(checks))
+        again = {"type": "check_answer", "team": 1, "problem": 1, "correct": False}
+        with cProfile.Profile() as profile:
+            hall.do("amend", "checker-1", seq=first, command=again, reason="r")
+        return sum(entry.callcount for entry in profile.getstats())
+
+    assert calls_after(1700) <= calls_after(5)

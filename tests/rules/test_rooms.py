@@ -1,3 +1,4 @@
+import cProfile
 from random import Random
 
 import msgspec
@@ -151,3 +152,16 @@ def test_a_hall_split_into_rooms_in_play_keeps_its_clock_and_keys():
     assert [room.remaining_ms for room in clock_view(hall.state, 600_000).rooms] == [4_800_000] * 2
     assert hall.state.key_generations["checker-2"] == 1
     hall.do("check_answer", "checker-2", team=2, problem=1, correct=True)
+
+
+def test_a_command_costs_the_same_however_many_rooms_there_are():
+    def calls_with(rooms):
+        hall = Hall(teams=2 * rooms, rooms=[f"Room {n}" for n in range(rooms)])
+        with cProfile.Profile() as profile:
+            hall.earn(1, 1)
+            hall.do("swap_problem", "swapper-1", team=1, problem=1, solved=True)
+            hall.do("undo", "drawer-1", seq=hall.draw(1, 1, by="drawer-1").seq, reason="r")
+        return sum(entry.callcount for entry in profile.getstats())
+
+    calls_with(1)  # Fills the caches.
+    assert calls_with(50) == calls_with(2)
