@@ -20,7 +20,6 @@ from tests.support.serving import api_at, embedded_url, serve
 IMAGES = Path(__file__).with_name("images")
 TEAMS = 48
 MINUTE = 62.5
-TABS = ("overview", "team", "desks", "paper", "history", "plots", "setup", "documents", "prizes")
 GAP = 32
 
 
@@ -91,7 +90,7 @@ class Photographer:
     def console(self):
         page = self.open("chief", LAPTOP)
         page.locator(".standings button.link").first.click()
-        for tab in TABS:
+        for tab in page.locator("[data-tab]").evaluate_all("all => all.map(b => b.dataset.tab)"):
             page.locator(f"[data-tab={tab}]").click()
             page.locator("main p.muted[role=status]").first.wait_for(state="detached")
             self.take(page, f"console-{tab}", "main .card")

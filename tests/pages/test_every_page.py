@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from contest.events.setup import Hall
 from tests.support.browser import PHONE, in_hall, link
+from tests.support.chief import Chief
 from tests.support.finish import finalise, play_row
-from tests.support.people import Chief
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -42,7 +42,7 @@ def test_a_name_that_is_markup_is_shown_as_that_text(new_api, devices, at):
     chief.open_team(1)
     finalise(api)
     api.http.post("/reveal", json={"top": 0}, headers=api.headers("chief"))
-    for tab in ("overview", "team", "history", "plots", "setup", "prizes"):
+    for tab in ("overview", "team", "history", "plots", "teams", "prizes"):
         chief.tab(tab)
         assert is_text_on(chief.page)
     expect(hall.locator(".winner h3")).to_have_text(MARKUP)

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from contest import audit_log
 from tests.support.browser import PROJECTOR, link
+from tests.support.chief import Chief
 from tests.support.hall import sample_setup
-from tests.support.people import Chief
 from tests.support.processes import create_contest, free_port
 from tests.support.serving import api_at, embedded_url, serve
 
@@ -50,8 +50,8 @@ def test_nothing_is_lost_to_a_restart_or_to_a_desk_that_is_offline_at_the_end(
 
         drawer.come_back()
         for left in (3, 2, 1):
-            expect(chief.page.get_by_text("was entered late, after the end")).to_have_count(left)
-            chief.rule("Mark as reviewed", reason="The sheet shows it")
+            expect(chief.page.get_by_text("entered late, after the end")).to_have_count(left)
+            chief.rule("Mark as reviewed…", reason="The sheet shows it")
         chief.sees("Every desk is connected and holds nothing")
         chief.rule("Finalise")
 

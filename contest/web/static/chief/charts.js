@@ -36,7 +36,7 @@ function frame({ label, height, right, low, high }, draw) {
 
 /** `series` are `{name, values, style}`, each with a value for each of `timesMs`. */
 export function lineChart(label, timesMs, series) {
-  const [height, right] = [340, WIDTH - 240];
+  const [height, right] = [340, WIDTH - 250];
   const endMs = Math.max(1000, timesMs[timesMs.length - 1]);
   const x = (ms) => MARGIN.left + ((right - MARGIN.left) * ms) / endMs;
   const stepMs = 1000 * (TIME_STEPS_S.find((s) => endMs <= 10_000 * s) ?? endMs / 10_000);
@@ -57,8 +57,9 @@ export function lineChart(label, timesMs, series) {
         svg("polyline", {
           points: line.values.map((v, i) => `${x(timesMs[i])},${y(v)}`).join(" "),
         }),
-        svg("path", { d: `M${right} ${y(last(line))}L${right + 14} ${labelYs[n]}h18` }),
-        svg("text", { x: right + 38, y: labelYs[n] }, shortened(line.name)),
+        // A sample of the line, set apart: one joined to it would look like a falling score.
+        svg("path", { d: `M${right + 20} ${labelYs[n]}h22` }),
+        svg("text", { x: right + 48, y: labelYs[n] }, shortened(line.name)),
       );
     const tick = (ms) => svg("text.along", { x: x(ms), y: height - 10 }, formatDuration(ms));
     return [times.map(tick), ordered.map(draw)];
@@ -69,8 +70,8 @@ export function lineChart(label, timesMs, series) {
 function spread(positions, limit) {
   let previous = -Infinity;
   return positions.map((position, n) => {
-    const room = limit - (positions.length - 1 - n) * LABEL_GAP;
-    previous = Math.min(room, Math.max(position, previous + LABEL_GAP));
+    const lowest = limit - (positions.length - 1 - n) * LABEL_GAP;
+    previous = Math.min(lowest, Math.max(position, previous + LABEL_GAP));
     return previous;
   });
 }

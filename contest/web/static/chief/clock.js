@@ -1,35 +1,76 @@
-// The countdown, and the controls that the phase allows.
+// The contest's countdown and each room's, with the controls that their phases allow.
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { phaseName, words } from "../shared/words.js";
-import { countdown, redraw } from "./model.js";
-import { closeDesks, endPlay, extend, finalise, reopen } from "./rulings/clock.js";
-import { Sender } from "./sender.js";
+import { errorText, phaseName, words } from "../shared/words.js";
+import { countdown, model, update } from "./model.js";
+import { desksNow, isTroubled } from "./presence.js";
+import { clockOf, hasRooms, roomNames } from "./rooms.js";
+import { changeTime, closeDesks, endPlay, runAllRooms } from "./rulings/clock.js";
+import { finalise } from "./rulings/finalise.js";
+import { ruleButton } from "./rulings/simple.js";
+import { postRuling, refusalIn } from "./sender.js";
 import { button, note } from "./widgets.js";
 
 const t = words("chief.clock");
 
-const sender = new Sender(redraw);
+const NEXT_COMMAND = { ready: "start_clock", running: "pause_clock", paused: "resume_clock" };
 
-/** These need no confirmation: a pause is undone by a resume. */
-function atOnce(type, picture) {
-  const props = { class: "primary", "data-key": "clock", "aria-busy": sender.busy };
-  // The second half of a double click would land on the opposite button.
-  const onclick = (event) => event.detail < 2 && sender.send({ type });
-  return button([icon(picture), t(type)], onclick, props);
+const clicks = { underWay: new Set(), failure: null };
+
+/** Every click is a new command, and a lost one is not sent again: it might pause the wrong minute. */
+async function run(type, room) {
+  if (clicks.underWay.has(room)) return;
+  const { phase } = clockOf(room);
+  clicks.underWay.add(room);
+  update(clicks, { failure: null });
+  const error = await postRuling({ type, room }).then(refusalIn, (lost) => lost);
+  clicks.underWay.delete(room);
+  update(clicks, { failure: error && { error, type, room, phase, at: performance.now() } });
 }
 
-const opens = (name, ruling) => button(`${t(name)}…`, ruling, { "data-key": name });
+/** It lasts until the clock moves on, and does not blame the server once that answers again. */
+function failureNote() {
+  const { error, type, room, phase, at } = clicks.failure ?? {};
+  if (clockOf(room).phase !== phase) clicks.failure = null;
+  if (!clicks.failure) return null;
+  const isBack = error.passing && model.askedAt > at;
+  return note("bad", isBack ? t("notThrough", { command: t(type) }) : errorText(error));
+}
 
-const CONTROLS = {
-  ready: () => [atOnce("start_clock", "play"), opens("extend", extend)],
-  running: () => [atOnce("pause_clock", "pause"), opens("extend", extend), opens("end", endPlay)],
-  paused: () => [atOnce("resume_clock", "play"), opens("extend", extend), opens("end", endPlay)],
-  last_call: () => [opens("extend", extend), opens("closeAll", () => closeDesks())],
-  closed: () => [opens("extend", extend), opens("finalise", finalise)],
-  final: () => opens("reopen", reopen),
-};
+function runButton(type, onclick, props) {
+  const label = [icon(type === "pause_clock" ? "pause" : "play"), t(type)];
+  // The second half of a double click would land on the opposite button.
+  return button(label, (event) => event.detail < 2 && onclick(), props);
+}
+
+/** One room needs no confirmation, since a pause is undone by a resume. */
+function oneRoomButton(room, props) {
+  const type = NEXT_COMMAND[clockOf(room).phase];
+  const own = { "data-key": "run", "aria-busy": clicks.underWay.has(room), ...props };
+  return type && runButton(type, () => run(type, room), own);
+}
+
+const opens = (name, open) => button(`${t(name)}…`, () => open(), { "data-key": name });
+
+function controls() {
+  const phases = new Set(roomNames().map((room) => clockOf(room).phase));
+  const allAre = (phase) => phases.size === 1 && phases.has(phase);
+  const forAll = ([phase, type]) =>
+    phases.has(phase) &&
+    runButton(type, () => runAllRooms(type), { class: "primary", "data-key": type });
+  if (allAre("final")) return ruleButton("reopen");
+  return [
+    hasRooms()
+      ? Object.entries(NEXT_COMMAND).map(forAll)
+      : oneRoomButton(undefined, { class: "primary" }),
+    opens("extend", changeTime),
+    (phases.has("running") || phases.has("paused")) && opens("end", endPlay),
+    phases.has("last_call") && opens("closeAll", closeDesks),
+    allAre("closed") && opens("finalise", finalise),
+    allAre("ready") && !model.live.clock.practice && ruleButton("start_practice"),
+  ];
+}
 
 export function clockBar() {
   const { phase, text } = countdown;
@@ -38,7 +79,34 @@ export function clockBar() {
     { "data-phase": phase },
     h("span.time", { role: "timer" }, text),
     h("span.phase", { role: "status" }, phaseName(phase)),
-    h("div.controls", CONTROLS[phase]()),
-    sender.trouble && note("bad", sender.trouble),
+    model.setup && h("div.controls", controls()),
+    failureNote(),
   );
+}
+
+export function roomClocks() {
+  if (!hasRooms() || countdown.phase === "final") return null;
+  const troubled = desksNow()?.filter(isTroubled) ?? [];
+  const tile = (room) => {
+    const { phase, text } = clockOf(room);
+    const count = troubled.filter((desk) => desk.room === room).length;
+    return h(
+      "li",
+      { "data-key": room, "data-phase": phase, "aria-label": room },
+      h("strong", room),
+      h("span.left", text),
+      h(
+        "span.state",
+        h("span.phase", phaseName(phase)),
+        count > 0 && h("span", { title: t("troubled", { count }) }, icon("offline"), ` ${count}`),
+      ),
+      phase === "last_call" ? opens("closeRoom", () => closeDesks(room)) : oneRoomButton(room),
+    );
+  };
+  return h("ul.rooms", { "aria-label": t("rooms") }, roomNames().map(tile));
+}
+
+export function practiceBanner() {
+  if (!model.live.clock.practice) return null;
+  return h("div.practice", { role: "status" }, h("p", t("practice")), ruleButton("end_practice"));
 }

@@ -47,14 +47,17 @@ export function showLink(desk) {
   openDialog(() =>
     h(
       "div.desk-link",
-      dialogTitle(deskName(desk)),
-      h("p", t("linkHelp")),
-      address() &&
-        whenFetched(
-          link.at(`/desks/${desk}/link?address=${encodeURIComponent(address())}`),
-          picture,
-        ),
-      addressField(),
+      h(
+        "div.body",
+        dialogTitle(deskName(desk)),
+        h("p", t(desk.startsWith("lead") ? "leadLinkHelp" : "linkHelp")),
+        address() &&
+          whenFetched(
+            link.at(`/desks/${desk}/link?address=${encodeURIComponent(address())}`),
+            picture,
+          ),
+        addressField(),
+      ),
       h(
         "footer",
         button(t("done"), () => closeDialog(), { class: "primary", autofocus: true }),

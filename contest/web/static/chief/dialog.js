@@ -4,18 +4,16 @@ import { h, render } from "../shared/dom.js";
 import { onRedraw, redraw } from "./model.js";
 
 const element = h("dialog", { "aria-labelledby": "dialog-title" });
-let content = null;
+let shown = null;
 
-element.addEventListener("close", () => {
-  if (!element.open) content = null;
-  redraw();
-});
-onRedraw(() => render(element, content?.()));
+element.addEventListener("close", () => element.open || closeDialog());
+addEventListener("popstate", () => closeDialog());
+onRedraw(() => render(element, shown?.draw()));
 
 /** Shows `draw()` until it is closed, and keeps it up to date. */
-export function openDialog(draw) {
-  element.close();
-  content = draw;
+export function openDialog(draw, onClose) {
+  closeDialog();
+  shown = { draw, onClose };
   document.body.append(element);
   element.replaceChildren();
   render(element, draw());
@@ -23,9 +21,15 @@ export function openDialog(draw) {
 }
 
 /** With `draw`, only if that is still what it shows. */
-export function closeDialog(draw = content) {
-  if (draw === content) element.close();
+export function closeDialog(draw = shown?.draw) {
+  if (!shown || draw !== shown.draw) return;
+  shown.onClose?.();
+  shown = null;
+  element.close();
+  redraw();
 }
+
+export const isDialogOpen = () => shown !== null;
 
 export function dialogTitle(text) {
   return h("h2", { id: "dialog-title" }, text);

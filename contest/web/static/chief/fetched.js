@@ -17,7 +17,7 @@ export class Fetched {
    * made here, fetches it at once. One request is out at a time, so a slider cannot flood.
    */
   at(path, version = "") {
-    const wanted = `${path} ${version} ${model.rulings}`;
+    const wanted = `${path} ${version} ${model.recorded}`;
     if (!this.busy && (wanted !== this.asked || this.isOld())) this.fetch(path, wanted);
     return this.answer.path === path ? this.answer : {};
   }
@@ -40,7 +40,7 @@ export class Fetched {
 
   async fetch(path, wanted) {
     Object.assign(this, { busy: true, asked: wanted, seq: model.live?.seq });
-    const before = this.answer;
+    const [before, askedAt] = [this.answer, performance.now()];
     const answer = await api.get(path, { timeoutMs: this.timeoutMs }).then(
       (value) => ({ value }),
       (error) => ({
@@ -48,6 +48,7 @@ export class Fetched {
         value: error.passing && before.path === path ? before.value : undefined,
       }),
     );
+    if (!answer.error) model.askedAt = Math.max(model.askedAt, askedAt);
     if (this.answer === before) this.answer = { path, ...answer };
     Object.assign(this, { busy: false, answeredAt: performance.now() });
     redraw();

@@ -1,24 +1,30 @@
-// The chief's console: follows one stream, and draws the clock, the alarms and the chosen tab.
+// The chief's console: follows one stream, and draws the clocks, the alarms and the chosen tab.
 
 import { GAMES } from "../games/chief.js";
 import { h, render } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
 import { noEntry, noEntryReason } from "../shared/no-entry.js";
-import { languageSwitch, onLanguage, useGame, words } from "../shared/words.js";
+import { languageSwitch, onLanguage, useGame, useRooms, words } from "../shared/words.js";
 import { alarmNotes } from "./alarms.js";
-import { clockBar } from "./clock.js";
-import { closeDialog } from "./dialog.js";
+import { alertsCard, alertsNow } from "./alerts.js";
+import { clockBar, practiceBanner, roomClocks } from "./clock.js";
+import { closeDialog, isDialogOpen } from "./dialog.js";
 import { Fetched } from "./fetched.js";
 import { NO_GAME } from "./game.js";
-import { api, countdown, goTo, model, onRedraw, redraw } from "./model.js";
+import { api, goTo, model, onRedraw, redraw, update } from "./model.js";
 import { desksNow, isTroubled } from "./presence.js";
+import { reviewCard, reviewItems } from "./review.js";
+import { setClocks } from "./rooms.js";
+import { closingTab } from "./tabs/closing.js";
 import { desksTab } from "./tabs/desks.js";
 import { documentsTab } from "./tabs/documents.js";
 import { historyTab } from "./tabs/history.js";
 import { overviewTab } from "./tabs/overview.js";
 import { plotsTab } from "./tabs/plots.js";
-import { prizesTab } from "./tabs/prizes.js";
-import { setupTab } from "./tabs/setup.js";
+import { onClicker, prizesTab } from "./tabs/prizes.js";
+import { problemsTab } from "./tabs/problems.js";
 import { teamTab } from "./tabs/team.js";
+import { teamsTab } from "./tabs/teams.js";
 import { toast } from "./toast.js";
 import { button } from "./widgets.js";
 
@@ -28,10 +34,11 @@ const TABS = new Map([
   ["overview", overviewTab],
   ["team", teamTab],
   ["desks", desksTab],
-  ["paper", () => model.game.paperCheck?.()],
+  ["closing", closingTab],
   ["history", historyTab],
   ["plots", plotsTab],
-  ["setup", setupTab],
+  ["teams", teamsTab],
+  ["problems", problemsTab],
   ["documents", documentsTab],
   ["prizes", prizesTab],
 ]);
@@ -41,19 +48,52 @@ const IDLE_REDRAW_MS = 1000;
 const root = document.body.appendChild(h("div.console"));
 const setup = new Fetched(Infinity);
 let hasNews = false;
+let drawnPage = null;
+
+const currentTab = () => (TABS.has(model.place.tab) ? model.place.tab : "overview");
+const openTab = (tab) => goTo({ tab, problem: "", tally: "" });
+
+/** The field in which a tab's typing starts, if the tab is for typing. */
+const firstField = () => root.querySelector("main [data-first-field]");
 
 function tabBar(current) {
   const counts = {
-    overview: model.live.review.length,
+    overview: reviewItems().length,
     desks: desksNow()?.filter(isTroubled).length,
+    problems: alertsNow().length,
   };
   const tab = (name) =>
     button(
       [t(`${name}Tab`), counts[name] > 0 && h("span.count", counts[name])],
-      () => goTo({ tab: name }),
+      () => openTab(name),
       { "aria-current": name === current && "page", "data-tab": name },
     );
   return h("nav.tabs", { "aria-label": t("tabs") }, [...TABS.keys()].map(tab));
+}
+
+/** The overview's alerts and review list, folded into one line for the other tabs. */
+function attention(tab) {
+  const problems = [...new Set(alertsNow().map(({ problem }) => problem))];
+  const count = reviewItems().length;
+  const sentences = [
+    problems.length > 0 && t("alertsAbout", { count: problems.length, list: problems.join(", ") }),
+    count > 0 && t("toReview", { count }),
+  ].filter(Boolean);
+  if (tab === "overview" || !sentences.length) return null;
+  return h(
+    "details.attention",
+    { "data-key": `${tab} ${model.place.problem} ${model.place.seq}` },
+    h("summary", icon("warning"), " ", sentences.join(" ")),
+    h("div.columns", problems.length > 0 && alertsCard(), count > 0 && reviewCard()),
+  );
+}
+
+function takeSetup() {
+  const value = model.live && setup.at("/setup", model.live.roster).value;
+  if (!value || value === model.setup) return;
+  useGame(value.game);
+  useRooms(value.rooms);
+  Object.assign(model, { setup: value, game: { ...NO_GAME, ...GAMES[value.game] } });
 }
 
 function draw() {
@@ -62,43 +102,51 @@ function draw() {
     closeDialog();
     return render(root, noEntry(barred));
   }
-  model.setup = (model.live && setup.at("/setup", model.live.roster).value) || model.setup;
-  const game = model.setup?.game ?? "sudoku-2012";
-  useGame(game);
-  model.game = { ...NO_GAME, ...GAMES[game] };
-  const tab = TABS.has(model.place.tab) ? model.place.tab : "overview";
-  document.title = `${t("title")} · ${model.setup?.title || api.contest}`;
+  takeSetup();
+  const [tab, title] = [currentTab(), model.setup?.title || api.contest];
+  document.title = `${t("title")} · ${title}`;
   render(
     root,
     h(
       "header.bar",
-      h("div.names", h("p", t("title")), h("h1", model.setup?.title || api.contest)),
+      h("div.names", h("p", t("title")), h("h1", title)),
       model.live && clockBar(),
       languageSwitch(),
+      model.setup && roomClocks(),
     ),
-    model.setup && tabBar(tab),
+    model.setup && h("div.sticky", practiceBanner(), tabBar(tab)),
     alarmNotes(),
+    model.setup && attention(tab),
     h("main", { "data-key": tab }, model.setup ? TABS.get(tab)() : h("p.muted", t("loading"))),
     toast(),
   );
+  const page = model.setup && `${tab} ${model.place.tally}`;
+  if (page !== drawnPage) arrive();
+  drawnPage = page;
+}
+
+function arrive() {
+  const bar = root.querySelector(".tabs");
+  bar?.scrollTo(bar.querySelector("[aria-current=page]").offsetLeft - bar.clientWidth / 3, 0);
+  firstField()?.focus({ preventScroll: true });
 }
 
 function onView(view) {
+  // A ruling that was begun in the practice must not be confirmed in the contest.
+  if (model.live && view.clock.practice !== model.live.clock.practice) closeDialog();
   model.live = view;
-  countdown.set(view.clock);
+  setClocks(view.clock);
   hasNews = true;
 }
 
-function onStatus(error) {
-  model.lost = error;
-  redraw();
-}
-
 addEventListener("keydown", (event) => {
-  const tab = [...TABS.keys()][event.code.match(/^Digit([1-9])$/)?.[1] - 1];
-  if (!tab || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.closest("input, select, dialog")) return;
-  goTo({ tab });
+  if (event.ctrlKey || event.metaKey || event.altKey || !model.setup || isDialogOpen()) return;
+  if (currentTab() === "prizes") onClicker(event);
+  const digit = event.code.match(/^Digit(\d)$/)?.[1];
+  if (!digit || event.target.closest("input:not([type=checkbox]), select, textarea")) return;
+  if (firstField()) return firstField().select();
+  event.preventDefault();
+  openTab([...TABS.keys()].at(digit - 1));
 });
 // A busy hall sends many views a second, and nobody reads that fast.
 setInterval(() => {
@@ -108,5 +156,5 @@ setInterval(() => {
 setInterval(redraw, IDLE_REDRAW_MS);
 onRedraw(draw);
 onLanguage(redraw);
-if (api.key) api.follow("/console", onView, onStatus);
+if (api.key) api.follow("/console", onView, (lost) => update(model, { lost }));
 redraw();

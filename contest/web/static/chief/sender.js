@@ -1,36 +1,44 @@
-// Sends the chief's commands so that each counts once.
+// Sends a ruling, and makes sure that it counts once.
 
-import { newId } from "../shared/api.js";
-import { errorText, words } from "../shared/words.js";
-import { api, model } from "./model.js";
+import { newId, rest } from "../shared/api.js";
+import { api, model, update } from "./model.js";
 
-const t = words("chief.shell");
+const RETRY_MS = 2000;
+const MAX_TRIES = 100;
 
+/** The server's reply to a ruling or a plain command. Throws `ApiError`. */
+export async function postRuling(ruling, query = {}) {
+  const path = `/rulings?${new URLSearchParams(query)}`;
+  const reply = await api.post(path, { id: newId(), ...ruling });
+  if (reply.ok && !query.preview) update(model, { recorded: model.recorded + 1 });
+  return reply;
+}
+
+export const refusalIn = (reply) => reply.outcomes.find((outcome) => !outcome.ok);
+
+/** Sends one ruling at a time. `error` says what stands in its way, or what refused it. */
 export class Sender {
-  constructor(onChange) {
-    Object.assign(this, { onChange, busy: false, trouble: null, unanswered: null });
+  constructor() {
+    Object.assign(this, { busy: false, error: null, stopped: false });
   }
 
-  /** The outcome if it is accepted; otherwise `trouble` says why not. */
-  async send(command) {
+  /** The reply if it is accepted, else null. With no answer it goes again, under the same id. */
+  async send(ruling, effect) {
     if (this.busy) return null;
-    // A command that got no answer may be in the log already, so it goes again with its id.
-    const text = JSON.stringify(command);
-    if (this.unanswered?.text !== text) this.unanswered = { text, id: newId() };
-    Object.assign(this, { busy: true, trouble: null });
-    this.onChange();
-    try {
-      const outcome = await api.send({ ...command, id: this.unanswered.id });
-      this.unanswered = null;
-      if (outcome.ok) model.rulings++;
-      else this.trouble = errorText(outcome);
-      return outcome.ok ? outcome : null;
-    } catch (error) {
-      this.trouble = `${errorText(error)} ${error.passing ? t("sendAgain") : ""}`;
-      return null;
-    } finally {
-      this.busy = false;
-      this.onChange();
+    update(this, { busy: true, error: null });
+    const once = { id: newId(), ...ruling };
+    for (let tries = 0; tries < MAX_TRIES && !this.stopped; tries++) {
+      try {
+        const reply = await postRuling(once, effect ? { effect } : {});
+        update(this, { busy: false, error: refusalIn(reply) });
+        return reply.ok ? reply : null;
+      } catch (error) {
+        update(this, { error });
+        if (!error.passing) break;
+        await rest(RETRY_MS);
+      }
     }
+    update(this, { busy: false });
+    return null;
   }
 }

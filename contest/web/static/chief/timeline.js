@@ -5,7 +5,7 @@ import { icon } from "../shared/icons.js";
 import { deskName, words } from "../shared/words.js";
 import { goTo } from "./model.js";
 import { amend, entryTypes, isAmendable } from "./rulings/entries.js";
-import { rule, rulingName } from "./rulings/simple.js";
+import { ruleButton, rulingName } from "./rulings/simple.js";
 import { button, signed } from "./widgets.js";
 
 const t = words("chief.team");
@@ -20,8 +20,7 @@ function corrections(line, lines) {
   const { seq, type, ok, stands, event } = line;
   const about = t("record", { seq });
   const more = () => h("blockquote", `${line.clock} ${line.text}`);
-  const opens = (ruling) =>
-    button(`${rulingName(ruling)}…`, () => rule(ruling, { seq }, { about, more }));
+  const opens = (ruling) => ruleButton(ruling, { seq }, { about, more });
   const old = stands && commandOf(line, lines);
   return h(
     "div.actions",
@@ -30,7 +29,7 @@ function corrections(line, lines) {
       isAmendable(old.type) &&
       button(`${rulingName("amend")}…`, () => amend(seq, old, event.entry ?? event, about)),
     !ok && !line.superseded_by && entryTypes().includes(type) && opens("overrule"),
-    button(t("moment"), () => goTo({ tab: "history", moment: seq })),
+    button(t("moment"), () => goTo({ tab: "history", moment: seq, at: "" })),
   );
 }
 

@@ -1,18 +1,16 @@
 // A team's sheets and what each part of them scores, from its explanation.
 
 import { model } from "/static/chief/model.js";
-import { signed } from "/static/chief/widgets.js";
+import { scorePart } from "/static/chief/score.js";
 import { h } from "/static/shared/dom.js";
 import { formatNumber, words } from "/static/shared/words.js";
 import { pieceShape, sheetGrid } from "../grid.js";
 
 const t = words("chief.team");
 
-const part = (text, points) => h("li", h("span", text), h("span", points));
-
 /** The cells of the draw `chosen` stand out. With `onChoose`, a cell leads to its draw. */
 export function boards(explanation, { chosen, onChoose } = {}) {
-  const { sheets, adjustments, pieces, score } = explanation;
+  const { sheets, pieces } = explanation;
   const used = sheets.filter((sheet) => sheet.score > 0 || sheet.adopted);
   const blank = sheets.filter((sheet) => !used.includes(sheet)).map(({ sheet }) => sheet);
   const piece = (problem) => h("li", pieceShape(model.setup.problems[problem - 1].piece), problem);
@@ -22,12 +20,6 @@ export function boards(explanation, { chosen, onChoose } = {}) {
       used.map((sheet) => board(sheet, chosen, onChoose)),
     ),
     blank.length > 0 && h("p.muted", t("blank", { sheets: blank.join(", ") })),
-    h(
-      "ul.parts.sum",
-      used.map(({ sheet, score: points }) => part(t("sheet", { sheet }), formatNumber(points))),
-      adjustments.map(({ text, event }) => part(text, signed(event.points))),
-      part(t("total"), formatNumber(score)),
-    ),
     pieces.length > 0 && [h("h3", t("pieces")), h("ul.pieces", pieces.map(piece))],
   ];
 }
@@ -51,7 +43,7 @@ function board({ sheet, score, grid, adopted, parts, cells, draws }, chosen, onC
     sheetGrid(grid, { marks: { fresh }, cellProps, role: "img", "aria-label": grid.join(" ") }),
     h(
       "ul.parts",
-      parts.map(({ text, points }) => part(text, formatNumber(points))),
+      parts.map(({ text, points }) => scorePart(text, formatNumber(points))),
     ),
   );
 }

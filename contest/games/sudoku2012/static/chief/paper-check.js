@@ -1,14 +1,14 @@
 // The paper check, with the hands on the keyboard: team, sheet, nine rows, next.
 
 import { Fetched } from "/static/chief/fetched.js";
-import { redraw, teamNumbered } from "/static/chief/model.js";
+import { redraw, teamNumbered, update } from "/static/chief/model.js";
 import { Sender } from "/static/chief/sender.js";
-import { button, card, labelled, note } from "/static/chief/widgets.js";
+import { button, card, labelled, note, sendingNote } from "/static/chief/widgets.js";
 import { h } from "/static/shared/dom.js";
 import { words } from "/static/shared/words.js";
-import { cellsDiffering, sheetGrid } from "../grid.js";
+import { BLANK, cellsDiffering, sheetGrid } from "../grid.js";
 import { PaperGrid, pastedRows } from "./paper-grid.js";
-import { settleButtons } from "./paper-rulings.js";
+import { adoptButton, keepButton } from "./paper-rulings.js";
 
 const t = words("chief.paper");
 
@@ -23,12 +23,13 @@ const KEYS = [
 ];
 
 const board = new Fetched(1000);
-const sender = new Sender(redraw);
-const check = { team: "", sheet: "1", grid: new PaperGrid(), result: null, hint: null };
+const sender = new Sender();
+let isRecording = false;
+/** `keys` were typed into the grid and wait their turn, behind a `=` or a check being recorded. */
+const check = { team: "", sheet: "1", grid: new PaperGrid(), keys: [], result: null, hint: null };
 
-function set(changes) {
-  Object.assign(check, { hint: null }, changes);
-  redraw();
+function open(changes) {
+  update(check, { grid: new PaperGrid(), keys: [], result: null, hint: null, ...changes });
 }
 
 function focus(name) {
@@ -37,85 +38,132 @@ function focus(name) {
   field?.select();
 }
 
-function sheetsInLog() {
-  const team = teamNumbered(check.team);
-  return (team && board.at(`/teams/${team.number}`).value?.sheets) ?? [];
+export function partButton(team, sheet) {
+  return button(t("sheetNumber", { sheet }), () => {
+    open({ team: String(team), sheet: String(sheet) });
+    focus("grid");
+  });
 }
 
+/** Undefined until the team's view has come. */
+function sheetsInLog() {
+  const team = teamNumbered(check.team);
+  return team ? board.at(`/teams/${team.number}`).value?.sheets : [];
+}
+
+/** A sheet that the log lacks is blank there. */
 function rowsInLog() {
-  return sheetsInLog().find(({ sheet }) => sheet === Number(check.sheet))?.grid;
+  const sheets = sheetsInLog();
+  return sheets && (sheets.find(({ sheet }) => sheet === Number(check.sheet))?.grid ?? BLANK);
 }
 
 async function record() {
-  const [team, sheet] = [Number(check.team), Number(check.sheet)];
-  if (!teamNumbered(team) || !/^\d{1,9}$/.test(check.sheet)) return set({ hint: "which" });
-  const following = sheetsInLog().find((each) => each.sheet > sheet);
-  const outcome = await sender.send({ type: "check_paper", team, sheet, grid: check.grid.rows });
-  if (!outcome) return;
-  const goOn = () => {
-    set({ sheet: String(following?.sheet ?? 1), grid: new PaperGrid() });
-    focus(following ? "grid" : "team");
-  };
-  set({ result: { team, sheet, seq: outcome.seq, count: outcome.differences.length, goOn } });
-  if (!outcome.differences.length) goOn();
+  const [team, sheet, { grid }] = [Number(check.team), Number(check.sheet), check];
+  if (!teamNumbered(team) || !/^\d{1,9}$/.test(check.sheet))
+    return update(check, { hint: "which" });
+  if (!grid.isTouched) return update(check, { hint: "untouched" });
+  if (check.result?.rows === grid.rows) return;
+  const { rows } = grid;
+  const next = sheetsInLog()?.find((each) => each.sheet > sheet && /\d/.test(each.grid.join("")));
+  isRecording = true;
+  const reply = await sender.send({ type: "check_sheet", team, sheet, grid: rows });
+  isRecording = false;
+  redraw();
+  if (!reply) return update(check, { keys: [] });
+  const { seq, differences } = reply.outcomes.at(-1);
+  const result = { team, sheet, seq, rows, count: differences.length, next: next?.sheet };
+  if (check.grid !== grid) return; // Another sheet is on the screen. A difference is listed for review.
+  if (result.count) update(check, { result, keys: [] });
+  else goOn(result);
+}
+
+/** To the team's next sheet with anything on it, or else to the next team. */
+function goOn(result) {
+  const { next } = result;
+  open({ sheet: String(next ?? 1), keys: next ? check.keys : [], result });
+  focus(next ? "grid" : "team");
+}
+
+function press(key) {
+  const { grid } = check;
+  if (key === "=") check.grid = new PaperGrid(rowsInLog());
+  else if (key in ARROWS) grid.moveBy(...ARROWS[key]);
+  else if (key === "Backspace") grid.erase();
+  else if (key === "Record") record();
+  else if (key === "Enter") grid.nextRow() || record();
+  else if (!grid.type(key)) check.hint = "notTyped";
+}
+
+function pressWaitingKeys() {
+  const mustWait = (key) => isRecording || (["=", "Record"].includes(key) && !rowsInLog());
+  while (check.keys.length && !mustWait(check.keys[0])) press(check.keys.shift());
+}
+
+function type(...keys) {
+  update(check, { hint: null, keys: [...check.keys, ...keys] });
 }
 
 function onTyped(event) {
-  const typed = event.target.value;
+  type(...event.target.value);
   event.target.value = "";
-  set({});
-  for (const character of typed) {
-    if (character === "=" && rowsInLog()) check.grid = new PaperGrid(rowsInLog());
-    else if (!check.grid.type(character)) check.hint = "notTyped";
-  }
 }
 
 function onKey(event) {
-  const { grid } = check;
-  if (event.key === "Enter" && event.repeat) return;
-  if (event.key in ARROWS) grid.moveBy(...ARROWS[event.key]);
-  else if (event.key === "Backspace") grid.erase();
-  else if (event.key === "Escape") focus("team");
-  else if (event.key !== "Enter") return;
-  else if (event.ctrlKey || event.metaKey || !grid.nextRow()) record();
+  const { key, repeat, ctrlKey, metaKey } = event;
+  if (key === "Escape") focus("team");
+  else if (key === "Enter") repeat || type(ctrlKey || metaKey ? "Record" : key);
+  else if (key in ARROWS || key === "Backspace") type(key);
+  else return;
   event.preventDefault();
-  redraw();
 }
 
 function onPaste(event) {
   event.preventDefault();
   const rows = pastedRows(event.clipboardData.getData("text"));
-  set(rows ? { grid: new PaperGrid(rows) } : { hint: "notPasted" });
+  update(check, rows ? { grid: new PaperGrid(rows), hint: null } : { hint: "notPasted" });
 }
 
-function numberField(name, next, changes) {
-  const oninput = (event) => set({ [name]: event.target.value.trim(), ...changes() });
+/** Enter goes on to the `next` field, and `=` to the grid, which it fills. */
+function numberField(name, next, reset) {
+  const oninput = (event) => {
+    const { value } = event.target;
+    open({ ...reset, [name]: value.replace("=", "").trim() });
+    if (!value.includes("=")) return;
+    focus("grid");
+    type("=");
+  };
   const onkeydown = (event) => {
-    if (event.key !== "Enter") return;
+    if (event.key !== "Enter" || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     focus(next);
   };
   const props = { name, value: check[name], inputmode: "numeric", autocomplete: "off" };
-  return labelled(t(name), h("input", { ...props, oninput, onkeydown }));
+  const first = { "data-first-field": name === "team" };
+  return labelled(t(name), h("input", { ...props, ...first, oninput, onkeydown }));
 }
 
-function resultNote() {
-  const { count, settled, goOn } = check.result;
-  if (settled) return note("good", t("settled", check.result));
-  if (!count) return note("good", t("agrees", check.result));
+/** What is adopted is the grid on the screen. Only the grid that was recorded can be turned down. */
+function resultNote(result) {
+  if (result.settled) return note("good", t("settled", result));
+  if (!result.count) return note("good", t("agrees", result));
   const onDone = () => {
-    check.result.settled = true;
-    goOn();
+    result.settled = true;
+    goOn(result);
   };
+  const onPaper = () => check.grid.rows;
   return [
-    note("wait", t("differs", check.result)),
-    h("div.actions", settleButtons(check.result, onDone)),
+    note("wait", t("differs", result)),
+    h(
+      "div.actions",
+      adoptButton(result, onPaper, onDone),
+      onPaper() === result.rows && keepButton(result, onPaper, onDone),
+    ),
   ];
 }
 
-export function paperCheck() {
-  const { grid, hint, result } = check;
-  const inLog = rowsInLog();
+function grids() {
+  const { grid, result } = check;
+  const inLog = teamNumbered(check.team) && rowsInLog();
   const isRecorded = result?.count && !result.settled;
   const [row, column] = grid.cursor;
   const isTyped = ([r, c]) =>
@@ -130,35 +178,43 @@ export function paperCheck() {
   });
   const keys = { name: "grid", inputmode: "decimal", autocomplete: "off", oninput: onTyped };
   const label = t("gridLabel", { row, column });
+  return [
+    h(
+      "figure.typed",
+      h("figcaption", t("onPaper")),
+      h("input.unseen", { ...keys, "aria-label": label, onkeydown: onKey, onpaste: onPaste }),
+      sheetGrid(grid.rows, { marks: { conflict, cursor: [grid.cursor] }, cellProps }),
+    ),
+    h("figure", h("figcaption", t("inLog")), inLog && sheetGrid(inLog, { marks: { conflict } })),
+  ];
+}
+
+export function paperCheck() {
+  pressWaitingKeys();
+  const { hint, result } = check;
   return card(
     t("title"),
     h(
       "div.paper",
       h(
         "div.actions",
-        numberField("team", "sheet", () => ({ sheet: "1", grid: new PaperGrid(), result: null })),
-        numberField("sheet", "grid", () => ({ result: null })),
+        numberField("team", "sheet", { sheet: "1" }),
+        numberField("sheet", "grid"),
         h("strong.name", teamNumbered(check.team)?.name ?? (check.team && t("noTeam"))),
       ),
       h(
         "div.pair",
-        h(
-          "figure.typed",
-          h("figcaption", t("onPaper")),
-          h("input.unseen", { ...keys, "aria-label": label, onkeydown: onKey, onpaste: onPaste }),
-          sheetGrid(grid.rows, { marks: { conflict, cursor: [grid.cursor] }, cellProps }),
-        ),
-        h(
-          "figure",
-          h("figcaption", t("inLog")),
-          inLog && sheetGrid(inLog, { marks: { conflict } }),
-        ),
+        grids(),
         h(
           "div.stack",
-          h("div.actions", button(t("record"), record, { class: "primary" })),
+          h(
+            "div.actions",
+            button(t("record"), () => type("Record"), { class: "primary" }),
+            button(t("copy"), () => type("=")),
+          ),
           hint && note("bad", t(hint)),
-          sender.trouble && note("bad", sender.trouble),
-          result && resultNote(),
+          sendingNote(sender),
+          result && resultNote(result),
           h(
             "dl.keys",
             KEYS.map(([key, word]) => [h("dt", h("kbd", key)), h("dd", t(word))]),

@@ -6,10 +6,15 @@ const CZECH_TOP_ROW = "+ěščřžýáí"; // What the keys 1 to 9 give without 
 const GAPS = ".,0é -_";
 
 export class PaperGrid {
-  constructor(rows = BLANK) {
-    this.rows = rows;
+  constructor(rows) {
+    this.rows = rows ? [...rows] : BLANK;
     this.row = 1;
     this.column = 1; // It rests past a full row, so that an Enter there skips no row.
+  }
+
+  /** Whether anything was typed, pasted or copied, be it only an empty cell. */
+  get isTouched() {
+    return this.rows !== BLANK;
   }
 
   get cursor() {

@@ -1,91 +1,84 @@
-// The steps of the clock that need a confirmation.
+// The clock's commands that are previewed first. Each is for one room, or for all that it can reach.
 
 import { formatDuration } from "../../shared/countdown.js";
 import { h } from "../../shared/dom.js";
-import { deskName, words } from "../../shared/words.js";
-import { countdown, model } from "../model.js";
-import { desksNow, deskTrouble, isTroubled } from "../presence.js";
+import { deskName, phaseName, words } from "../../shared/words.js";
+import { clockOf, hasRooms, roomNames } from "../rooms.js";
 import { note } from "../widgets.js";
-import { flag, reason, typed } from "./fields.js";
+import { choice, roomOrAll, typed } from "./fields.js";
 import { openRuling } from "./form.js";
 
 const t = words("chief.clock");
 
+/** Names the rooms that the previewed command reaches, each with `effect(clock)`, and the rest. */
+function reach(reply, effect, room) {
+  if (!hasRooms()) return effect && note("wait", effect(clockOf()));
+  const reached = reply.outcomes[0].rooms ?? [];
+  const others = room ? [] : roomNames().filter((name) => !reached.includes(name));
+  const withPhase = (name) => `${name} (${phaseName(clockOf(name).phase)})`;
+  const line = (name) => h("li", h("strong", name), ": ", effect(clockOf(name)));
+  return [
+    note("good", t("reaches", { rooms: reached.join(", ") }), effect && h("ul", reached.map(line))),
+    others.length > 0 && note("wait", t("leaves", { rooms: others.map(withPhase).join(", ") })),
+  ];
+}
+
+function clockRuling(type, word, room, { effect, ...options } = {}) {
+  openRuling({
+    title: t(word),
+    verb: t(word),
+    fields: roomOrAll(),
+    initial: { room },
+    ruling: (values) => ({ type, ...values }),
+    describe: (reply, { values }) => reach(reply, effect, values.room),
+    ...options,
+  });
+}
+
+/** Starts, pauses or resumes. */
+export const runAllRooms = (type) => clockRuling(type, type, undefined, { fields: [] });
+
 export function endPlay() {
-  const command = () => ({ type: "end_play" });
-  const more = () => note("wait", t("endHelp", { time: countdown.text }));
-  openRuling({ title: t("end"), verb: t("end"), danger: true, command, more });
+  const effect = (clock) => t("stillLeft", { time: clock.text });
+  clockRuling("end_play", "end", undefined, { effect, text: t("endHelp"), danger: true });
+}
+
+export function closeDesks(room) {
+  clockRuling("close_desk", "closeAll", room, { text: t("closeHelp") });
+}
+
+export function closeDesk(desk) {
+  const title = t("closeOne", { desk: deskName(desk) });
+  openRuling({ title, text: t("closeHelp"), ruling: () => ({ type: "close_desk", desk }) });
 }
 
 /** "5", "-2", "1:30" or "0,5" minutes, as seconds. */
-function parseMinutes(text) {
-  const [, sign, minutes, seconds = 0] =
+export function parseMinutes(text) {
+  const [found, sign, minutes, seconds = 0] =
     text.match(/^([-−+]?)\s*(\d{1,4}(?:[.,]\d+)?)(?::([0-5]\d))?$/) ?? [];
-  const total = Math.round(60 * Number(minutes?.replace(",", ".")) + Number(seconds));
-  return (sign === "" || sign === "+" ? total : -total) || undefined;
+  if (!found) return undefined;
+  const total = Math.round(60 * Number(minutes.replace(",", ".")) + Number(seconds));
+  return sign === "" || sign === "+" ? total : -total;
 }
 
-export function extend() {
-  const more = (form) => {
-    const { command } = form.read();
-    if (!command || !form.preview.outcome?.ok) return null;
-    const leftMs = countdown.remainingMs + 1000 * command.seconds;
-    if (leftMs <= 0) return note("wait", t("extendEnds"));
-    const time = formatDuration(leftMs);
-    return countdown.isOver
-      ? note("wait", t("extendReopens", { time }))
-      : h("p", t("left", { time }));
+export function changeTime() {
+  const minutes = { parse: (text) => parseMinutes(text) || undefined, wants: "wantsMinutes" };
+  const ways = ["extend_clock", "set_clock"].map((type) => [type, t(type)]);
+  const describe = (reply, { values }) => {
+    const [{ seconds, seconds_left: secondsLeft }] = reply.commands;
+    const effect = (clock) => {
+      const leftMs = seconds ? clock.remainingMs + 1000 * seconds : 1000 * secondsLeft;
+      if (leftMs <= 0) return t("extendEnds");
+      return t(clock.isOver ? "extendReopens" : "left", { time: formatDuration(leftMs) });
+    };
+    return reach(reply, effect, values.room);
   };
   openRuling({
     title: t("extend"),
     text: t("extendHelp"),
-    fields: [typed("minutes", { parse: parseMinutes, wants: "wantsMinutes" })],
-    command: ({ minutes }) => ({ type: "extend_clock", seconds: minutes }),
-    more,
-  });
-}
-
-/** One desk, or with none named, all. */
-export function closeDesks(desk) {
-  const title = desk ? t("closeOne", { desk: deskName(desk) }) : t("closeAll");
-  openRuling({ title, text: t("closeHelp"), command: () => ({ type: "close_desk", desk }) });
-}
-
-export function finalise() {
-  const troubled = () => desksNow()?.filter(isTroubled);
-  const anyway = flag("anyway");
-  const more = (form) => [
-    model.live.review.length > 0 &&
-      note("wait", t("reviewOpen", { count: model.live.review.length })),
-    troubled()?.length > 0 && [
-      note(
-        "wait",
-        h("strong", t("desksTroubled")),
-        h(
-          "ul",
-          troubled().map((desk) => h("li", `${deskName(desk.desk)}: ${deskTrouble(desk)}`)),
-        ),
-      ),
-      anyway.control(form.values.anyway, (value) => form.set({ anyway: value })),
-    ],
-  ];
-  openRuling({
-    title: t("finalise"),
-    verb: t("finalise"),
-    text: t("finaliseHelp"),
-    fields: [reason({ optional: true })],
-    needsOwnReason: true,
-    command: (values) => ({ type: "finalise", ...values }),
-    holds: (values) => troubled()?.length !== 0 && !values.anyway,
-    more,
-  });
-}
-
-export function reopen() {
-  openRuling({
-    title: t("reopen"),
-    text: t("reopenHelp"),
-    fields: [reason({ optional: true })],
-    command: (values) => ({ type: "reopen", ...values }),
+    fields: [typed("minutes", minutes), choice("type", ways, t("how")), ...roomOrAll()],
+    ruling: ({ type, minutes: seconds, room }) =>
+      type === "set_clock" ? { type, room, seconds_left: seconds } : { type, room, seconds },
+    describe,
   });
 }

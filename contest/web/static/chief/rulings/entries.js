@@ -6,69 +6,74 @@ import { choice, flag, reason, text, whole } from "./fields.js";
 import { openRuling } from "./form.js";
 
 const t = words("chief.rulings");
+const entryWords = words("chief.entry");
 
 const VOUCHES = ["on_paper", "its_turn", "queued_in_time", "entered_late"];
-const optional = { optional: true };
 const either = (name, yes, no) =>
   choice(name, [
     [true, t(yes)],
     [false, t(no)],
   ]);
 
-const FIELDS = {
-  check_answer: () => [
-    whole("problem"),
-    either("correct", "right", "wrong"),
-    text("answer", { optional: true, maxlength: 1000 }),
-  ],
-  swap_problem: () => [
-    whole("problem"),
-    either("solved", "solved", "givenUp"),
-    whole("handed", optional),
-  ],
+const FORMS = {
+  check_answer: {
+    fields: () => [
+      whole("problem"),
+      either("correct", "right", "wrong"),
+      text("answer", { optional: true, maxlength: 1000 }),
+    ],
+  },
+  swap_problem: {
+    fields: () => [
+      whole("problem"),
+      either("solved", "solved", "givenUp"),
+      whole("handed", { optional: true }),
+    ],
+  },
 };
 
-export const entryTypes = () => [...Object.keys(FIELDS), ...Object.keys(model.game.moves)];
-const formOf = (type) => model.game.moves[type] ?? { fields: FIELDS[type] };
-export const isAmendable = (type) => formOf(type).fields().length > 0;
+const forms = () => ({ ...FORMS, ...model.game.moves });
+const vouchFlag = (vouch) => flag(vouch, vouchName(vouch));
 
-function fieldsOf(type, vouches) {
-  return [
-    whole("team"),
-    ...formOf(type).fields(),
-    ...vouches.map((each) => flag(each, vouchName(each))),
-  ];
-}
+export const entryTypes = () => Object.keys(forms());
+export const isAmendable = (type) => forms()[type].fields().length > 0;
 
-function entryOf(type, values) {
-  const own = Object.entries(values).filter(([name]) => ![...VOUCHES, "reason"].includes(name));
-  return { type, ...Object.fromEntries(own), vouch: VOUCHES.filter((vouch) => values[vouch]) };
+/** An entry's command in a few words. */
+export function entryText(command) {
+  if (command.correct === false) return entryWords("wrongCheck", command);
+  return entryWords(command.solved === false ? "giveUp" : command.type, command);
 }
 
 export function enter(type, initial) {
+  const form = forms()[type];
+  const ruling = (values) => {
+    const own = Object.entries(values).filter(([name]) => !VOUCHES.includes(name));
+    return { type, ...Object.fromEntries(own), vouch: VOUCHES.filter((vouch) => values[vouch]) };
+  };
   openRuling({
     title: t(type),
     text: t("enterHelp"),
-    fields: fieldsOf(type, VOUCHES),
-    initial: { ...formOf(type).initial, ...initial },
-    command: (values) => entryOf(type, values),
-    more: formOf(type).picture,
+    fields: [whole("team"), ...form.fields(), ...VOUCHES.map(vouchFlag)],
+    initial: { ...form.initial, ...initial },
+    ruling,
+    more: form.picture,
   });
 }
 
-/** `old` is the entry's command, and `event` what it did. */
+/** `old` is the entry's command, and `event` what it did. The server keeps what is not changed. */
 export function amend(seq, old, event, about) {
+  const form = forms()[old.type];
+  const ruling = ({ reason: why, on_paper: onPaper, ...values }) => {
+    const changed = Object.entries(values).filter(([name, value]) => value !== old[name]);
+    const changes = Object.fromEntries(changed.map(([name, value]) => [name, value ?? null]));
+    return { type: "amend_entry", seq, changes, on_paper: onPaper, reason: why };
+  };
   openRuling({
     title: `${t("amend")}: ${about}`,
     text: t("amendHelp"),
-    fields: [...fieldsOf(old.type, ["on_paper"]), reason()],
-    initial: { ...old, on_paper: old.vouch?.includes("on_paper") },
-    command: (values) => ({
-      type: "amend",
-      seq,
-      command: entryOf(old.type, values),
-      reason: values.reason,
-    }),
-    more: (form) => formOf(old.type).picture?.(form, event),
+    fields: [whole("team"), ...form.fields(), vouchFlag("on_paper"), reason()],
+    initial: old,
+    ruling,
+    more: (dialog) => form.picture?.(dialog, event),
   });
 }

@@ -1,9 +1,10 @@
-// The fields of a ruling. Each has a `name`, draws its control, and reads its value: undefined
+// The fields of a form. Each has a `name`, draws its control, and reads its value: undefined
 // where it is left out, and a `FieldError` where it cannot be used.
 
 import { h } from "../../shared/dom.js";
 import { deskName, words } from "../../shared/words.js";
-import { model } from "../model.js";
+import { update } from "../model.js";
+import { desksOf, hasRooms, roomNames } from "../rooms.js";
 import { labelled } from "../widgets.js";
 
 const t = words("chief.fields");
@@ -12,20 +13,52 @@ const MAX_LISTED = 10_000;
 
 export class FieldError extends Error {}
 
-/** `parse` gives undefined for text that is not what the word `wants` describes. */
-export function typed(name, { optional, parse = (text) => text, wants, ...props } = {}) {
-  const label = () => (optional ? t("optional", { name: t(name) }) : t(name));
+/** The `values` that the fields read from what was typed, as `finish` leaves them, or a `fault`. */
+export function readFields(fields, typedValues, finish = (values) => values) {
+  try {
+    const entries = fields.map(({ name, read }) => [name, read(typedValues[name])]);
+    return { values: finish(Object.fromEntries(entries)) };
+  } catch (error) {
+    if (error instanceof FieldError) return { fault: error.message };
+    throw error;
+  }
+}
+
+/** The fields' controls, which write to `values`. */
+export function controlsOf(fields, values) {
+  return fields.map(({ name, control }) =>
+    control(values[name], (value) => update(values, { [name]: value })),
+  );
+}
+
+/**
+ * `parse` gives undefined for text that is not what the word `wants` describes. An `optional`
+ * field that is left empty reads as `blank`. `suggestions` are offered while typing.
+ */
+export function typed(name, options = {}) {
+  const { optional, blank, parse = (text) => text, wants, suggestions, ...rest } = options;
+  const { label = t(name), tag = "input", ...props } = rest;
+  const list = suggestions && `${name}-suggestions`;
   return {
     name,
+    label,
     control: (value, set) => {
-      const own = { name, value, autocomplete: "off", oninput: (event) => set(event.target.value) };
-      return labelled(label(), h("input", { ...own, ...props }));
+      const oninput = (event) => set(event.target.value);
+      return labelled(optional ? t("optional", { name: label }) : label, [
+        h(tag, { name, value, autocomplete: "off", list, oninput, ...props }),
+        list &&
+          h(
+            "datalist",
+            { id: list },
+            suggestions.map((each) => h("option", each)),
+          ),
+      ]);
     },
     read: (value) => {
       const text = String(value ?? "").trim();
-      if (!text && optional) return undefined;
+      if (!text && optional) return blank;
       const read = text ? parse(text) : undefined;
-      if (read === undefined) throw new FieldError(t(text ? wants : "fillIn", { name: t(name) }));
+      if (read === undefined) throw new FieldError(t(text ? wants : "fillIn", { name: label }));
       return read;
     },
   };
@@ -42,22 +75,22 @@ export function whole(name, options) {
   return typed(name, { parse, wants: "wantsWhole", ...options });
 }
 
+/** One key for yes or no. */
+export function mark(name, options) {
+  const marks = { "+": true, 1: true, "-": false, "−": false, 0: false };
+  return typed(name, { parse: (key) => marks[key], wants: "wantsMark", maxlength: 1, ...options });
+}
+
 export function numbers(name, options) {
-  return typed(name, {
-    parse: parseNumbers,
-    wants: "wantsList",
-    placeholder: "1-10, 25",
-    ...options,
-  });
+  const own = { parse: parseNumbers, wants: "wantsList", placeholder: "1-10, 25" };
+  return typed(name, { ...own, ...options });
 }
 
 /** "1-3, 7" as [1, 2, 3, 7]. */
-export function parseNumbers(list) {
+function parseNumbers(list) {
   const found = new Set();
-  for (const part of list
-    .replace(/\s*[-–]\s*/g, "-")
-    .split(/[\s,;]+/)
-    .filter(Boolean)) {
+  const parts = list.replace(/\s*[-–]\s*/g, "-").split(/[\s,;]+/);
+  for (const part of parts.filter(Boolean)) {
     const [, first, last = first] = part.match(/^(\d{1,9})(?:-(\d{1,9}))?$/) ?? [];
     if (!first || last - first < 0 || found.size + (last - first) >= MAX_LISTED) return undefined;
     for (let number = Number(first); number <= last; number++) found.add(number);
@@ -66,28 +99,32 @@ export function parseNumbers(list) {
 }
 
 /** `options` are `[value, label]`. The first is chosen at first. */
-export function choice(name, options) {
-  const index = (value) =>
-    Math.max(
-      0,
-      options.findIndex(([each]) => each === value),
-    );
+export function choice(name, options, label = t(name)) {
+  const values = options.map(([value]) => value);
+  const index = (value) => Math.max(0, values.indexOf(value));
   return {
     name,
     control: (value, set) => {
-      const onchange = (event) => set(options[event.target.value][0]);
-      const items = options.map(([, label], at) => h("option", { value: at }, label));
-      return labelled(t(name), h("select", { name, value: index(value), onchange }, items));
+      const onchange = (event) => set(values[event.target.value]);
+      const items = options.map(([, shown], at) => h("option", { value: at }, shown));
+      return labelled(label, h("select", { name, value: index(value), onchange }, items));
     },
-    read: (value) => options[index(value)]?.[0],
+    read: (value) => values[index(value)],
   };
 }
 
+/** A choice of one of `names` or, at first, of all. With no names it is no field. */
+export function oneOrAll(name, names, show = (each) => each) {
+  const options = [[undefined, t("all")], ...names.map((each) => [each, show(each)])];
+  return names.length ? [choice(name, options)] : [];
+}
+
+export const roomOrAll = () => oneOrAll("room", hasRooms() ? roomNames() : []);
+
 export function desk(...roles) {
-  const desks = model.setup.desks.filter((each) => roles.includes(each.split("-")[0]));
   return choice(
     "desk",
-    desks.map((each) => [each, deskName(each)]),
+    desksOf(...roles).map((each) => [each, deskName(each)]),
   );
 }
 

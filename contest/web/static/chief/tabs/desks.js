@@ -1,60 +1,84 @@
-// Every desk's last contact and what it still holds, with its link and its key.
+// Room by room, every desk and phone: its last contact, what it still holds, its link and its key.
 
 import { formatDuration } from "../../shared/countdown.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
 import { deskName, words } from "../../shared/words.js";
+import { restoreCard } from "../alarms.js";
 import { showLink } from "../desk-link.js";
-import { countdown } from "../model.js";
+import { goTo, model } from "../model.js";
 import { desksNow } from "../presence.js";
-import { closeDesks } from "../rulings/clock.js";
-import { rule, rulingName } from "../rulings/simple.js";
-import { button, card, table, whenFetched } from "../widgets.js";
+import { clockOf, roleOf, roomNames } from "../rooms.js";
+import { closeDesk } from "../rulings/clock.js";
+import { ruleButton } from "../rulings/simple.js";
+import { button, card, whenFetched } from "../widgets.js";
+import { tallyPage } from "./tally.js";
 
 const t = words("chief.desks");
 
-function status({ silent, waiting, refused }) {
+function status({ silent, finished, waiting, refused }) {
   if (silent) return h("span.badge.bad", icon("offline"), t("silent"));
   if (waiting || refused) return h("span.badge.wait", icon("waiting"), t("holding"));
-  return h("span.badge.good", icon("tick"), t("connected"));
+  return h("span.badge.good", icon("tick"), t(finished ? "finished" : "connected"));
 }
 
-function line(summary) {
-  const { desk, closed, quietMs, waiting, refused, queue } = summary;
-  const replaceKey = () =>
-    rule("replace_key", { desk }, { about: deskName(desk), onDone: () => showLink(desk) });
+function contact(report) {
+  const { quietMs, waiting, refused, queue } = report;
+  const heard = quietMs === null ? t("never") : t("ago", { time: formatDuration(quietMs) });
+  const facts = [
+    waiting && t("waiting", { waiting }),
+    refused && t("refused", { refused }),
+    queue && t("queued", { queue }),
+  ];
+  const counts = facts.filter(Boolean).map((fact) => h("strong", fact));
+  return h("span.contact", status(report), h("span.muted", heard), counts);
+}
+
+function keyButtons(desk) {
+  const replaced = { about: deskName(desk), onDone: () => showLink(desk) };
+  return [button(t("qr"), () => showLink(desk)), ruleButton("replace_key", { desk }, replaced)];
+}
+
+function deskLine(summary) {
+  const { desk, room, closed, phones } = summary;
+  const canClose = clockOf(room).phase === "last_call" && !closed;
+  const phone = (report, n) => h("li", t("phone", { number: n + 1 }), contact(report));
   return h(
-    "tr",
+    "li",
     { "data-key": desk },
+    h("strong.name", deskName(desk), " ", closed && h("span.badge", icon("flag"), t("closed"))),
+    contact(summary),
     h(
-      "th",
-      { scope: "row" },
-      deskName(desk),
-      closed && [" ", h("span.badge", icon("flag"), t("closed"))],
+      "div.actions",
+      canClose && button(t("close"), () => closeDesk(desk)),
+      button(t("tally"), () => goTo({ tally: roleOf(desk) })),
+      keyButtons(desk),
     ),
-    h("td", status(summary)),
-    h("td", quietMs === null ? t("never") : t("ago", { time: formatDuration(quietMs) })),
-    [waiting, refused, queue].map((count) => h("td", count ? h("strong", count) : "–")),
+    phones.length > 1 && h("ul.phones", phones.map(phone)),
+  );
+}
+
+function roomCard(room, desks) {
+  const lead = model.setup.rooms.find((each) => each.room === room)?.lead;
+  return card(
+    room || t("title"),
     h(
-      "td.actions",
-      countdown.phase === "last_call" && !closed && button(t("close"), () => closeDesks(desk)),
-      button(t("qr"), () => showLink(desk)),
-      button(rulingName("replace_key"), replaceKey),
+      "ul.items.desks",
+      desks.filter((desk) => desk.room === room).map(deskLine),
+      lead &&
+        h(
+          "li",
+          { "data-key": lead },
+          h("strong.name", deskName(lead)),
+          h("span.contact.muted", t("leadHelp")),
+          h("div.actions", keyButtons(lead)),
+        ),
     ),
   );
 }
 
 export function desksTab() {
-  const headings = ["desk", "status", "contact", "waitingColumn", "refusedColumn", "queue", "link"];
-  return card(
-    t("title"),
-    h("p.muted", t("help")),
-    whenFetched({ value: desksNow() }, (desks) =>
-      table(
-        headings.map((word) => t(word)),
-        desks.map(line),
-        { class: "desks" },
-      ),
-    ),
-  );
+  if (model.place.tally) return tallyPage();
+  const cards = (desks) => roomNames().map((room) => roomCard(room, desks));
+  return [restoreCard(), h("p.muted", t("help")), whenFetched({ value: desksNow() }, cards)];
 }

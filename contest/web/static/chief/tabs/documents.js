@@ -2,74 +2,72 @@
 
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
-import { errorText, languageChoices, words } from "../../shared/words.js";
+import { errorText, formatTime, language, languageChoices, words } from "../../shared/words.js";
 import { address, addressField } from "../desk-link.js";
 import { Fetched } from "../fetched.js";
-import { api, countdown, redraw } from "../model.js";
-import { choice, FieldError, flag, numbers, whole } from "../rulings/fields.js";
+import { api, categories, countdown, update } from "../model.js";
+import {
+  choice,
+  controlsOf,
+  flag,
+  numbers,
+  oneOrAll,
+  readFields,
+  roomOrAll,
+  whole,
+} from "../rulings/fields.js";
 import { button, card, note, whenFetched } from "../widgets.js";
 
 const t = words("chief.documents");
+const warningWords = words("warning");
 
 const KINDS = ["pack", "results", "diplomas", "take-home", "statistics"];
-const PAGES = ["cards", "pieces", "sheets", "slips", "answers", "desks", "rules", "tallies"];
+const FORMATS = ["pdf", "xlsx", "csv", "html"].map((format) => [format, format.toUpperCase()]);
 const DOWNLOAD_MS = 120_000;
 
 const documents = new Fetched(900, { polls: true });
-const values = Object.fromEntries(PAGES.map((page) => [page, true]));
-const order = { busy: false, trouble: null, count: 0 };
+const typed = { kind: KINDS[0] };
+const ordering = { busy: false, error: null, count: 0 };
 
-function fields() {
-  const format = choice(
-    "format",
-    ["pdf", "xlsx", "csv", "html"].map((x) => [x, x.toUpperCase()]),
-  );
+function fieldsOf(kind, pageKinds) {
+  const format = choice("format", FORMATS);
   const teams = numbers("teams", { optional: true });
+  const named = (name, options) =>
+    choice(
+      name,
+      options.map(([value, word]) => [value, t(word)]),
+      t(name),
+    );
+  const pages = [[undefined, "wholePack"], ...pageKinds.map((each) => [each, each])];
+  const copies = [
+    [undefined, "asInTheFile"],
+    [false, "forEachTeam"],
+    [true, "forEachPupil"],
+  ];
   const own = {
-    pack: [teams, ...PAGES.map((page) => flag(page, t(page)))],
-    results: [format],
-    diplomas: [teams, whole("top", { optional: true })],
+    pack: [named("pages", pages), ...roomOrAll(), teams, flag("stacked", t("stacked"))],
+    results: [format, ...oneOrAll("category", categories())],
+    diplomas: [teams, whole("top", { optional: true }), named("each_pupil", copies)],
     "take-home": [teams],
     statistics: [format],
   };
-  return [
-    choice(
-      "kind",
-      KINDS.map((kind) => [kind, t(kind)]),
-    ),
-    choice("lang", languageChoices()),
-    ...own[values.kind ?? KINDS[0]],
-  ];
+  const kinds = KINDS.map((each) => [each, t(each)]);
+  return [choice("kind", kinds), choice("lang", languageChoices()), ...own[kind]];
 }
 
-function request() {
-  const read = Object.fromEntries(
-    fields().map((field) => [field.name, field.read(values[field.name])]),
-  );
-  if (read.kind !== "pack") return read;
-  const pages = PAGES.filter((page) => read[page]);
-  if (!pages.length) throw new FieldError(t("noPages"));
-  return {
-    kind: "pack",
-    lang: read.lang,
-    teams: read.teams,
-    pages,
-    address: address() ?? undefined,
-  };
+function orderOf({ pages, room, ...values }) {
+  if (values.kind !== "pack") return values;
+  return { ...values, pages: pages && [pages], rooms: room && [room], address: address() };
 }
 
 async function attempt(action) {
-  if (order.busy) return;
-  Object.assign(order, { busy: true, trouble: null });
-  redraw();
-  try {
-    await action();
-  } catch (error) {
-    order.trouble = error instanceof FieldError ? error.message : errorText(error);
-  }
-  order.busy = false;
-  order.count++;
-  redraw();
+  if (ordering.busy) return;
+  update(ordering, { busy: true, error: null });
+  const error = await action().then(
+    () => null,
+    (failure) => failure,
+  );
+  update(ordering, { busy: false, error, count: ordering.count + 1 });
 }
 
 /** A plain link could not carry the key. */
@@ -81,54 +79,55 @@ async function download({ job, name }) {
 }
 
 function jobLine(job) {
-  const { kind, state, done, total, name, size, warnings = [], message } = job;
+  const { kind, state, done, total, name, size, outdated, practice } = job;
   const isUnderWay = state === "queued" || state === "running";
-  const save = () => attempt(() => download(job));
+  const kilobytes = Math.ceil(size / 1000);
+  const made = () => t("madeAt", { name, kilobytes, time: formatTime(job.made_at) });
   return h(
     "li",
-    { "data-key": job.job },
+    { "data-key": job.job, class: outdated && "outdated" },
     h(
       "div.what",
-      h("strong", t(kind)),
-      h("span.muted", state === "done" ? `${name}, ${Math.ceil(size / 1000)} kB` : t(state)),
+      h("strong", t(kind), " ", practice && h("span.badge.wait", t("practice"))),
+      h("span.muted", state === "done" ? made() : t(state)),
     ),
     isUnderWay && h("progress", { max: total || 1, value: done, "aria-label": t(state) }),
-    state === "done" && button([icon("down"), t("download")], save),
+    state === "done" && button([icon("down"), t("download")], () => attempt(() => download(job))),
+    outdated && note("bad", t(kind === "pack" ? "outdatedPack" : "outdated")),
     state === "queued" && !job.has_worker && note("wait", t("noWorker")),
-    state === "failed" && note("bad", message),
-    warnings.map((warning) => note("wait", warning)),
+    state === "failed" && note("bad", errorText(job)),
+    job.warning_details?.map((each) => note("wait", warningWords(each.kind, each))),
+  );
+}
+
+function orderForm(pageKinds = []) {
+  typed.lang ??= language();
+  const fields = fieldsOf(typed.kind, pageKinds);
+  const { values, fault } = readFields(fields, typed);
+  const isPack = typed.kind === "pack";
+  const onsubmit = (event) => {
+    event.preventDefault();
+    attempt(() => api.post("/documents", orderOf(values)));
+  };
+  const props = { "aria-busy": ordering.busy, disabled: !values || (isPack && !address()) };
+  return h(
+    "form",
+    { onsubmit },
+    h("div.fields", controlsOf(fields, typed)),
+    isPack && addressField(),
+    !isPack && countdown.phase !== "final" && note("wait", t("provisional")),
+    h("div.actions", h("button.primary", props, t("make")), h("span.muted", fault)),
+    ordering.error && note("bad", errorText(ordering.error)),
   );
 }
 
 export function documentsTab() {
-  const set = (name) => (value) => {
-    values[name] = value;
-    redraw();
-  };
-  const onsubmit = (event) => {
-    event.preventDefault();
-    attempt(() => api.post("/documents", request()));
-  };
-  const isPack = (values.kind ?? KINDS[0]) === "pack";
-  const form = h(
-    "form",
-    { onsubmit },
-    h(
-      "div.fields",
-      fields().map((field) => field.control(values[field.name], set(field.name))),
-    ),
-    isPack && values.desks && addressField(),
-    !isPack && countdown.phase !== "final" && note("wait", t("provisional")),
-    h("div.actions", h("button.primary", { "aria-busy": order.busy }, t("make"))),
-  );
+  const answer = documents.at("/documents", ordering.count);
   const list = (value) =>
     value.documents.length ? h("ul.items", value.documents.map(jobLine)) : h("p.muted", t("none"));
-  return [
-    order.trouble && note("bad", order.trouble),
-    h(
-      "div.columns",
-      card(t("title"), form),
-      card(t("made"), whenFetched(documents.at("/documents", order.count), list)),
-    ),
-  ];
+  return h(
+    "div.columns",
+    card(t("title"), orderForm(answer.value?.page_kinds)),
+    card(t("made"), whenFetched(answer, list)),
+  );
 }

@@ -6,11 +6,13 @@ import { deskName, formatNumber, words } from "../../shared/words.js";
 import { columnChart, lineChart, sparkColumns } from "../charts.js";
 import { Fetched } from "../fetched.js";
 import { model, teamNumbered } from "../model.js";
+import { controlsOf, readFields, roomOrAll } from "../rulings/fields.js";
 import { card, table, teamPicker, whenFetched } from "../widgets.js";
 
 const t = words("chief.plots");
 
 const plots = new Fetched(5000);
+const filters = {};
 
 function scores({ times_ms: timesMs, lines, median }, chosen) {
   const series = lines.map(({ team, name, scores: values }, n) => ({
@@ -21,7 +23,12 @@ function scores({ times_ms: timesMs, lines, median }, chosen) {
   series.push({ name: t("median"), values: median, style: "median" });
   return card(
     t("scores"),
-    h("div.actions", h("p.muted.wide", t("scoresHelp")), teamPicker()),
+    h(
+      "div.actions",
+      h("p.muted.wide", t("scoresHelp")),
+      controlsOf(roomOrAll(), filters),
+      teamPicker(),
+    ),
     h("div.scrolls", lineChart(t("scores"), timesMs, series)),
   );
 }
@@ -79,6 +86,7 @@ function load({ desks, step_ms: stepMs }) {
 
 export function plotsTab() {
   const chosen = teamNumbered(model.place.team)?.number;
-  const answer = plots.steadilyAt(chosen ? `/plots?team=${chosen}` : "/plots");
+  const query = Object.entries({ team: chosen, ...readFields(roomOrAll(), filters).values });
+  const answer = plots.steadilyAt(`/plots?${new URLSearchParams(query.filter(([, is]) => is))}`);
   return whenFetched(answer, (view) => [scores(view, chosen), problems(view.problems), load(view)]);
 }

@@ -2,149 +2,137 @@
 
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
-import { errorText, formatNumber, words } from "../../shared/words.js";
+import { errorText, formatNumber, language, words } from "../../shared/words.js";
 import { closeDialog, dialogTitle, openDialog } from "../dialog.js";
 import { Fetched } from "../fetched.js";
-import { api, countdown, model, redraw, teamNumbered } from "../model.js";
+import { api, countdown, model, update } from "../model.js";
+import { oneOrAll } from "../rulings/fields.js";
 import { button, card, labelled, note, whenFetched } from "../widgets.js";
 
 const t = words("chief.prizes");
 
-const NAMED = 6;
+const CLICKER = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
+const WHOLE_TABLE = { top: 0, table: true };
+
 const reveal = new Fetched(2000, { polls: true });
-const stepping = { busy: false, trouble: null, top: "10" };
+const stepping = { busy: false, error: null, failedAt: 0, top: "10" };
 
-/** The ranks that teams hold, best first. Tied teams make one step. */
-function ranks() {
-  return [...new Set(model.live.standings.map((row) => row.rank).filter(Boolean))];
-}
+const path = () => `/reveal/controls?lang=${language()}`;
 
-/** The position one step on, and one step back. Either is undefined at its end. */
-function neighbours({ top, table }) {
-  const all = ranks();
-  if (top === null) return { next: { top: all[all.length - 1] ?? 0 } };
-  if (table) return { back: { top: 0 } };
-  const secret = all.filter((rank) => rank <= top).pop();
-  const shown = all.find((rank) => rank > top);
-  return {
-    secret,
-    next: secret ? { top: secret - 1 } : { top: 0, table: true },
-    back: { top: shown ?? null },
-  };
-}
-
+/** The server keeps the position, so a reload or a second console goes on from the same place. */
 async function move(position) {
   if (stepping.busy || !position) return;
-  stepping.busy = true;
+  update(stepping, { busy: true });
   try {
-    reveal.put("/reveal", await api.post("/reveal", position));
-    stepping.trouble = null;
+    await api.post("/reveal", position);
+    reveal.put(path(), await api.get(path()));
+    update(stepping, { busy: false, error: null });
   } catch (error) {
-    stepping.trouble = errorText(error);
+    update(stepping, { busy: false, error, failedAt: performance.now() });
   }
-  stepping.busy = false;
-  redraw();
 }
 
-function group(rank, rows) {
-  const line = ({ team, name, score }) =>
-    h(
-      "li",
-      h("div.what", h("strong", name), h("span.muted", teamNumbered(team)?.school)),
-      formatNumber(score),
-    );
-  const teams = rows.filter((row) => row.rank === rank);
-  return [
-    h("p.figure", t("place", { rank })),
-    h("ul.items", teams.slice(0, NAMED).map(line)),
-    teams.length > NAMED && h("p.muted", t("andMore", { count: teams.length - NAMED })),
-  ];
+/** A presenter's clicker works wherever the focus is. A key held down gives nothing away. */
+export function onClicker(event) {
+  const step = CLICKER[event.key];
+  if (event.repeat && event.target.closest(".stepper button")) event.preventDefault();
+  if (!step || countdown.phase !== "final") return;
+  if (event.key.startsWith("Arrow") && event.target.matches("input")) return;
+  event.preventDefault();
+  if (!event.repeat) move(reveal.at(path()).value?.[step]);
 }
 
-function onScreen({ top, table, places }) {
+function placeList(places) {
+  const line = ({ name, school, score }) =>
+    h("li", h("div.what", h("strong", name), h("span.muted", school)), formatNumber(score));
+  const [{ rank }] = places;
+  return [rank && h("p.figure", t("place", { rank })), h("ul.items", places.map(line))];
+}
+
+function onScreen({ position: { top, table }, on_screen: places }) {
   if (table) return h("p.figure", t("table"));
-  return places.length
-    ? group(places[0].rank, places)
-    : h("p.muted", t(top === null ? "notBegun" : "curtain"));
+  return places.length ? placeList(places) : h("p.muted", t(top === null ? "notBegun" : "curtain"));
 }
 
-function confirmTable() {
+function confirmWholeTable() {
   const show = () => {
     closeDialog();
-    move({ top: 0, table: true });
+    move(WHOLE_TABLE);
   };
+  const body = () => h("div.body", dialogTitle(t("publish")), note("wait", t("spoils")));
   const footer = () =>
     h(
       "footer",
       button(t("cancel"), () => closeDialog()),
-      button(t("showTable"), show, { class: "danger" }),
+      button(t("publish"), show, { class: "danger" }),
     );
-  openDialog(() => h("div", dialogTitle(t("showTable")), note("wait", t("spoils")), footer()));
+  openDialog(() => h("div", body(), footer()));
+}
+
+/** Choosing another category or room starts its prize-giving from the beginning. */
+function whoseTurn({ categories, rooms }, group) {
+  const control = ({ name, control: draw }) =>
+    draw(group[name], (value) => move({ ...group, [name]: value, top: null }));
+  const fields = [...oneOrAll("category", categories), ...oneOrAll("room", rooms)];
+  return h("div.fields", fields.map(control));
+}
+
+function startAtTheTop(group) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    move({ ...group, top: Number(stepping.top) });
+  };
+  const oninput = (event) => update(stepping, { top: event.target.value });
+  const field = { type: "number", min: 1, max: 9999, required: true, value: stepping.top, oninput };
+  return h(
+    "form.actions",
+    { onsubmit },
+    labelled(t("top"), h("input", field)),
+    h("button", t("jump")),
+  );
 }
 
 function controls(view) {
-  const { next, back, secret } = neighbours(view);
-  const nextLabel =
-    view.top === null ? t("begin") : secret ? t("reveal", { rank: secret }) : t("showTable");
-  // A double click, or a key held down, must not give away the next place.
-  const step = (position) => (event) => event.detail < 2 && move(position);
-  const onkeydown = (event) => {
-    if (event.target.matches("input")) return;
-    const steps = { ArrowRight: next, PageDown: next, ArrowLeft: back, PageUp: back };
-    if (event.repeat || event.key in steps) event.preventDefault();
-    if (!event.repeat) move(steps[event.key]);
-  };
-  const jump = (event) => {
-    event.preventDefault();
-    move({ top: Number(stepping.top) });
-  };
-  const oninput = (event) => Object.assign(stepping, { top: event.target.value });
-  const topField = {
-    type: "number",
-    min: 1,
-    max: 9999,
-    required: true,
-    value: stepping.top,
-    oninput,
-  };
+  const { position, next, back, next_rank: rank } = view;
+  const group = { category: position.category, room: position.room };
+  const label = rank ? t("reveal", { rank }) : t(position.top === null ? "begin" : "showTable");
+  // A double click must not give away the next place.
+  const step = (to) => (event) => event.detail < 2 && move(to);
+  const { error, failedAt } = stepping;
   return h(
     "div.stepper",
-    { onkeydown },
+    whoseTurn(view, group),
     h(
-      "div.actions",
+      "div.actions.steps",
       button([icon("left"), t("back")], step(back), { "aria-disabled": !back }),
-      button([nextLabel, icon("right")], step(next), { class: "primary", "aria-disabled": !next }),
+      button([label, icon("right")], step(next), { class: "primary", "aria-disabled": !next }),
     ),
+    error && !(error.passing && model.askedAt > failedAt) && note("bad", errorText(error)),
     h("p.muted", t("keys")),
-    h(
-      "form.actions",
-      { onsubmit: jump },
-      labelled(t("top"), h("input", topField)),
-      h("button", t("jump")),
-    ),
+    startAtTheTop(group),
     h(
       "div.actions",
-      button(`${t("skip")}…`, confirmTable),
-      button(t("hide"), () => move({ top: null })),
+      button(`${t("publish")}…`, confirmWholeTable),
+      button(t("hide"), () => move({ ...group, top: null })),
     ),
-    stepping.trouble && note("bad", stepping.trouble),
+    h("p.badge", { class: view.public && "wait" }, t(view.public ? "isPublic" : "isSecret")),
   );
 }
 
 export function prizesTab() {
   const hall = h("a", { href: "hall", target: "_blank" }, t("openHall"));
-  if (countdown.phase !== "final")
+  if (countdown.phase !== "final") {
     return card(t("title"), h("p", t("help")), note("wait", t("notFinal")), hall);
-  return whenFetched(reveal.at("/reveal"), (view) => {
-    const { secret } = neighbours(view);
-    return h(
+  }
+  return whenFetched(reveal.at(path()), (view) =>
+    h(
       "div.columns",
       card(t("title"), h("p", t("help"), " ", hall), controls(view)),
       h(
         "div.stack",
+        view.comes_next.length > 0 && card(t("comesNext"), placeList(view.comes_next)),
         card(t("onScreen"), onScreen(view)),
-        secret && card(t("comesNext"), group(secret, model.live.standings)),
       ),
-    );
-  });
+    ),
+  );
 }

@@ -3,10 +3,14 @@
 import { h } from "../../shared/dom.js";
 import { deskName, formatNumber, language, words } from "../../shared/words.js";
 import { Fetched } from "../fetched.js";
-import { goTo, model, redraw, teamNumbered } from "../model.js";
+import { goTo, model, teamNumbered } from "../model.js";
+import { desksOf, roomOf } from "../rooms.js";
 import { enter, entryTypes } from "../rulings/entries.js";
-import { choice } from "../rulings/fields.js";
-import { rule, rulingName } from "../rulings/simple.js";
+import { controlsOf, oneOrAll, readFields } from "../rulings/fields.js";
+import { ruleButton, rulingName } from "../rulings/simple.js";
+import { editTeam, standingButtons } from "../rulings/teams.js";
+import { scoreParts } from "../score.js";
+import { unrankedBadge } from "../standings.js";
 import { timeline } from "../timeline.js";
 import { button, card, note, rankText, teamPicker, whenFetched } from "../widgets.js";
 
@@ -14,43 +18,39 @@ const t = words("chief.team");
 
 const explanation = new Fetched(2000);
 const story = new Fetched(2000);
-const filters = {};
-let scrolledTo = null;
+const shown = { team: null, chosen: null, filters: {}, lines: [], scrolledTo: null };
 
-function filterFields(explained = {}) {
-  const { problems, desks } = model.setup;
-  const among = (name, options) => choice(name, [[undefined, t("all")], ...options]);
+function filterFields(team, explained = {}) {
+  const problems = model.setup.problems.map(({ number }) => number);
+  const desks = desksOf().filter((desk) => roomOf(desk) === (team.room ?? ""));
   return [
-    among(
-      "problem",
-      problems.map(({ number }) => [number, number]),
-    ),
-    ...model.game.timelineFilters(explained, [undefined, t("all")]),
-    among(
-      "desk",
-      ["chief", ...desks].map((desk) => [desk, deskName(desk)]),
-    ),
+    ...oneOrAll("problem", problems),
+    ...model.game.timelineFilters(explained),
+    ...oneOrAll("desk", ["chief", ...desks], deskName),
   ];
 }
 
+/** Filters belong to one team, and give way to a line that was chosen elsewhere. */
+function dropStaleFilters(team, chosen) {
+  const isHidden = chosen && chosen !== shown.chosen && !shown.lines.some((l) => l.seq === chosen);
+  if (team !== shown.team || isHidden) shown.filters = {};
+  Object.assign(shown, { team, chosen });
+}
+
 function timelineCard(team, explained, chosen) {
-  const fields = filterFields(explained);
-  const query = new URLSearchParams({ lang: language() });
-  for (const { name, read } of fields) if (read(filters[name])) query.set(name, filters[name]);
-  const control = ({ name, control: show }) =>
-    show(filters[name], (value) => {
-      filters[name] = value;
-      redraw();
-    });
+  dropStaleFilters(team.number, chosen);
+  const fields = filterFields(team, explained);
+  const filters = Object.entries(readFields(fields, shown.filters).values);
+  const query = new URLSearchParams([["lang", language()], ...filters.filter(([, only]) => only)]);
   const list = ({ lines }) => {
-    if (chosen !== scrolledTo) requestAnimationFrame(scrollToChosen);
-    scrolledTo = chosen;
+    if (chosen !== shown.scrolledTo) requestAnimationFrame(scrollToChosen);
+    Object.assign(shown, { lines, scrolledTo: chosen });
     return lines.length ? timeline(lines, chosen) : h("p.muted", t("nothing"));
   };
   return card(
     t("timeline"),
-    h("div.fields", fields.map(control)),
-    whenFetched(story.at(`/teams/${team}/timeline?${query}`), list),
+    h("div.fields", controlsOf(fields, shown.filters)),
+    whenFetched(story.at(`/teams/${team.number}/timeline?${query}`), list),
   );
 }
 
@@ -59,28 +59,30 @@ function scrollToChosen() {
   line?.parentElement.scrollIntoView({ block: "nearest" });
 }
 
-function rulings({ team, name, disqualified, withdrawn }) {
-  const opens = (type, initial) =>
-    button(`${rulingName(type)}…`, () => rule(type, { team }, { about: name, initial }));
-  const enters = (type) => button(`${rulingName(type)}…`, () => enter(type, { team }));
+function rulings(team, explained) {
+  const given = { team: team.number };
+  const enters = (type) => button(`${rulingName(type)}…`, () => enter(type, given));
   return [
     h(
       "div.actions",
-      opens("adjust_score"),
-      opens(disqualified || withdrawn ? "reinstate" : "disqualify"),
-      opens("rename_team", { name }),
-      !withdrawn && opens("withdraw_team"),
+      ruleButton("adjust_score", given, { about: team.name }),
+      button(`${rulingName("edit_team")}…`, () => editTeam(team)),
+      standingButtons(explained),
     ),
     h("div.actions", h("span.muted", t("missing")), entryTypes().map(enters)),
   ];
 }
 
-function heading({ school, category, swapper, drawer }, { name, rank, score }) {
-  const facts = [school, category, ...[swapper, drawer].filter(Boolean).map(deskName)];
+function heading({ number, name, school, category, room, swapper, drawer }, { score }) {
+  const desks = [swapper, drawer].filter(Boolean).map(deskName);
+  const facts = [school, ...(desks.length ? desks : [room])].filter(Boolean).join(" · ");
+  const row = model.live.standings.find(({ team }) => team === number) ?? { score };
+  const figure = (label, value) => h("p.figure", h("small", label), value);
   return [
-    h("div.what", h("h2", name), h("span.muted", facts.filter(Boolean).join(" · "))),
-    h("p.figure", h("small", t("rank")), rankText(rank)),
-    h("p.figure", h("small", t("score")), formatNumber(score)),
+    h("div.what", h("h2", name, " ", unrankedBadge(row)), h("span.muted", facts)),
+    category && figure(category, rankText(row.category_rank)),
+    figure(t("rank"), rankText(row.rank)),
+    figure(t("score"), formatNumber(row.score)),
   ];
 }
 
@@ -88,8 +90,8 @@ export function teamTab() {
   const team = teamNumbered(model.place.team);
   const answer = team && explanation.at(`/teams/${team.number}/explain?lang=${language()}`);
   const explained = answer?.value;
-  const chosen = Number(model.place.seq);
-  const onChoose = (seq) => goTo({ seq });
+  const chosen = Number(model.place.seq) || null;
+  const parts = (value) => scoreParts(value, { chosen, onChoose: (seq) => goTo({ seq }) });
   return [
     h(
       "section.card",
@@ -97,16 +99,13 @@ export function teamTab() {
       !team && h("p.muted", t("choose")),
       explained?.disqualified && note("wait", t("disqualified")),
       explained?.withdrawn && note("wait", t("withdrawn")),
-      explained && rulings(explained),
+      explained && rulings(team, explained),
     ),
     team &&
       h(
         "div.columns",
-        card(
-          t("boards"),
-          whenFetched(answer, (value) => model.game.boards(value, { chosen, onChoose })),
-        ),
-        timelineCard(team.number, explained, chosen),
+        card(t("boards"), whenFetched(answer, parts)),
+        timelineCard(team, explained, chosen),
       ),
   ];
 }

@@ -1,23 +1,18 @@
-"""The chief's console."""
+"""Each tab of the console, on its straight path."""
 
 import io
 
-import pytest
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.browser import in_hall, link
-from tests.support.finish import play_row
+from tests.support.chief import Chief
+from tests.support.finish import award, play_row
 from tests.support.hall import sample_setup
-from tests.support.people import Chief, commands_in
+from tests.support.people import commands_in
 from tests.support.processes import create_contest, run_contest
 from tests.support.serving import api_at, embedded_url, serve
-
-
-@pytest.fixture
-def chief(devices, api):
-    return Chief(devices, api)
 
 
 def scores(api):
@@ -41,6 +36,7 @@ def test_a_cell_leads_to_its_draw_which_is_amended_after_a_preview(api, chief):
     seq = play_row(api, 1, 1)
     api.do("check_answer", team=2, problem=1, correct=True)
     chief.open_team(1)
+    chief.page.locator("[name=problem]").select_option(label="2")
     chief.page.locator('.boards [data-cell="1,2"]').click()
     chief.sees(f"record {seq}", ".timeline [aria-expanded=true]")
     chief.click("Amend")
@@ -73,20 +69,17 @@ def test_a_refusal_is_overruled_and_a_team_adjusted_disqualified_and_reinstated(
     chief.rule("Adjust the score", points=-5, reason="Ink")
     chief.rule("Disqualify", reason="A calculator")
     chief.sees("This team is disqualified")
-    chief.rule("Reinstate", reason="It was a pencil case")
+    chief.rule("Lift the disqualification", reason="It was a pencil case")
     team = api.get("/teams/1").json()
     assert (len(team["sheets"]), team["score"], team["disqualified"]) == (5, -5, False)
 
 
-def test_the_review_list_and_the_alerts_lead_to_their_rulings(api, chief):
+def test_a_review_item_leads_to_its_ruling(api, chief):
     api.do("swap_problem", team=1, problem=1, solved=True, vouch=["on_paper"])
-    for team in (1, 2, 3):
-        api.do("check_answer", team=team, problem=2, correct=False, answer="42")
     chief.sees("Problem 1 counts as solved, with no correct check")
     chief.rule("Enter the check")
     chief.sees("Nothing to review")
-    chief.rule("Correct the answer", answer="42")
-    assert api.get("/setup").json()["problems"][1]["answer"] == "42"
+    assert api.get("/teams/1").json()["unconfirmed"] == []
 
 
 def test_the_scrubber_shows_a_past_moment(api, chief):
@@ -100,18 +93,9 @@ def test_the_scrubber_shows_a_past_moment(api, chief):
     chief.page.locator("[name=moment]").fill("47:30")
     chief.click("Go", "main")
     chief.sees("is no moment of this contest")
-
-
-def test_a_paper_check_is_typed_and_its_difference_settled(api, chief):
-    play_row(api, 1, 1)
-    chief.tab("paper")
-    chief.page.locator("[name=team]").fill("1")
-    expect(chief.page.locator(".cell.filled")).to_have_count(4)
-    chief.page.keyboard.type("\n\n1234\n..9")
-    chief.page.keyboard.press("Control+Enter")
-    chief.sees("1 cell differs")
-    chief.rule("Adopt the paper", reason="The paper is right")
-    assert scores(api)[1] == 25
+    chief.page.locator("[name=moment]").fill("#1")
+    chief.click("Go", "main")
+    chief.sees("Record 1 of")
 
 
 def test_a_desk_that_holds_entries_is_seen_and_holds_up_finalising(api, chief):
@@ -121,7 +105,7 @@ def test_a_desk_that_holds_entries_is_seen_and_holds_up_finalising(api, chief):
     api.do("close_desk")
     chief.click("Finalise")
     chief.sees("Checker 1: not yet heard from", "dialog")
-    chief.sees("no score or rank changes", "dialog")
+    chief.sees("can be finalised", "dialog")
     expect(chief.dialog.locator("footer button").last).to_be_disabled()
     chief.dialog.get_by_label("I have checked these desks").check()
     chief.confirm()
@@ -144,18 +128,34 @@ def test_a_desks_qr_code_holds_its_link_and_changes_with_its_key(api, chief):
 
 
 def test_teams_and_problems_are_changed_on_the_day(api, chief):
-    chief.tab("setup")
-    chief.rule("Add a team", name="Latecomers")
-    chief.rule("Move teams", teams="1-2")
-    chief.rule("Move problems", problems="3")
+    chief.tab("teams")
+    chief.rule("Add a team", name="Latecomers", members="Anna, Bob")
     chief.click("Latecomers")
-    chief.rule("Rename", name="Opozdilci")
+    chief.click("Edit the team")
+    expect(chief.dialog.locator("[name=members]")).to_have_value("Anna, Bob")
+    chief.fill(category="mladsi")
+    chief.page.keyboard.press("Enter")
+    chief.sees("category", "dialog .preview .wait")
+    assert len(commands_in(api)) == 2, "an early Enter must stop at a warning"
+    chief.confirm()
     chief.rule("Withdraw")
-    chief.sees("This team has withdrawn")
-    assert [(each["type"], each["got"]) for each in commands_in(api)[1:]] == [
-        (type, "ok")
-        for type in ("add_team", "move_teams", "move_problems", "rename_team", "withdraw_team")
-    ]
+    chief.page.go_back()
+    chief.click("Move teams")
+    chief.fill(teams="1-4")
+    chief.sees("Latecomers", "dialog .preview")
+    chief.confirm()
+    chief.tab("problems")
+    chief.rule("Move problems", problems="3")
+    chief.page.locator("[data-problem='3']").click()
+    chief.rule("Correct the problem", piece="12|34")
+    chief.click("Void the problem")
+    chief.sees("Team 1", "dialog .preview")
+    chief.fill(reason="It has no solution")
+    chief.confirm()
+    types = "add_team edit_team withdraw_team move_teams move_problems correct_problem void_problem"
+    recorded = commands_in(api)[1:]
+    assert [(each["type"], each["got"]) for each in recorded] == [(t, "ok") for t in types.split()]
+    assert {"answer", "text"}.isdisjoint(recorded[5])
 
 
 def test_the_plots_show_scores_solves_and_load(api, chief):
@@ -164,6 +164,7 @@ def test_the_plots_show_scores_solves_and_load(api, chief):
     expect(chief.page.locator(".series title").first).to_have_text("#2 Team 2: 16")
     chief.sees("Problem 1: solved 1, given up 0, wrong tries 0")
     chief.sees("Drawer 1", ".load")
+    chief.sees("Chief", ".load")
 
 
 def test_a_document_is_ordered_followed_and_downloaded_and_an_alarm_is_shown(tmp_path, devices):
@@ -182,3 +183,6 @@ def test_a_document_is_ordered_followed_and_downloaded_and_an_alarm_is_shown(tmp
             chief.click("Download")
         run_contest("results", "sample", "--out", tmp_path / "results.csv", CONTEST_DATA=data)
         assert download.value.path().read_bytes() == (tmp_path / "results.csv").read_bytes()
+        with api_at(server.url, "sample", keys) as api:
+            award(api, 5)
+        chief.sees("Outdated: the results have changed")

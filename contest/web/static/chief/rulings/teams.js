@@ -1,0 +1,62 @@
+// Adding a team, changing one, and taking teams out of the contest or back into it.
+
+import { words } from "../../shared/words.js";
+import { api, categories, model } from "../model.js";
+import { hasRooms, roomNames } from "../rooms.js";
+import { announce } from "../toast.js";
+import { teamList } from "../widgets.js";
+import { choice, flag, reason, text, whole } from "./fields.js";
+import { rule, ruleButton } from "./simple.js";
+
+const t = words("chief.rulings");
+
+const erasable = { optional: true, blank: "" };
+
+function teamFields() {
+  const rooms = roomNames().map((room) => [room, room]);
+  return [
+    text("name"),
+    text("school", erasable),
+    text("category", { ...erasable, suggestions: categories() }),
+    ...(hasRooms() ? [choice("room", rooms)] : []),
+    text("members", { ...erasable, maxlength: 1000 }),
+    flag("guest"),
+  ];
+}
+
+export function addTeam() {
+  const initial = { team: (model.setup.teams.at(-1)?.number ?? 0) + 1 };
+  const fields = [whole("team"), ...teamFields()];
+  rule("save_team", { new: true }, { name: "add_team", fields, initial });
+}
+
+/** Only what the chief changes is sent, so that nobody else's change is taken back. */
+export async function editTeam(team) {
+  const pupils = await api.get("/members").catch(() => null);
+  if (!pupils) return announce(t("noPupils"), "bad");
+  const old = { school: "", category: "", guest: false, ...team };
+  old.members = pupils.members[team.number] ?? "";
+  const ruling = ({ guest = false, ...values }) => {
+    const changed = Object.entries({ ...values, guest }).filter(([name, is]) => is !== old[name]);
+    return { type: "save_team", team: team.number, ...Object.fromEntries(changed) };
+  };
+  const fields = [...teamFields(), reason({ optional: true })];
+  rule("save_team", {}, { name: "edit_team", about: team.name, fields, initial: old, ruling });
+}
+
+export function withdrawNoShows(teams) {
+  rule("withdraw_teams", { teams }, { name: "withdrawNoShows", more: () => teamList(teams) });
+}
+
+/** A withdrawal and a disqualification are lifted apart. */
+export function standingButtons({ team, name: about, disqualified, withdrawn }) {
+  const lift = (only, name) => ruleButton("reinstate", { team, only }, { about, name });
+  return [
+    disqualified
+      ? lift("disqualification", "liftDisqualification")
+      : ruleButton("disqualify", { team }, { about }),
+    withdrawn
+      ? lift("withdrawal", "liftWithdrawal")
+      : ruleButton("withdraw_teams", { teams: [team] }, { about }),
+  ];
+}

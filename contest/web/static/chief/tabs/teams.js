@@ -1,0 +1,84 @@
+// The teams room by room, as a check-in list, and the changes that a day brings.
+
+import { h } from "../../shared/dom.js";
+import { deskName, words } from "../../shared/words.js";
+import { Draft, model } from "../model.js";
+import { hasRooms, roomNames } from "../rooms.js";
+import { ruleButton } from "../rulings/simple.js";
+import { addTeam, editTeam, withdrawNoShows } from "../rulings/teams.js";
+import { unrankedBadge } from "../standings.js";
+import { button, card, checkbox, teamLink } from "../widgets.js";
+
+const t = words("chief.teams");
+
+const ticks = new Draft("check-in");
+
+function tick(numbers, isHere) {
+  const others = (ticks.value ?? []).filter((number) => !numbers.includes(number));
+  ticks.value = isHere ? [...others, ...numbers] : others;
+}
+
+/** Each team with whether it is `withdrawn` or `here`. One that has played needs no tick. */
+function attendance() {
+  const ticked = new Set(ticks.value);
+  const rows = new Map(model.live.standings.map((row) => [row.team, row]));
+  return model.setup.teams.map((team) => {
+    const row = rows.get(team.number);
+    const played = Boolean(row) && row.took_part !== false;
+    return { team, row, played, withdrawn: !row, here: played || ticked.has(team.number) };
+  });
+}
+
+function teamLine({ team, row, played, withdrawn, here }) {
+  const { number, name, school, category, swapper, drawer } = team;
+  const desks = [swapper, drawer].filter(Boolean).map(deskName);
+  const set = (isHere) => tick([number], isHere);
+  return h(
+    "li",
+    { "data-key": number },
+    checkbox(t("isHere", { name }), here && !withdrawn, set, played || withdrawn),
+    h(
+      "div.what",
+      h("span", teamLink(number, name), " ", row && unrankedBadge(row)),
+      h("small.muted", [school, category, ...desks].filter(Boolean).join(" · ")),
+    ),
+    withdrawn && h("span.badge.wait", t("withdrawn")),
+    button(t("edit"), () => editTeam(team)),
+  );
+}
+
+/** Until somebody is ticked, the list is not in use, and nobody is a no-show. */
+function checkIn(teams) {
+  const expected = teams.filter(({ withdrawn }) => !withdrawn);
+  const missing = expected.filter(({ here }) => !here).map(({ team }) => team.number);
+  const here = expected.length - missing.length;
+  return [
+    h("strong.wide", t("here", { here, count: expected.length })),
+    missing.length > 0 && button(t("tickAll"), () => tick(missing, true)),
+    missing.length > 0 &&
+      here > 0 &&
+      button(t("withdraw", { count: missing.length }), () => withdrawNoShows(missing)),
+  ];
+}
+
+export function teamsTab() {
+  const teams = attendance();
+  const roomCard = (room) => {
+    const own = teams.filter(({ team }) => (team.room ?? "") === room);
+    return card(
+      room || t("title"),
+      h("div.actions", checkIn(own)),
+      h("ul.items", own.map(teamLine)),
+    );
+  };
+  return [
+    h(
+      "div.actions",
+      h("p.muted.wide", t("help")),
+      button(t("add"), addTeam),
+      ruleButton("reassign_teams"),
+    ),
+    hasRooms() && h("div.card", h("div.actions.all-rooms", checkIn(teams))),
+    h("div.columns", roomNames().map(roomCard)),
+  ];
+}

@@ -1,0 +1,78 @@
+"""An edition with rooms, a practice and a check-in, and one with no game."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE
+from tests.support.chief import Chief
+
+ROOMS = ["M1", "M2", "Brno 2"]
+
+
+def phases(api):
+    return [room["phase"] for room in api.get("/clock").json()["rooms"]]
+
+
+def test_rooms_start_singly_or_together_and_the_preview_says_which(new_api, devices):
+    api = new_api(teams=6, rooms=ROOMS)
+    chief = Chief(devices, api)
+    chief.click("Start", ".rooms [data-key=M2]")
+    chief.sees("In play", ".rooms [data-key=M2]")
+    assert phases(api) == ["ready", "running", "ready"]
+    chief.click("Start", ".controls")
+    chief.sees("This reaches: M1, Brno 2.It does not reach: M2 (In play)", "dialog")
+    chief.confirm()
+    chief.click("Pause", ".rooms [data-key=M1]")
+
+    chief.click("Change the time")
+    chief.fill(minutes="12:30")
+    chief.choose(type="Set the time left", room="M1")
+    chief.sees("M1: Time left after this: 12:30", "dialog")
+    chief.confirm()
+    chief.sees("12:30", ".rooms [data-key=M1]")
+    assert phases(api) == ["paused", "running", "running"]
+
+    for device, waiting in [("first", 0), ("second", 4)]:
+        report = {"device": device, "waiting": waiting}
+        api.http.post("/presence", json=report, headers=api.headers("checker-2")).raise_for_status()
+    chief.tab("desks")
+    chief.sees("M2, checker 1", "[data-key=checker-2]")
+    chief.sees("4 waiting", ".phones li:has-text('Phone 2')")
+    chief.click("QR code", "[data-key=lead-3]")
+    chief.sees(api.keys["lead-3"], "dialog")
+
+
+def test_a_practice_shows_on_every_tab_and_no_shows_are_withdrawn_in_one_step(new_api, devices):
+    api = new_api(teams=9, rooms=ROOMS)
+    chief = Chief(devices, api)
+    chief.rule("Start a practice")
+    api.do("start_clock")
+    api.do("adjust_score", team=1, points=5, reason="A trial")
+    chief.tab("teams")
+    chief.sees("Practice: nothing here will count", ".sticky")
+    chief.page.get_by_label("Team 4 is here").check()
+    chief.rule("End the practice")
+    expect(chief.page.locator(".practice")).to_have_count(0)
+
+    chief.sees("0 of 9 here")
+    chief.page.get_by_label("Team 7 is here").check()
+    chief.page.reload()
+    chief.click("Withdraw 2 no-shows", "main [aria-label=M1]")
+    chief.confirm()
+    assert api.get("/setup").json()["withdrawn"] == [1, 4]
+
+
+def test_with_no_game_no_tab_speaks_of_one_and_each_fits_a_phone(new_api, devices):
+    api = new_api(teams=["Gymnázium Dopplera – Nejneobhospodařovávatelnější"], game="none")
+    api.do("start_clock")
+    api.do("check_answer", team=1, problem=1, correct=True)
+    chief = Chief(devices, api, device=PHONE)
+    chief.open_team(1)
+    game = re.compile(r"\b(pieces?|sheets?|drawers?|draws?|jokers?|undefined|NaN)\b", re.IGNORECASE)
+    for tab in chief.page.locator("[data-tab]").all():
+        tab.click()
+        expect(chief.page.locator("main .card").first).to_be_visible()
+        expect(chief.page.get_by_text("Loading…")).to_have_count(0)
+        assert not game.findall(chief.page.locator("body").text_content()), tab
+        assert chief.page.evaluate("document.documentElement.scrollWidth") == 360, tab
