@@ -1,25 +1,24 @@
-"""Signs that an answer key is wrong. An alert lasts for as long as its cause does."""
+"""Signs that an answer key is wrong. An alert lasts until each of its checks is mended or seen."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from contest.events.events import AnswerChecked
-from contest.events.setup import Problem
+from contest.formulas.answers import alternatives, as_typed
 from contest.projections.state import State
 from contest.words import Language, Words
 
 SEVERAL_TEAMS = 3
 MANY_CHECKS = 5
 
-Kind = Literal["same_answer", "never_right", "key_marked_wrong"]
-_Checks = list[tuple[int, AnswerChecked]]
+Kind = Literal["key_marked_wrong", "key_corrected", "same_answer", "never_right"]
 
 
 class Alert(Struct, frozen=True):
-    """`seqs` are the wrong checks: the ones to amend if the key was at fault."""
+    """`seqs` are the checks to mend if the key was at fault, or else to mark as seen."""
 
     kind: Kind
     problem: int
@@ -36,52 +35,90 @@ class AlertsView(Struct, frozen=True):
     alerts: list[Alert]
 
 
+class _Check(NamedTuple):
+    seq: int
+    team: int
+    correct: bool
+    answer: str | None
+    mended: bool  # It was marked wrong, and then amended to right.
+
+
 def alerts_view(state: State, language: Language = "en") -> AlertsView:
     """The likeliest first: problems that nobody has solved, then those that most teams missed."""
-    wrong: defaultdict[int, _Checks] = defaultdict(list)
-    solved_by: defaultdict[int, int] = defaultdict(int)
-    for team in state.teams.values():
-        for problem in {*team.evidence, *team.wrong_checks}:
-            entries = team.entries_about(problem)
-            checks = [(e.seq, e.event) for e in entries if isinstance(e.event, AnswerChecked)]
-            # A team that went on to the key's answer speaks for the key, not against it.
-            if any(check.correct for _, check in checks):
-                solved_by[problem] += 1
-            else:
-                wrong[problem] += checks
+    words = Words(language)
     alerts = [
         alert
-        for problem, checks in wrong.items()
-        for alert in _alerts(state.problems[problem], sorted(checks), solved_by[problem], language)
+        for problem, checks in _standing_checks(state).items()
+        if problem not in state.voidings
+        for alert in _alerts(state, problem, sorted(checks), words)
     ]
     alerts.sort(key=lambda alert: (alert.solved_by > 0, -len(alert.teams), alert.problem))
     return AlertsView(state.seq, alerts)
 
 
-def _alerts(problem: Problem, checks: _Checks, solved: int, language: Language) -> Iterator[Alert]:
-    number, key = problem.number, problem.answer
-    say = Words(language).say
-    advice = say("alert.check_this_key" if key else "alert.check_the_key", key=key)
-    alike: defaultdict[str, _Checks] = defaultdict(list)
-    for seq, check in checks:
-        alike[_as_meant(check.answer)].append((seq, check))
-    for meant, same in alike.items():
-        teams, answer, is_the_key = _teams(same), same[0][1].answer, meant == _as_meant(key)
-        # Once the key is corrected, each team that it wronged is owed its piece.
-        if meant and (is_the_key or len(teams) >= SEVERAL_TEAMS):
-            kind: Kind = "key_marked_wrong" if is_the_key else "same_answer"
-            message = say(f"alert.{kind}", problem=number, teams=len(teams), answer=answer)
-            message += "" if is_the_key else f" {advice}"
-            seqs = [seq for seq, _ in same]
-            yield Alert(kind, number, answer, key, teams, seqs, solved, message)
-    if not solved and len(checks) >= MANY_CHECKS and len(teams := _teams(checks)) > 1:
-        facts = {"problem": number, "checks": len(checks), "teams": len(teams)}
-        message = f"{say('alert.never_right', **facts)} {advice}"
-        yield Alert("never_right", number, None, key, teams, [seq for seq, _ in checks], 0, message)
+def _standing_checks(state: State) -> dict[int, list[_Check]]:
+    replaced = {new: state.entries.get(old) for old, new in state.superseded.items()}
+    checks = defaultdict(list)
+    for team in state.teams.values():
+        for entry in team.entries():
+            if isinstance(check := entry.event, AnswerChecked):
+                was = old.event if (old := replaced.get(entry.seq)) else None
+                if check.correct and isinstance(was, AnswerChecked) and not was.correct:
+                    found = _Check(entry.seq, check.team, True, was.answer, True)
+                else:
+                    found = _Check(entry.seq, check.team, check.correct, check.answer, False)
+                checks[check.problem].append(found)
+    return checks
 
 
-def _teams(checks: _Checks) -> list[int]:
-    return sorted({check.team for _, check in checks})
+def _alerts(state: State, problem: int, checks: list[_Check], words: Words) -> Iterator[Alert]:
+    key, formulas = state.problems[problem].answer, state.setup.formulas
+    plain_key = as_typed(key or "", formulas)
+    right = {_as_meant(as_typed(each, formulas)) for each in [key or "", *alternatives(key)]} - {""}
+    solvers = _teams(check for check in checks if check.correct)
+
+    def alert(kind: Kind, about: list[_Check], answer: str | None = None) -> Alert:
+        teams, seqs = sorted(_teams(about)), [check.seq for check in about]
+        facts = {"problem": problem, "teams": len(teams), "checks": len(seqs), "answer": answer}
+        message = words.say(f"alert.{kind}", **facts)
+        if kind in ("same_answer", "never_right"):
+            advice = "alert.check_this_key" if key else "alert.check_the_key"
+            message += f" {words.say(advice, key=plain_key)}"
+        return Alert(kind, problem, answer, key, teams, seqs, len(solvers), message)
+
+    unseen = [check for check in checks if check.seq not in state.seen]
+    # A team that went on to the key's answer speaks for the key, not against it.
+    missed = [check for check in unseen if check.team not in solvers]
+    wronged = [check for check in missed if _as_meant(check.answer) in right]
+    if wronged:
+        yield alert("key_marked_wrong", wronged, wronged[0].answer)
+    told, corrected = set(wronged), state.key_corrected.get(problem, 0)
+    if earlier := [check for check in unseen if check.seq < corrected and check not in told]:
+        yield alert("key_corrected", earlier)
+
+    # Mended checks still count as evidence, so that mending one team does not hide the others.
+    missed = [check for check in missed if check.seq > corrected and check not in told]
+    mended = [check for check in checks if check.mended and check.seq > corrected]
+    for meant, same in _by_answer(missed).items():
+        accepted = (check for check in mended if _as_meant(check.answer) == meant)
+        if len(_teams([*same, *accepted])) >= SEVERAL_TEAMS:
+            yield alert("same_answer", same, same[0].answer)
+    evidence = missed + [check for check in mended if _as_meant(check.answer) not in right]
+    is_suspect = len(evidence) >= MANY_CHECKS and len(_teams(evidence)) > 1
+    if missed and is_suspect and solvers <= _teams(mended):
+        yield alert("never_right", missed)
+
+
+def _by_answer(checks: list[_Check]) -> dict[str, list[_Check]]:
+    alike = defaultdict(list)
+    for check in checks:
+        if meant := _as_meant(check.answer):
+            alike[meant].append(check)
+    return alike
+
+
+def _teams(checks: Iterable[_Check]) -> set[int]:
+    return {check.team for check in checks}
 
 
 def _as_meant(answer: str | None) -> str:

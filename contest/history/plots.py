@@ -1,14 +1,19 @@
-"""How did the day go? Scores and the desks' load over time, and the fate of each problem."""
+"""How did the day go? Scores and the desks' load over time, and the fate of each problem.
+
+Time is each room's own time played, so a room that started late lines up with the others.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import accumulate
-from statistics import median_high
+from statistics import median
 
 from msgspec import Struct
 
+from contest.errors import BadInputError
 from contest.events.commands import EntryCommand
 from contest.events.events import Refused
+from contest.events.setup import CHIEF
 from contest.history.live import paced
 from contest.history.steps import Step
 from contest.projections.standings import standings_of
@@ -34,7 +39,7 @@ class ProblemTally(Struct, frozen=True):
 
 
 class DeskLoad(Struct, frozen=True):
-    """How many entries a desk sent in each step of time, accepted or refused."""
+    """How many entries a desk or the chief sent in each step of time, accepted or refused."""
 
     desk: str
     sent: list[int]
@@ -42,13 +47,14 @@ class DeskLoad(Struct, frozen=True):
 
 
 class PlotsView(Struct, frozen=True):
-    """Scores are those at `times_ms` on the contest clock. The last step includes last call."""
+    """Scores are those at `times_ms` of play. The last step includes last call. The `median` is
+    that of the teams with a rank."""
 
     seq: int
     step_ms: int
     times_ms: list[int]
     lines: list[ScoreLine]
-    median: list[int]
+    median: list[float]
     problems: list[ProblemTally]
     desks: list[DeskLoad]
 
@@ -56,9 +62,9 @@ class PlotsView(Struct, frozen=True):
 class _Plotter:
     """Takes notes on every step of a log, in order, and then on every team at its `end`."""
 
-    def __init__(self, end: State) -> None:
-        self._end = end
-        self._end_ms = end.clock.elapsed_at(end.time)
+    def __init__(self, end: State, room: str | None) -> None:
+        self._end, self._room = end, room
+        self._end_ms = (end.clock.rooms[room] if room else end.clock).elapsed_at(end.time)
         self._step_ms = max(1, max(end.setup.rules.duration_ms, self._end_ms) // STEPS)
         self._steps = max(1, -(-self._end_ms // self._step_ms))
         self._gains: defaultdict[int, list[int]] = defaultdict(lambda: [0] * self._steps)
@@ -69,44 +75,57 @@ class _Plotter:
         self._wrong: Counter[int] = Counter()
 
     def note_step(self, step: Step) -> None:
-        record, index = step.record, max(0, step.clock_ms - 1) // self._step_ms
+        record = step.record
+        if self._end.was_practice(record.seq):
+            return
         for team, points in step.moved:
-            self._gains[team][index] += points
-        if isinstance(record.command, EntryCommand):
-            self._sent[record.by][index] += 1
+            own_room = self._end.teams[team].registration.room
+            self._gains[team][self._index(step, own_room)] += points
+        room = self._end.layout.room_of(record.by) or step.room
+        if isinstance(record.command, EntryCommand) and self._room in (None, room):
+            self._sent[record.by][self._index(step, room)] += 1
             self._refused[record.by] += isinstance(record.event, Refused)
 
+    def _index(self, step: Step, room: str | None) -> int:
+        elapsed_ms = step.clock_in(room).elapsed_at(step.record.time)
+        return min(self._steps - 1, max(0, elapsed_ms - 1) // self._step_ms)
+
     def note_team(self, team: Team) -> None:
-        self._solved.update(team.solved())
-        self._given_up.update(team.given_up())
-        self._wrong.update({problem: team.wrong_tries(problem) for problem in team.wrong_checks})
+        if self._room in (None, team.registration.room):
+            self._solved.update(team.solved())
+            self._given_up.update(team.given_up())
+            self._wrong.update({n: team.wrong_tries(n) for n in team.wrong_checks})
 
     def view(self, also: int | None = None) -> PlotsView:
         """With a line for each leader, and for the team `also`."""
-        end = self._end
-        playing = [row.team for row in standings_of(end) if row.rank]
+        end, room = self._end, self._room
+        ranked = [row.team for row in standings_of(end) if row.rank and room in (None, row.room)]
         scores = {n: list(accumulate(self._gains[n], initial=0)) for n in end.teams}
-        drawn = [n for n in dict.fromkeys([*playing[:LEADERS], also]) if n and n in scores]
+        drawn = [n for n in dict.fromkeys([*ranked[:LEADERS], also]) if n and n in scores]
+        senders = [*end.layout.desks(room=room), CHIEF]
         return PlotsView(
             seq=end.seq,
             step_ms=self._step_ms,
             times_ms=[*(n * self._step_ms for n in range(self._steps)), self._end_ms],
             lines=[ScoreLine(n, end.teams[n].registration.name, scores[n]) for n in drawn],
             median=[
-                median_high([scores[n][index] for n in playing] or [0])
-                for index in range(self._steps + 1)
+                median([scores[n][at] for n in ranked] or [0]) for at in range(self._steps + 1)
             ],
             problems=[
                 ProblemTally(n, self._solved[n], self._given_up[n], self._wrong[n])
                 for n in end.problems
             ],
-            desks=[DeskLoad(d, self._sent[d], self._refused[d]) for d in end.setup.desks.ids()],
+            desks=[DeskLoad(by, self._sent[by], self._refused[by]) for by in senders],
         )
 
 
-async def plots_of(end: State, steps: Iterable[Step], also: int | None = None) -> PlotsView:
-    """In slices, so that the desks are served meanwhile."""
-    plotter = _Plotter(end)
+async def plots_of(
+    end: State, steps: Iterable[Step], also: int | None = None, room: str | None = None
+) -> PlotsView:
+    """Of one room, or of all. It works in slices, so that the desks are served meanwhile."""
+    if room and room not in end.layout.rooms:
+        raise BadInputError(f"There is no room {room[:64]!r}.", reason="unknown_room", room=room)
+    plotter = _Plotter(end, room or None)
     await paced(map(plotter.note_step, steps))
     await paced(map(plotter.note_team, end.teams.values()))
     return plotter.view(also)

@@ -7,9 +7,9 @@ from tests.support.finish import award, play_row
 from tests.support.hall import Hall
 
 
-def plotted(hall, also=None):
+def plotted(hall, also=None, room=None):
     steps = list(read_steps(Reading(hall.referee.lines)))
-    return asyncio.run(plots_of(hall.state, steps, also))
+    return asyncio.run(plots_of(hall.state, steps, also, room))
 
 
 def test_a_line_shows_the_score_as_it_stood_each_minute(hall):
@@ -62,3 +62,36 @@ def test_a_long_extension_widens_the_steps_and_loses_no_entry(hall):
     assert view.times_ms[-2] < 99_000_000 == view.times_ms[-1]
     sent = view.desks[0].sent
     assert [n for n, count in enumerate(sent) if count] == [0, 4, 89]
+
+
+def test_the_median_lies_between_the_middle_two_teams_that_have_a_rank():
+    hall = Hall(teams=5)
+    award(hall, 1, 2, 5, 9, 100)
+    hall.do("edit_team", team=5, guest=True)
+    assert plotted(hall).median[-1] == 3.5
+
+
+def test_what_the_chief_enters_is_load_too(hall):
+    hall.earn(1, 1, 2)
+    load = plotted(hall).desks[-1]
+    assert (load.desk, load.sent) == ("chief", [2])
+
+
+def test_each_team_is_plotted_on_its_own_rooms_clock_and_a_practice_not_at_all():
+    hall = Hall(teams=2, rooms=["M1", "M2"], started=False)
+    hall.do("start_practice"), hall.do("start_clock"), play_row(hall, 2, 2)
+    hall.do("end_practice")
+    hall.do("start_clock", room="M1")
+    hall.seconds = 120
+    hall.do("start_clock", room="M2")
+    hall.seconds = 150
+    play_row(hall, 1, 1), play_row(hall, 2, 1)
+    assert [line.scores for line in plotted(hall).lines] == [[0, 0, 0, 16], [0, 16, 16, 16]]
+    late = plotted(hall, room="M2")
+    assert (late.times_ms, [line.team for line in late.lines]) == ([0, 30_000], [2])
+    assert {load.desk: sum(load.sent) for load in late.desks} == {
+        "checker-2": 0,
+        "swapper-2": 0,
+        "drawer-2": 0,
+        "chief": 2,
+    }

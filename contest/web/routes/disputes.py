@@ -3,10 +3,11 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 from starlette.responses import Response
 
 from contest.errors import BadInputError
-from contest.events.limits import MAX_NUMBER, Id
+from contest.events.limits import MAX_NUMBER, Id, Label
 from contest.history.alerts import AlertsView, alerts_view
 from contest.history.compare import Comparison, Point, moves
 from contest.history.explain import Explanation, explanation_of
@@ -30,10 +31,11 @@ Positive = Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
 
 
 class MomentQuery(Struct, kw_only=True, forbid_unknown_fields=True):
-    """A mistyped moment must not pass for the present."""
+    """Unknown fields are refused, so that a mistyped moment cannot pass for the present."""
 
     until: Positive | None = None
     at: Id | None = None
+    room: Label | None = None
 
 
 class ReplayQuery(MomentQuery, kw_only=True):
@@ -58,45 +60,51 @@ class AlertsQuery(Struct, kw_only=True, forbid_unknown_fields=True):
 class CompareQuery(AlertsQuery, kw_only=True):
     start: Id = field(name="from")
     end: Id | None = field(name="to", default=None)
+    room: Label | None = None
 
 
-async def get_replay(call: ContestRequest) -> Response:
+async def get_replay(request: ContestRequest) -> Response:
     """The standings and team views at seq `until`, or `at` a clock time such as 47:30.
 
-    `team` keeps one team's view alone, and `teams=false` none.
+    `room` names whose clock is meant. `team` keeps one team's view alone, and `teams=false` none.
     """
-    query = call.query(ReplayQuery)
-    moment = moment_of(query.until, query.at)
-    async with history_of(call) as history:
-        state = await history.state_at(history.seq_at(moment, call.contest.referee.now()))
+    query = request.query(ReplayQuery)
+    moment = moment_of(query.until, query.at, _known_room(request, query.room))
+    async with history_of(request) as history:
+        state = await history.state_at(history.seq_at(moment, request.contest.referee.now()))
         numbers = sorted(state.teams) if query.teams else []
         if query.team is not None:
             numbers = [team_in(state, query.team).registration.number]
-        return json_reply(replay_of(state, await paced(team_view(state, n) for n in numbers)))
+        replay = replay_of(state, await paced(team_view(state, n) for n in numbers))
+        if query.room and (clock := state.clock.rooms.get(query.room)):
+            replay = replace(replay, phase=clock.phase, clock_ms=clock.elapsed_at(state.time))
+        return json_reply(replay)
 
 
-async def get_timeline(call: ContestRequest) -> Response:
+async def get_timeline(request: ContestRequest) -> Response:
     """A team's entries, refusals, vouches and corrections, in plain words."""
-    team, query = call.team(), call.query(TimelineQuery)
+    team, query = request.team(), request.query(TimelineQuery)
     only = Filter(query.problem, query.sheet, query.desk)
-    async with history_of(call) as history:
-        state, story = await _story(call, history, team, query)
+    async with history_of(request) as history:
+        state, story = await _story(request, history, team, query)
         return json_reply(timeline_of(state, team, story, query.lang, only))
 
 
-async def get_explanation(call: ContestRequest) -> Response:
+async def get_explanation(request: ContestRequest) -> Response:
     """A team's score in parts, with the draw that filled each cell."""
-    team, query = call.team(), call.query(ExplainQuery)
-    async with history_of(call) as history:
-        state, story = await _story(call, history, team, query)
+    team, query = request.team(), request.query(ExplainQuery)
+    async with history_of(request) as history:
+        state, story = await _story(request, history, team, query)
         return json_reply(explanation_of(state, team, story, query.lang))
 
 
-async def get_comparison(call: ContestRequest) -> Response:
+async def get_comparison(request: ContestRequest) -> Response:
     """Who moved between two moments, and by which entries. Each is a seq or a clock time."""
-    query, now = call.query(CompareQuery), call.contest.referee.now()
-    start, end = parse_moment(query.start), parse_moment(query.end) if query.end else None
-    async with history_of(call) as history:
+    query, now = request.query(CompareQuery), request.contest.referee.now()
+    room = _known_room(request, query.room)
+    start = parse_moment(query.start, room)
+    end = parse_moment(query.end, room) if query.end else None
+    async with history_of(request) as history:
         first, last = history.seq_at(start, now), history.seq_at(end, now)
         if last < first:
             raise BadInputError("The second moment comes before the first.")
@@ -105,16 +113,24 @@ async def get_comparison(call: ContestRequest) -> Response:
         return json_reply(Comparison(Point.of(before), Point.of(after), await paced(moved)))
 
 
-async def get_alerts(call: ContestRequest) -> Response:
+async def get_alerts(request: ContestRequest) -> Response:
     """Signs that an answer key is wrong."""
-    language = call.query(AlertsQuery).lang
-    return show(call, View(("alerts", language), lambda state, _: alerts_view(state, language)))
+    language = request.query(AlertsQuery).lang
+    return show(request, View(("alerts", language), lambda state, _: alerts_view(state, language)))
+
+
+def _known_room(request: ContestRequest, room: str | None) -> str | None:
+    if room and room not in request.state.layout.rooms:
+        raise BadInputError(f"There is no room {room[:64]!r}.", reason="unknown_room", room=room)
+    return room or None
 
 
 async def _story(
-    call: ContestRequest, history: History, team: int, query: MomentQuery
+    request: ContestRequest, history: History, team: int, query: MomentQuery
 ) -> tuple[State, list[Step]]:
-    seq = history.seq_at(moment_of(query.until, query.at), call.contest.referee.now())
+    """A time is read on the clock of the team's own room, unless the query names another."""
+    moment = moment_of(query.until, query.at, _known_room(request, query.room))
+    seq = history.seq_at(moment and moment.for_team(team), request.contest.referee.now())
     return await history.state_at(seq), await history.story(team, seq)
 
 
