@@ -96,8 +96,9 @@ class GuardedProtocol(HttpToolsProtocol):
 
     def _check_deadlines(self, now: float) -> None:
         unsent = self.transport.get_write_buffer_size()
-        if not unsent or unsent != self._unsent:
-            self._unsent, self._moved_at = unsent, now
+        if not 0 < self._unsent <= unsent:  # Heartbeats pile up even for a reader that has stopped.
+            self._moved_at = now
+        self._unsent = unsent
         if now - self._moved_at > STALL_S:
             self._drop()
         elif self._awaits_request and now - self._active_at > REQUEST_S:

@@ -34,6 +34,7 @@ from contest.web.single_flight import SingleFlight
 from contest.web.stream_limit import StreamLimit
 
 IDLE_S = 3600.0
+IDLE_CHECK_S = 60.0
 SILENCE_S = 15.0
 FAULT_KEPT_S = 2.0
 MAX_LOOKUPS = 4
@@ -151,7 +152,7 @@ class Service:
 
     async def _close_idle_contests(self) -> None:
         while True:
-            await asyncio.sleep(IDLE_S / 10)
+            await asyncio.sleep(IDLE_CHECK_S)
             for contest in list(self.contests.values()):
                 is_idle = time.monotonic() - contest.used_at > IDLE_S
                 if is_idle and self.contests.get(contest.id) is contest:

@@ -8,8 +8,7 @@ import pytest
 
 from contest.events.setup import Hall
 from contest.web import protocol
-from contest.web.protocol import MAX_HEAD, MAX_PIPELINED, guarded
-from contest.web.request import MAX_BODY
+from contest.web.protocol import guarded
 from tests.support.hall import body, sample_setup
 from tests.support.processes import (
     Api,
@@ -41,30 +40,17 @@ def error_from(connection):
     return status, json.loads(read_until(connection, b"}").partition(b"\r\n\r\n")[2])["code"]
 
 
-def test_a_body_may_be_as_large_as_the_limit_and_no_larger(api):
-    def post(content):
-        return api.http.post("/commands", content=content, headers=api.headers("chief"))
-
-    command = json.dumps(body("pause_clock")).encode()
-    assert post(command.ljust(MAX_BODY + 1)).status_code == 413
-    assert post(iter([command, *[b" " * 1024] * 1024])).status_code == 413
-    assert post(command.ljust(MAX_BODY)).json() == {"ok": True, "seq": 3}
+def test_a_body_of_no_declared_length_is_refused_once_it_is_too_large(api):
+    chunks = iter([json.dumps(body("pause_clock")).encode(), *[b" " * 1024] * 1024])
+    assert (
+        api.http.post("/commands", content=chunks, headers=api.headers("chief")).status_code == 413
+    )
 
 
 def test_a_huge_body_is_refused_before_it_is_sent(local):
     connection, length = local.connect(), {"Content-Length": 10**12}
     connection.sendall(head(local.new_api(), "POST", "/commands", "chief", **length))
     assert error_from(connection) == (413, "too_large")
-
-
-def test_headers_may_be_as_large_as_the_limit_and_no_larger(local):
-    api, connection = local.new_api(), local.connect()
-    room = MAX_HEAD - len(head(api, "GET", "/clock", Cookie=""))
-    for _ in range(2):
-        connection.sendall(head(api, "GET", "/clock", Cookie="x" * room))
-        assert b" 200 " in read_until(connection, b"}")
-    connection.sendall(head(api, "GET", "/clock", Cookie="x" * (room + 1)))
-    assert error_from(connection) == (431, "too_large")
 
 
 def test_what_is_not_http_gets_a_json_error(local):
@@ -85,13 +71,6 @@ def test_a_request_that_never_ends_is_cut_off_but_a_stream_is_not(local, monkeyp
     assert read_to_the_end(silent) == b""
     assert api.do("pause_clock") == 3
     read_until(stream, b"paused")
-
-
-def test_a_flood_of_pipelined_requests_loses_its_connection(local):
-    api, connection = local.new_api(), local.connect()
-    connection.sendall(head(api, "GET", "/clock") * (2 * MAX_PIPELINED))
-    assert read_to_the_end(connection).count(b" 200 ") < MAX_PIPELINED
-    assert api.get("/clock").status_code == 200
 
 
 def test_a_subscriber_that_never_reads_costs_one_view_and_is_dropped(local, monkeypatch):

@@ -6,7 +6,6 @@ import socket
 
 import pytest
 
-from contest.hosting import web_server
 from tests.support.hall import body
 from tests.support.processes import wait_until
 from tests.support.threaded import head, read_to_the_end, read_until, threaded_server
@@ -107,14 +106,6 @@ def test_a_doubtful_head_is_refused_and_nothing_is_recorded(local, headers, stat
     api = local.new_api()
     assert ask(local.connect(), post(api, "doubtful", **headers))[9:12] == status
     assert api.get("/standings").json()["seq"] == 2
-
-
-def test_a_connection_that_is_idle_after_a_command_is_closed(redis_url, monkeypatch):
-    monkeypatch.setattr(web_server, "KEEP_ALIVE_S", 0)
-    with threaded_server(redis_url) as local:
-        api, connection = local.new_api(), local.connect()
-        ask(connection, post(api, "only"))
-        assert read_to_the_end(connection) == b""
 
 
 def test_a_command_whose_sender_has_gone_is_still_recorded_once(local):

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from contest.errors import BadInputError
 from contest.events.commands import Command, type_of
-from contest.events.limits import Id
+from contest.events.limits import MAX_BATCH, Id
 from contest.referee.codec import parse_command
 from contest.referee.outcome import Outcome, Outcomes
 from contest.web.auth import charge, charge_log_space
@@ -17,7 +17,6 @@ from contest.web.endpoint import Endpoint
 from contest.web.replies import json_reply
 from contest.web.request import ContestRequest, Who
 
-MAX_COMMANDS = 500
 MAX_BATCH_BODY = 1024 * 1024
 
 logger = structlog.get_logger()
@@ -33,12 +32,12 @@ class CommandQuery(Struct, forbid_unknown_fields=True):
 class CommandBatch(Struct, forbid_unknown_fields=True):
     """An atomic batch is accepted whole, or records nothing."""
 
-    commands: Annotated[list[Command], Meta(max_length=MAX_COMMANDS)]
+    commands: Annotated[list[Command], Meta(max_length=MAX_BATCH)]
     atomic: bool = False
 
 
 class _UnparsedBatch(Struct, forbid_unknown_fields=True):
-    commands: Annotated[list[Raw], Meta(max_length=MAX_COMMANDS)]
+    commands: Annotated[list[Raw], Meta(max_length=MAX_BATCH)]
     atomic: bool = False
 
 
