@@ -7,9 +7,13 @@ from pathlib import Path
 from contest.cli.chief.arguments import ASK, Options
 from contest.cli.chief.confirming import carry_out, conclude, new_id
 from contest.cli.chief.session import ChiefSession, open_session
-from contest.cli.chief.setup_changes import change, print_commands, setup_changes
+from contest.cli.chief.setup_changes import (
+    change,
+    print_commands,
+    setup_changes,
+    show_print_commands,
+)
 from contest.cli.prepare import read_and_warn
-from contest.cli.tables import show
 from contest.errors import BadInputError, UnknownContestError
 from contest.files.contest_file import ContestFiles, contest_id_of
 from contest.rulings.plan import Plan
@@ -77,9 +81,5 @@ def _update(session: ChiefSession, files: ContestFiles, options: Options) -> int
         session.run(lambda: take_pupils_from_files(store, contest_id, listed))
     to_print = print_commands(before, session.state) if outcome.recorded else []
     status = conclude(outcome, options, changed=said, reprint=to_print)
-    if to_print and not options.json:
-        show(
-            "The desk cards that you have printed still work. Print again:",
-            *(f"  {c}" for c in to_print),
-        )
+    show_print_commands(to_print, options)
     return status

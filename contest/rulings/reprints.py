@@ -5,21 +5,29 @@ from collections.abc import Iterator
 from contest.events.setup import settings_of
 from contest.projections.state import State
 
-# By what changed, the kinds of page that show it. A team's kit has all that lies on its table.
+# By what changed, the kinds of page that show it. A kit is all that lies on a team's table: its
+# card, the game's pages and its first slips. The other slips are in the swappers' boxes.
 _SHOWN_ON = {
     "title": ("kits", "answers", "desks", "rules", "tallies"),
-    "formulas": ("kits", "slips", "answers"),
-    "statements": ("kits", "slips"),
+    "formulas": ("slips", "answers"),
+    "statements": ("slips",),
     "solutions": ("answers",),
+    "rules.duration_ms": ("rules",),
+    "rules.turn_lapse_ms": ("rules",),
+    "rules.give_ups": ("desks", "rules"),
+    "rules.draws_per_turn": ("desks", "rules"),
     "rules.hand": ("kits", "slips", "rules"),
-    "rules": ("kits", "desks", "rules"),
+    "rules.queues": (),
+    "rules.paper_check": (),
+    "rules": ("kits", "rules"),  # A game's own.
+    "scoring.ties": ("rules",),
     "scoring": ("kits", "rules"),
     "answer": ("answers",),
     "text": ("slips", "answers"),
-    "piece": ("kits",),
-    "points": ("kits",),
+    "piece": ("cards", "pieces"),
+    "points": ("cards",),
     "problem list": ("kits", "slips", "answers", "desks", "rules"),
-    "checkers": ("kits", "slips", "answers", "desks"),
+    "checkers": ("cards", "slips", "answers", "desks"),
     "desks": ("desks", "tallies"),
 }
 
@@ -33,7 +41,9 @@ def reprints(before: State, after: State) -> tuple[list[str], list[int]]:
         if not team.withdrawn
         and (number not in before.teams or before.teams[number].registration != team.registration)
     ]
-    return sorted(kinds), [] if {"kits", "slips"} <= kinds else teams
+    if "kits" in kinds:
+        kinds = {"boxes" if kind == "slips" else kind for kind in kinds - {"cards", "pieces"}}
+    return sorted(kinds), [] if {"kits", "boxes"} <= kinds else teams
 
 
 def _changes(before: State, after: State) -> Iterator[str]:

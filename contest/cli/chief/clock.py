@@ -1,7 +1,7 @@
 """The clock, from the practice to the final results."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from cyclopts import Parameter
 
@@ -55,15 +55,14 @@ def _open_desks(state: State, room: str | None = None) -> list[str]:
     return [desk for desk in state.layout.desks(room=room) if not state.desks[desk].closed]
 
 
-def practice(
-    id: ContestId,
-    step: Annotated[Literal["start", "end"], Parameter(help="Start the practice, or end it.")],
-    /,
-    *,
-    options: Options = ASK,
-) -> int:
-    """Start or end a practice. Ending it puts the clocks, entries and scores back as they were."""
-    return rule(id, options, f"{step}_practice")
+def start_practice(id: ContestId, /, *, options: Options = ASK) -> int:
+    """Start a practice, before play. Everything then works, and nothing counts afterwards."""
+    return rule(id, options, "start_practice")
+
+
+def end_practice(id: ContestId, /, *, options: Options = ASK) -> int:
+    """End the practice. The clocks, entries and scores go back to how they were."""
+    return rule(id, options, "end_practice")
 
 
 def start(id: ContestId, /, *, room: RoomName = None, options: Options = ASK) -> int:
@@ -148,7 +147,8 @@ def reopen(id: ContestId, /, *, reason: OptionalReason = None, options: Options 
 
 COMMANDS = (
     status,
-    practice,
+    start_practice,
+    end_practice,
     start,
     pause,
     resume,

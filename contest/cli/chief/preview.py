@@ -3,6 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from contest.cli.tables import move, table
+from contest.events.commands import CheckCard, ClockCommand
+from contest.events.record import Record
+from contest.events.refusals import Code
+from contest.history.moments import clock_text
 from contest.history.sentences import tell
 from contest.printouts.text import spans
 from contest.referee.outcome import Outcome
@@ -17,7 +21,7 @@ def describe(plan: Plan, preview: RulingOutcome, summary: Iterable[str] | None) 
     for record, outcome in zip(plan.records, preview.outcomes, strict=False):
         if summary is None or not outcome.ok:
             yield tell(state, record, "en")
-            yield from _hints(outcome)
+            yield from _hints(plan, record, outcome)
     if not preview.ok:
         return
     yield from summary or ()
@@ -31,7 +35,7 @@ def describe(plan: Plan, preview: RulingOutcome, summary: Iterable[str] | None) 
     ]
     if rows:
         yield from ("", *table(("Team", "Score", "Rank", "Name"), rows, right=1), "")
-    elif preview.commands:
+    elif not all(isinstance(command, ClockCommand) for command in preview.commands):
         yield "No score or rank moves."
 
 
@@ -45,9 +49,24 @@ def _warnings(plan: Plan, preview: RulingOutcome) -> Iterator[str]:
                 yield f"Warning: {text}"
 
 
-def _hints(outcome: Outcome) -> Iterator[str]:
-    if outcome.rooms:
-        yield f"  Rooms that it reaches: {', '.join(outcome.rooms)}."
+def _hints(plan: Plan, record: Record, outcome: Outcome) -> Iterator[str]:
+    state = plan.state
+    if outcome.ok and isinstance(record.command, ClockCommand):
+        for room in outcome.rooms or ([] if state.layout.has_rooms else [""]):
+            clock = state.clock.rooms[room]
+            left = clock_text(clock.remaining_ms(record.time))
+            yield f"  Afterwards{room and ' in '}{room}: {clock.phase}, {left} left."
+    if outcome.code == Code.UNKNOWN_ROOM:
+        rooms = ", ".join(state.layout.rooms)
+        yield f"  Name one with --room: {rooms}." if rooms else "  This contest has no rooms."
+    if outcome.ok and isinstance(record.command, CheckCard):
+        stamped, logged = {*record.command.solved}, state.teams[record.command.team].stamped()
+        if stamped - logged:
+            yield f"  Stamped, and not solved in the log: {spans(stamped - logged)}."
+        if logged - stamped:
+            yield f"  Solved in the log, and not stamped: {spans(logged - stamped)}."
+        if logged == stamped:
+            yield "  The card agrees with the log."
     if outcome.cells:
         yield f"  The cells: {'; '.join(f'row {r}, column {c}' for r, c in outcome.cells)}."
     if outcome.dependents:

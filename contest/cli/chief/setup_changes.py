@@ -9,6 +9,7 @@ from contest.cli.tables import show
 from contest.events.commands import Command
 from contest.events.setup import settings_of
 from contest.files.faults import numbered, quoted
+from contest.printouts.text import spans
 from contest.projections.state import State
 from contest.rulings.merge import PROBLEM_FIELDS, TEAM_FIELDS
 from contest.rulings.plan import Plan, Ruling
@@ -34,14 +35,19 @@ def change_setup(contest_id: str, ruling: Ruling | Command, options: Options) ->
         outcome = carry_out(session, ruling, options, summary, changes_more=bool(pupils))
         to_print = print_commands(before, session.state)
     status = conclude(outcome, options, reprint=to_print)
-    if to_print and not options.json:
-        show("Print again:", *(f"  {command}" for command in to_print))
+    show_print_commands(to_print, options)
     return status
+
+
+def show_print_commands(commands: list[str], options: Options) -> None:
+    if commands and not options.json:
+        show("Print these again, with your usual --lang and --address:")
+        show(*(f"  {command}" for command in commands))
 
 
 def print_commands(before: State, after: State) -> list[str]:
     kinds, teams = reprints(before, after)
-    numbers = ",".join(map(str, teams))
+    numbers = spans(teams).replace("–", "-").replace(" ", "")
     flags = [f"--only {' '.join(kinds)}"] * bool(kinds) + [f"--teams {numbers}"] * bool(teams)
     return [f"contest print {after.setup.id} {each}" for each in flags]
 

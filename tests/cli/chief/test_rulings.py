@@ -171,6 +171,53 @@ def test_teams_desks_and_answers_change_during_play(api, chief):
     assert list(scores(api)) == [1, 3, 9]
 
 
+def test_rooms_practise_and_then_each_runs_its_own_clock(new_api, redis_url, monkeypatch):
+    monkeypatch.setenv("CONTEST_REDIS_URL", redis_url)
+    api = new_api(rooms=["M1", "M2", "Brno 2"])
+
+    def chief(command, *arguments):
+        return cli("chief", command, api.id, *arguments, "--yes")
+
+    def rooms():
+        return [(room["phase"], room["remaining_ms"]) for room in api.get("/clock").json()["rooms"]]
+
+    assert chief("start-practice").status == chief("start").status == 0
+    assert "PRACTICE, running" in cli("chief", "status", api.id).out
+    assert chief("end-practice").status == chief("start", "--room", "M1").status == 0
+    assert chief("pause").out.splitlines()[1].startswith("  Afterwards in M1: paused")
+    assert "Name one with --room: M1, M2, Brno 2." in chief("start", "--room", "Brno").out
+    assert chief("set-time", "83m", "--room", "M1").status == 0
+    assert rooms() == [("paused", 83 * 60_000), *[("ready", 90 * 60_000)] * 2]
+    reached = [line.split(":")[0] for line in chief("start", "--preview").out.splitlines()[1:-1]]
+    assert reached == ["  Afterwards in M2", "  Afterwards in Brno 2"]
+
+
+def test_a_wrong_key_is_settled_and_a_flawed_problem_voided(api, chief):
+    for team, answer in ((1, "7"), (2, "7"), (3, "8")):
+        api.do("check_answer", team=team, problem=1, correct=False, answer=answer)
+    api.do("swap_problem", team=2, problem=1, solved=False)
+    assert "4     2  wrong   given up  7" in chief("checks", 1).out
+    assert "no wrong check of problem 2" in chief("accept-answers", 2, "1", *WHY).err
+    settled = chief("accept-answers", 1, "1-2", "--answer", "7", "--others-stand", *WHY, "--yes")
+    assert "The give-up becomes a solved swap for team 2." in settled.out
+    assert [api.get(f"/teams/{n}").json()["solved"] for n in (1, 2, 3)] == [[1], [1], []]
+    assert api.get("/alerts").json()["alerts"] == []
+    voided = chief("void", 1, "--award", *WHY, "--yes").out
+    assert "1 team holds it unsolved: 3.\n2 teams have solved it: 1, 2." in voided
+    assert "Stamped, and not solved in the log: 5." in chief("check-card", 3, "5", "--yes").out
+    assert api.get("/teams/3").json()["solved"] == [1]
+    assert chief("unvoid", 1, *WHY, "--yes").status == 0
+    assert api.get("/teams/3").json()["solved"] == []
+
+
+def test_a_lone_category_and_a_taken_name_are_warned_of_before_the_question(api, chief):
+    result = chief("edit-team", 1, "--name", "Team 2", "--category", "mladsi", input=b"n\n")
+    assert [line[:8] for line in result.out.splitlines()].count("Warning:") == 2
+    assert (result.status, last_seq(api)) == (1, 2)
+    mended = chief("correct-problem", 1, "--piece", "12|34", "--yes")
+    assert f"contest print {api.id} --only cards pieces" in mended.out
+
+
 def test_a_replaced_key_stops_working_and_its_stream_ends(api, chief):
     with api.follow("/desks/drawer-1", "drawer-1") as stream:
         next(stream)
