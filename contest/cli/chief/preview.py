@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from contest.cli.tables import move, table
-from contest.events.commands import CheckCard, ClockCommand
+from contest.events.commands import CheckCard, ClockCommand, VoidProblem
 from contest.events.record import Record
 from contest.events.refusals import Code
 from contest.history.moments import clock_text
@@ -54,7 +54,7 @@ def _hints(plan: Plan, record: Record, outcome: Outcome) -> Iterator[str]:
     if outcome.ok and isinstance(record.command, ClockCommand):
         for room in outcome.rooms or ([] if state.layout.has_rooms else [""]):
             clock = state.clock.rooms[room]
-            left = clock_text(clock.remaining_ms(record.time))
+            left = clock_text(clock.remaining_at(record.time))
             yield f"  Afterwards{room and ' in '}{room}: {clock.phase}, {left} left."
     if outcome.code == Code.UNKNOWN_ROOM:
         rooms = ", ".join(state.layout.rooms)
@@ -67,6 +67,8 @@ def _hints(plan: Plan, record: Record, outcome: Outcome) -> Iterator[str]:
             yield f"  Solved in the log, and not stamped: {spans(logged - stamped)}."
         if logged == stamped:
             yield "  The card agrees with the log."
+    if outcome.ok and isinstance(record.command, VoidProblem) and not plan.notes:
+        yield "  No team has had it yet."
     if outcome.cells:
         yield f"  The cells: {'; '.join(f'row {r}, column {c}' for r, c in outcome.cells)}."
     if outcome.dependents:
