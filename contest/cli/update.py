@@ -16,7 +16,7 @@ from contest.cli.chief.setup_changes import (
 from contest.cli.prepare import read_and_warn
 from contest.errors import BadInputError, UnknownContestError
 from contest.files.contest_file import ContestFiles, contest_id_of
-from contest.rulings.plan import Plan
+from contest.rulings.plan import RulingPlan
 from contest.rulings.pupils import pupils_changed_in_files, take_pupils_from_files
 from contest.rulings.update import UpdateFromFiles
 
@@ -54,7 +54,7 @@ def _update(session: ChiefSession, files: ContestFiles, options: Options) -> int
     lacking = [pdf for pdf in files.pdfs.values() if sha256(pdf).hexdigest() not in digests]
     said: list[str] = []
 
-    def summary(plan: Plan) -> list[str]:
+    def summary(plan: RulingPlan) -> list[str]:
         said[:] = setup_changes(session.state, plan.state)
         said.extend(
             f"Team {n}: {change('pupils', stored.get(n), new)}." for n, new in pupils.items()

@@ -11,7 +11,7 @@ from contest.events.commands import (
 )
 from contest.formulas import parse_text
 from contest.projections.state import State
-from contest.rulings.plan import Plan
+from contest.rulings.plan import RulingPlan
 
 
 def check_formulas(state: State, command: Command) -> None:
@@ -24,7 +24,7 @@ def check_formulas(state: State, command: Command) -> None:
                 raise BadInputError(f"The {field}: {error}.", reason="bad_formula") from None
 
 
-def note_what_it_touches(plan: Plan, command: Command) -> None:
+def note_what_it_touches(plan: RulingPlan, command: Command) -> None:
     """Call it before the command is added."""
     teams = plan.state.teams
     if isinstance(command, VoidProblem | UnvoidProblem):

@@ -14,7 +14,7 @@ from contest.projections.review import kinds_open_at
 from contest.projections.teams import Entry
 from contest.referee.codec import UNIONS
 from contest.rulings.commands import check_formulas
-from contest.rulings.plan import NoteKind, Plan, Ruling, RulingNote
+from contest.rulings.plan import NoteKind, Ruling, RulingNote, RulingPlan
 
 MAX_TALLY_ROWS = 200
 MAX_SEQS = 5000
@@ -36,7 +36,7 @@ class AmendEntry(Ruling, tag="amend_entry", frozen=True, kw_only=True):
     on_paper: bool = False
     reason: Reason
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: RulingPlan) -> None:
         if self.seq not in plan.state.entries:
             message = f"Seq {self.seq} is not an accepted entry of a desk."
             raise BadInputError(message, reason="not_an_entry", seq=self.seq)
@@ -45,7 +45,7 @@ class AmendEntry(Ruling, tag="amend_entry", frozen=True, kw_only=True):
 
 
 def _amend(
-    plan: Plan, entry: Entry, changes: dict[str, Any], reason: str, *, on_paper: bool = False
+    plan: RulingPlan, entry: Entry, changes: dict[str, Any], reason: str, *, on_paper: bool = False
 ) -> None:
     old = entry.command
     for name in changes:
@@ -76,7 +76,7 @@ class AcceptAnswers(Ruling, tag="accept_answers", frozen=True, kw_only=True):
     answer: Text | None = None
     reason: Reason
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: RulingPlan) -> None:
         state, problem = plan.state, self.problem
         known = state.problems.get(problem)
         if self.answer is not None and (known is None or known.answer != self.answer):
@@ -108,7 +108,7 @@ class AcceptAnswers(Ruling, tag="accept_answers", frozen=True, kw_only=True):
         plan.note("give_up_mended", mended)
         plan.note("solved_anyway", solved_anyway)
 
-    def _wrong_check(self, plan: Plan, seq: int) -> Entry:
+    def _wrong_check(self, plan: RulingPlan, seq: int) -> Entry:
         entry = plan.state.entries.get(seq)
         if (
             entry is None
@@ -127,7 +127,7 @@ class EnterTally(Ruling, tag="enter_tally", frozen=True, kw_only=True):
 
     entries: Annotated[tuple[AnyEntryCommand, ...], Meta(min_length=1, max_length=MAX_TALLY_ROWS)]
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: RulingPlan) -> None:
         for row, entry in enumerate(self.entries, 1):
             fields = msgspec.to_builtins(entry)
             type, late = fields.pop("type"), [Vouch.ENTERED_LATE]
@@ -146,7 +146,7 @@ class ReviewItems(Ruling, tag="review_items", frozen=True, kw_only=True):
     seqs: Annotated[Seqs, Meta(min_length=1)]
     reason: Reason
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: RulingPlan) -> None:
         seqs = list(dict.fromkeys(self.seqs))
         still_open = [seq for seq in seqs if kinds_open_at(plan.state, seq)]
         for seq in still_open or seqs[:1]:  # If none is open, the refusal says so.

@@ -50,11 +50,11 @@ class Ruling(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
     device: Id | None = None
     practice: bool = False
 
-    def plan(self, plan: "Plan") -> None:
+    def plan(self, plan: "RulingPlan") -> None:
         raise NotImplementedError
 
 
-class Plan:
+class RulingPlan:
     """`state` is a draft that follows each command as it is added, and is never committed.
     Each command gets an id from `id_prefix`, and the fields `marks`."""
 

@@ -21,7 +21,7 @@ from contest.referee.live import Referee
 from contest.referee.outcome import Outcome
 from contest.rulings.commands import check_formulas, note_what_it_touches
 from contest.rulings.entries import AcceptAnswers, AmendEntry, EnterTally, ReviewItems
-from contest.rulings.plan import Plan, Ruling, RulingNote
+from contest.rulings.plan import Ruling, RulingNote, RulingPlan
 from contest.rulings.pupils import set_pupils
 from contest.rulings.teams import ReassignTeams, SaveTeam, WithdrawTeams
 from contest.store.contests import Store
@@ -60,9 +60,9 @@ def parse_ruling(body: bytes) -> Ruling | Command:
     return ruling if isinstance(ruling, Ruling) else parse_command(body)
 
 
-def plan_of(state: State, time: int, ruling: Ruling | Command) -> Plan:
+def plan_of(state: State, time: int, ruling: Ruling | Command) -> RulingPlan:
     """A plain command is a ruling of one step."""
-    plan = Plan(
+    plan = RulingPlan(
         state, time, _id_prefix(ruling), {"device": ruling.device, "practice": ruling.practice}
     )
     if isinstance(ruling, Ruling):

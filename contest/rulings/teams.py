@@ -2,12 +2,12 @@
 
 from contest.events.commands import Numbers
 from contest.events.limits import Id, Label, Name, TeamNumber, Text
-from contest.rulings.plan import Plan, Ruling
+from contest.rulings.plan import Ruling, RulingPlan
 
 _DETAILS = ("name", "school", "category", "room", "guest", "swapper", "drawer")
 
 
-def _playing(plan: Plan, numbers: tuple[int, ...]) -> list[int]:
+def _playing(plan: RulingPlan, numbers: tuple[int, ...]) -> list[int]:
     """A range may span gaps and withdrawn teams. If nothing else is in it, the rules say why."""
     teams = plan.state.teams
     known = [number for number in dict.fromkeys(numbers) if number in teams]
@@ -24,7 +24,7 @@ class WithdrawTeams(Ruling, tag="withdraw_teams", frozen=True, kw_only=True):
     teams: Numbers
     reason: Text | None = None
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: RulingPlan) -> None:
         for team in _playing(plan, self.teams):
             plan.add("withdraw_team", team=team, reason=self.reason)
 
@@ -36,7 +36,7 @@ class ReassignTeams(Ruling, tag="reassign_teams", frozen=True, kw_only=True):
     desk: Id
     reason: Text | None = None
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: RulingPlan) -> None:
         teams = _playing(plan, self.teams)
         plan.add("move_teams", teams=teams, desk=self.desk, reason=self.reason)
 
@@ -56,7 +56,7 @@ class SaveTeam(Ruling, tag="save_team", frozen=True, kw_only=True):
     members: Text | None = None
     reason: Text | None = None
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: RulingPlan) -> None:
         given = {name: value for name in _DETAILS if (value := getattr(self, name)) is not None}
         team = plan.state.teams.get(self.team)
         if self.new:

@@ -8,7 +8,7 @@ from contest.events.refusals import Code
 from contest.events.setup import Registration, Setup, settings_of
 from contest.projections.layout import Layout
 from contest.rulings.merge import PROBLEM_FIELDS, TEAM_FIELDS, merged_setup
-from contest.rulings.plan import Plan, Ruling
+from contest.rulings.plan import Ruling, RulingPlan
 
 REASON = "The contest's files changed."
 
@@ -20,7 +20,7 @@ class UpdateFromFiles(Ruling, tag="update_from_files", frozen=True, kw_only=True
 
     files: Setup
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: RulingPlan) -> None:
         last_read = plan.state.files
         if self.files.game != last_read.game:
             raise BadInputError(
@@ -53,7 +53,7 @@ def key_in_file(setting: str) -> str:
     return setting.removesuffix("_ms")
 
 
-def _change_settings(plan: Plan, wanted: Setup) -> None:
+def _change_settings(plan: RulingPlan, wanted: Setup) -> None:
     today = settings_of(plan.state.setup)
     changed = {key: value for key, value in settings_of(wanted).items() if value != today[key]}
     fixed = [
@@ -67,7 +67,7 @@ def _change_settings(plan: Plan, wanted: Setup) -> None:
         plan.add("change_settings", settings=changed)
 
 
-def _change_problems(plan: Plan, wanted: Setup) -> None:
+def _change_problems(plan: RulingPlan, wanted: Setup) -> None:
     had, has = len(plan.state.problems), len(wanted.problems)
     if had != has:
         # Their checkers are set with the desks, which may be new too.
@@ -85,7 +85,7 @@ def _change_problems(plan: Plan, wanted: Setup) -> None:
             plan.add("correct_problem", problem=problem.number, reason=REASON, **changed)
 
 
-def _change_desks(plan: Plan, wanted: Setup) -> None:
+def _change_desks(plan: RulingPlan, wanted: Setup) -> None:
     today, layout = plan.state.layout, Layout.of(wanted)
     if _desks_of(today) != _desks_of(layout):
         teams = plan.state.teams
@@ -112,7 +112,7 @@ def _change_desks(plan: Plan, wanted: Setup) -> None:
         plan.add("move_problems", problems=numbers, desk=checker, reason=REASON)
 
 
-def _change_teams(plan: Plan, wanted: Setup) -> None:
+def _change_teams(plan: RulingPlan, wanted: Setup) -> None:
     for team in wanted.teams:
         if team.number not in plan.state.teams:
             details = {field: getattr(team, field) for field in (*TEAM_FIELDS, *_SEATING)}
@@ -133,12 +133,12 @@ def _desks_of(layout: Layout) -> list[tuple[str, str, tuple[str, ...]]]:
     return [(room.name, room.lead, room.desks) for room in layout.rooms.values()]
 
 
-def _is_too_late(plan: Plan, type: str, **fields: object) -> bool:
+def _is_too_late(plan: RulingPlan, type: str, **fields: object) -> bool:
     refusal = plan.refusal_of(type, **fields)
     return refusal is not None and refusal.code == Code.PLAY_STARTED
 
 
-def _too_late(plan: Plan) -> str:
+def _too_late(plan: RulingPlan) -> str:
     if plan.state.practice:
         return "this cannot change during a practice. End the practice first."
     return "this cannot change once play has started. Put it back as it was, and update again."

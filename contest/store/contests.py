@@ -263,4 +263,5 @@ class Store:
     async def erase_members(self, contest_id: str) -> None:
         await self.secret(contest_id)
         with reaching_redis():
-            await self.redis.delete(redis_key(contest_id, Key.MEMBERS))
+            names = (Key.MEMBERS, Key.MEMBERS_IN_FILES)
+            await self.redis.delete(*(redis_key(contest_id, name) for name in names))

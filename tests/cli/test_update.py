@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from contest.files.sample_statements import sample_statements
+from contest.store.keys import Key
 from tests.support.disputes import cli
 from tests.support.files import TOP, read, write_contest
 from tests.support.processes import Api, on_store
@@ -115,6 +116,16 @@ def test_the_chiefs_changes_stay_until_the_files_change_the_same_thing(edition, 
     edition.edit("teams.csv", "Žížaly,starší,M1,Ája", "Žížaličky,starší,M1,Anna")
     assert edition.update("--yes").status == 0
     assert (setup_of()["teams"][0]["name"], edition.members()[1]) == ("Žížaličky", "Anna")
+
+
+def test_erasing_the_names_erases_their_checksums_too(edition):
+    def checksums(store):
+        return store.notes(edition.id, Key.MEMBERS_IN_FILES).read()
+
+    edition.chief("edit-team", 1, "--members", "Alena")
+    assert list(on_store(edition.redis_url, checksums)) == ["1"]
+    on_store(edition.redis_url, lambda store: store.erase_members(edition.id))
+    assert on_store(edition.redis_url, checksums) == {}
 
 
 def test_cards_stay_valid_when_a_room_gains_a_desk_loses_one_or_is_renamed(edition, setup_of):

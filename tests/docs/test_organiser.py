@@ -6,19 +6,28 @@ from tests.support import pdf
 from tests.support.docs import ROOT, run_page
 
 
-def test_the_guide_leads_from_a_spreadsheet_to_diplomas(tmp_path):
-    run_page("docs/organiser.md", tmp_path)
-    log = (tmp_path / "maso-2012.jsonl").read_text("utf-8")
-    head = json.loads(log.splitlines()[-1])["hash"]
-    winner = pdf.texts(tmp_path / "diplomas.pdf")[0]
-    assert (
-        "Žížaly Ukázková škola U Lesa Žákyně A, Žák B za 1. místo v kategorii mladší 16" in winner
-    )
+def test_the_guide_leads_from_a_forms_export_to_each_categorys_diploma(tmp_path):
+    said = run_page("docs/organiser.md", tmp_path)
+    log = (tmp_path / "maso.jsonl").read_text("utf-8")
+    records = [json.loads(line) for line in log.splitlines()]
+    starts = [
+        r["command"].get("room") for r in records[1:] if r["command"]["type"] == "start_clock"
+    ]
+    assert starts == [None, "M1", "M2"]
+    assert 'Problem 5: piece "12|34" -> "12|35".' in said
+    assert "4 teams hold it unsolved: 1–3, 5." in said
+    diplomas = " ".join(pdf.texts(tmp_path / "diplomas.pdf"))
+    assert "U Lesa Žákyně A, Žák B za 1. místo v kategorii mladší 16 bodů" in diplomas
+    assert "U Lesa Žákyně C, Žák D za 1. místo v kategorii starší 9 bodů" in diplomas
+    assert "Žák I, Žákyně J za účast" in diplomas
     results = pdf.text(tmp_path / "results.pdf")
-    assert all(words in results for words in (head, "konečné", "Opozdilci"))
-    assert "Opozdilci" in pdf.text(tmp_path / "pack" / "cards-team-5.pdf")
-    assert "3 3/4" in pdf.text(tmp_path / "pack" / "answers.pdf")
-    assert "192.168.1.10:8000/c/maso-2012/desk#drawer-2.1." in pdf.text(tmp_path / "pack/desks.pdf")
+    assert all(words in results for words in (records[-1]["hash"], "konečné", "Opozdilci"))
+    assert "Nekonečno" not in results
+    room = tmp_path / "pack" / "room-M2"
+    assert "Opozdilci" in pdf.text(room / "kits-team-5.pdf")
+    assert "nebo 0,75" in (answers := pdf.text(room / "answers.pdf"))
+    assert "frac" not in answers
+    assert "192.168.1.10:8000/c/maso/desk#drawer-2." in pdf.text(room / "desks.pdf")
     assert "Žákyně" not in log
 
 

@@ -15,7 +15,7 @@ from contest.cli.confirm import confirmed
 from contest.cli.tables import show
 from contest.errors import BadInputError, LogUnavailableError, PreviewOutdatedError
 from contest.events.commands import Command
-from contest.rulings.plan import Plan, Ruling
+from contest.rulings.plan import Ruling, RulingPlan
 from contest.rulings.submit import (
     RulingOutcome,
     parse_ruling,
@@ -26,7 +26,7 @@ from contest.rulings.submit import (
 
 MAX_PREVIEWS = 5
 
-Describe = Callable[[Plan], Iterable[str]]
+Describe = Callable[[RulingPlan], Iterable[str]]
 """Says what a plan does, in place of a sentence for each of its commands."""
 
 

@@ -10,12 +10,14 @@ from contest.history.moments import clock_text
 from contest.history.sentences import tell
 from contest.printouts.text import spans
 from contest.referee.outcome import Outcome
-from contest.rulings.plan import Plan
+from contest.rulings.plan import RulingPlan
 from contest.rulings.submit import RulingOutcome
 from contest.words import Words
 
 
-def describe(plan: Plan, preview: RulingOutcome, summary: Iterable[str] | None) -> Iterator[str]:
+def describe(
+    plan: RulingPlan, preview: RulingOutcome, summary: Iterable[str] | None
+) -> Iterator[str]:
     """`summary` stands for the commands that would be accepted."""
     state = plan.state
     for record, outcome in zip(plan.records, preview.outcomes, strict=False):
@@ -39,7 +41,7 @@ def describe(plan: Plan, preview: RulingOutcome, summary: Iterable[str] | None) 
         yield "No score or rank moves."
 
 
-def _warnings(plan: Plan, preview: RulingOutcome) -> Iterator[str]:
+def _warnings(plan: RulingPlan, preview: RulingOutcome) -> Iterator[str]:
     """A category that several teams join in one ruling is nobody's alone in the end."""
     teams = plan.state.teams.values()
     for outcome in preview.outcomes:
@@ -49,7 +51,7 @@ def _warnings(plan: Plan, preview: RulingOutcome) -> Iterator[str]:
                 yield f"Warning: {text}"
 
 
-def _hints(plan: Plan, record: Record, outcome: Outcome) -> Iterator[str]:
+def _hints(plan: RulingPlan, record: Record, outcome: Outcome) -> Iterator[str]:
     state = plan.state
     if outcome.ok and isinstance(record.command, ClockCommand):
         for room in outcome.rooms or ([] if state.layout.has_rooms else [""]):

@@ -12,7 +12,7 @@ from contest.files.faults import numbered, quoted
 from contest.printouts.text import spans
 from contest.projections.state import State
 from contest.rulings.merge import PROBLEM_FIELDS, TEAM_FIELDS
-from contest.rulings.plan import Plan, Ruling
+from contest.rulings.plan import Ruling, RulingPlan
 from contest.rulings.reprints import reprints
 from contest.rulings.teams import SaveTeam
 from contest.rulings.update import key_in_file
@@ -29,7 +29,7 @@ def change_setup(contest_id: str, ruling: Ruling | Command, options: Options) ->
             if ruling.members.strip() != stored:
                 pupils = [f"Team {ruling.team}: {change('pupils', stored, ruling.members)}."]
 
-        def summary(plan: Plan) -> list[str]:
+        def summary(plan: RulingPlan) -> list[str]:
             return [*setup_changes(session.state, plan.state), *pupils] or ["That changes nothing."]
 
         outcome = carry_out(session, ruling, options, summary, changes_more=bool(pupils))

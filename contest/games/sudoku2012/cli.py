@@ -24,7 +24,7 @@ from contest.games.sudoku2012.rulings import (
 from contest.games.sudoku2012.sheet import rows_of
 from contest.games.sudoku2012.typed_sheets import TypedSheet, read_typed_sheets
 from contest.projections.state import State
-from contest.rulings.plan import Plan
+from contest.rulings.plan import RulingPlan
 
 
 def paper_check(
@@ -82,7 +82,7 @@ def adopt(
             id, options, "adopt_paper", team=team, sheet=sheet, problems=named, reason=reason
         )
 
-    def summary(plan: Plan) -> list[str]:
+    def summary(plan: RulingPlan) -> list[str]:
         return [f"Adoption from paper of {counted(len(plan.commands), 'sheet')}."]
 
     with open_session(id) as session:

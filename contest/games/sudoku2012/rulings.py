@@ -13,7 +13,7 @@ from contest.games.sudoku2012.commands import GridRow, SudokuRules
 from contest.games.sudoku2012.sheet import SIZE
 from contest.projections.review import review_list
 from contest.projections.state import State
-from contest.rulings.plan import Plan, Ruling
+from contest.rulings.plan import Ruling, RulingPlan
 
 Rows = Annotated[tuple[GridRow, ...], Meta(min_length=SIZE, max_length=SIZE)]
 
@@ -25,7 +25,7 @@ class CheckSheet(Ruling, tag="check_sheet", frozen=True, kw_only=True):
     sheet: Number
     grid: Rows
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: RulingPlan) -> None:
         _issue_if_missing(plan, self.team, self.sheet)
         plan.add("check_paper", team=self.team, sheet=self.sheet, grid=self.grid)
 
@@ -40,7 +40,7 @@ class AdoptSheet(Ruling, tag="adopt_sheet", frozen=True, kw_only=True):
     problems: ProblemNumbers | None = None
     reason: Reason
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: RulingPlan) -> None:
         _check_if_new(plan, SheetOnPaper(self.team, self.sheet, self.grid))
         which = {"team": self.team, "sheet": self.sheet}
         plan.add("adopt_paper", problems=self.problems, reason=self.reason, **which)
@@ -59,7 +59,7 @@ class CheckTypedSheets(Ruling, tag="check_typed_sheets", frozen=True, kw_only=Tr
     sheets: list[SheetOnPaper]
     reason: str | None = None
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: RulingPlan) -> None:
         for typed in self.sheets:
             logged = _sheet(plan.state, typed.team, typed.sheet)
             _check_if_new(plan, typed)
@@ -72,7 +72,7 @@ class AdoptDiffering(Ruling, tag="adopt_differing", frozen=True, kw_only=True):
 
     reason: str
 
-    def plan(self, plan: Plan) -> None:
+    def plan(self, plan: RulingPlan) -> None:
         for item in review_list(plan.state):
             if item.kind is ReviewKind.PAPER_DIFFERENCE:
                 plan.add("adopt_paper", team=item.team, sheet=item.sheet, reason=self.reason)
@@ -90,14 +90,14 @@ def _sheet(state: State, team: int, sheet: int) -> Sheet | None:
     return board_of(state.teams[team]).sheets.get(sheet) if is_known else None
 
 
-def _check_if_new(plan: Plan, typed: SheetOnPaper) -> None:
+def _check_if_new(plan: RulingPlan, typed: SheetOnPaper) -> None:
     _issue_if_missing(plan, typed.team, typed.sheet)
     sheet = _sheet(plan.state, typed.team, typed.sheet)
     if not (sheet and sheet.paper and sheet.is_checked and sheet.paper.grid == "".join(typed.grid)):
         plan.add("check_paper", team=typed.team, sheet=typed.sheet, grid=typed.grid)
 
 
-def _issue_if_missing(plan: Plan, team: int, sheet: int) -> None:
+def _issue_if_missing(plan: RulingPlan, team: int, sheet: int) -> None:
     """The collected paper shows that it was issued, which overrules the limit on blank sheets."""
     state = plan.state
     if team not in state.teams or not isinstance(state.setup.rules, SudokuRules) or sheet < 1:
