@@ -118,6 +118,16 @@ def test_the_chiefs_changes_stay_until_the_files_change_the_same_thing(edition, 
     assert (setup_of()["teams"][0]["name"], edition.members()[1]) == ("Žížaličky", "Anna")
 
 
+def test_a_change_that_many_teams_share_is_said_once_and_warned_of_never(edition):
+    edition.edit("teams.csv", "starší", "mladší")
+    edition.update("--yes")
+    edition.edit("teams.csv", "mladší", "6. třída")
+    assert edition.update("--preview").out.splitlines()[:2] == [
+        'Teams 1–4: category "mladší" -> "6. třída".',
+        "No score or rank moves.",
+    ]
+
+
 def test_erasing_the_names_erases_their_checksums_too(edition):
     def checksums(store):
         return store.notes(edition.id, Key.MEMBERS_IN_FILES).read()

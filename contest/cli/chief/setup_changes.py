@@ -7,7 +7,7 @@ from contest.cli.chief.confirming import carry_out, conclude
 from contest.cli.chief.session import open_session
 from contest.cli.tables import show
 from contest.events.commands import Command
-from contest.events.setup import settings_of
+from contest.events.setup import Registration, settings_of
 from contest.files.faults import numbered, quoted
 from contest.printouts.text import spans
 from contest.projections.state import State
@@ -16,6 +16,8 @@ from contest.rulings.plan import Ruling, RulingPlan
 from contest.rulings.reprints import reprints
 from contest.rulings.teams import SaveTeam
 from contest.rulings.update import key_in_file
+
+MANY_TEAMS = 4
 
 _STORED_FILES = ("statements", "solutions", "diplomas")
 
@@ -71,9 +73,9 @@ def _shown(value: object) -> str:
     )
 
 
-def _differences(old: object, new: object, fields: tuple[str, ...]) -> str:
+def _differences(old: object, new: object, fields: tuple[str, ...]) -> list[str]:
     values = ((field, getattr(old, field), getattr(new, field)) for field in fields)
-    return ", ".join(change(*each) for each in values if each[1] != each[2])
+    return [change(*each) for each in values if each[1] != each[2]]
 
 
 def _settings(before: State, after: State) -> Iterator[str]:
@@ -123,7 +125,7 @@ def _problems(before: State, after: State) -> Iterator[str]:
     for number, new in after.problems.items():
         old = before.problems.get(number)
         if old and (differences := _differences(old, new, PROBLEM_FIELDS)):
-            yield f"Problem {number}: {differences}."
+            yield f"Problem {number}: {', '.join(differences)}."
     if added := sorted(after.problems.keys() - before.problems.keys()):
         yield f"Added: {numbered('problem', added)}."
     if removed := sorted(before.problems.keys() - after.problems.keys()):
@@ -131,23 +133,32 @@ def _problems(before: State, after: State) -> Iterator[str]:
 
 
 def _teams(before: State, after: State) -> Iterator[str]:
+    """A change that many teams share, as when a room or a category is renamed, is said once."""
+    teams_with: dict[str, list[int]] = {}
+    for number, team in sorted(before.teams.items()):
+        old, new = team.registration, after.teams[number].registration
+        for difference in _differences(old, new, (*TEAM_FIELDS, "room", "swapper", "drawer")):
+            teams_with.setdefault(difference, []).append(number)
+    own: dict[int, list[str]] = {}
+    for difference, numbers in teams_with.items():
+        if len(numbers) >= MANY_TEAMS:
+            yield f"Teams {spans(numbers)}: {difference}."
+        else:
+            for number in numbers:
+                own.setdefault(number, []).append(difference)
     for number, team in sorted(after.teams.items()):
-        old, new = before.teams.get(number), team.registration
-        which = f"Team {number} {quoted((old or team).registration.name)}"
-        if old is None:
-            details = (
-                new.school,
-                new.category,
-                "guest" * new.guest,
-                new.room,
-                new.swapper,
-                new.drawer,
-            )
-            yield f"{which} is added: {', '.join(filter(None, details)) or 'no details'}."
-            continue
-        fields = (*TEAM_FIELDS, "room", "swapper", "drawer")
-        if differences := _differences(old.registration, new, fields):
-            yield f"{which}: {differences}."
-        if team.withdrawn != old.withdrawn:
+        was = before.teams.get(number)
+        which = f"Team {number} {quoted((was or team).registration.name)}"
+        if was is None:
+            yield f"{which} is added: {_details(team.registration) or 'no details'}."
+        if number in own:
+            yield f"{which}: {', '.join(own[number])}."
+        if was and team.withdrawn != was.withdrawn:
             played = " It has entries, which then count for nothing." * any(team.entries())
             yield f"{which} is withdrawn.{played}" if team.withdrawn else f"{which} is back."
+
+
+def _details(team: Registration) -> str:
+    guest = "guest" * team.guest
+    details = (team.school, team.category, guest, team.room, team.swapper, team.drawer)
+    return ", ".join(filter(None, details))
