@@ -1,17 +1,20 @@
 """The processes' own logs, on standard error: readable in a terminal, JSON otherwise."""
 
 import atexit
+import json
 import logging
 import os
 import sys
 import threading
 import time
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import cache
 from queue import SimpleQueue
 
+import msgspec
 import structlog
-from structlog.typing import Processor
+from structlog.typing import EventDict, Processor
 
 from contest.errors import BadInputError
 
@@ -22,19 +25,21 @@ EXIT_PATIENCE_S = 1.0
 FORKED_PATIENCE_S = 0.1
 STANDARD_ERROR = 2
 
+_encode = msgspec.json.Encoder(enc_hook=repr).encode
+
 
 def configure_logs() -> None:
     level = os.environ.get("CONTEST_LOG_LEVEL", "info").lower()
     if level not in LEVELS:
         raise BadInputError(f"CONTEST_LOG_LEVEL must be one of {', '.join(LEVELS)}.")
-    processors: list[Processor] = [
-        structlog.processors.add_log_level,
-        structlog.processors.TimeStamper(fmt="iso"),
-        structlog.processors.format_exc_info,  # Rich tracebacks show local variables, and so keys.
-        structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
-        if sys.stderr.isatty()
-        else structlog.processors.JSONRenderer(ensure_ascii=False, separators=(",", ":")),
-    ]
+    processors: list[Processor] = [_as_json]
+    if sys.stderr.isatty():
+        processors = [
+            structlog.processors.add_log_level,
+            structlog.processors.TimeStamper(fmt="iso"),
+            # Rich tracebacks would show local variables, and so keys.
+            structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback),
+        ]
     output = _output()
     structlog.configure(
         processors=processors,
@@ -50,6 +55,17 @@ def configure_logs() -> None:
     handler.setFormatter(structlog.stdlib.ProcessorFormatter(processors=[bare, *processors]))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.captureWarnings(True)
+
+
+def _as_json(logger: object, level: str, fields: EventDict) -> str:
+    """One processor in place of structlog's usual four, since every command is logged."""
+    fields["level"], fields["timestamp"] = level, datetime.now(UTC)
+    if "exc_info" in fields:
+        fields = structlog.processors.format_exc_info(logger, level, fields)
+    try:
+        return _encode(fields).decode()
+    except UnicodeEncodeError:  # A file's name need not be UTF-8.
+        return json.dumps(fields, default=str)
 
 
 class _Output:

@@ -140,7 +140,8 @@ class Referee:
             refold |= type(command) is Finalise  # Results are final only from a verified replay.
         settled: dict[int, Outcome] = {}
         # A second round is needed only where some of the ids were in the log already.
-        while unsettled := [n for n in range(len(commands)) if n not in settled]:
+        while len(settled) < len(commands):
+            unsettled = [n for n in range(len(commands)) if n not in settled]
             if atomic and not all(outcome.ok for outcome in settled.values()):
                 tried = (await self.preview_all(by, commands)).outcomes
                 settled = {n: settled.get(n, replace(o, seq=None)) for n, o in enumerate(tried)}
@@ -148,7 +149,9 @@ class Referee:
             sent = [commands[n] for n in unsettled]
             request = _Request(self._new_reply(), by, sent, key_generation, atomic, effect, refold)
             for n, verdict in zip(unsettled, await self._ask(request), strict=True):
-                if verdict is not None:
+                if type(verdict) is Outcome:
+                    settled[n] = verdict
+                elif verdict is not None:
                     settled[n] = await self._outcome(verdict, by, commands[n])
         outcomes = [settled[n] for n in range(len(commands))]
         return Outcomes(all(outcome.ok for outcome in outcomes), outcomes)

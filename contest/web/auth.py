@@ -61,7 +61,7 @@ async def charge(request: ContestRequest, cost: int = 1) -> None:
     if request.is_chief:
         is_allowed = service.chief_limit.allows((key, is_write), cost)
     else:
-        has_log_space = not is_write or service.log_limit.allows(key, 0)
+        has_log_space = not is_write or service.log_limit.has_token(key)
         is_allowed = has_log_space and service.desk_limit.allows((key, is_write), cost)
     if not is_allowed:
         await asyncio.sleep(FLOOD_DELAY_S)
@@ -71,8 +71,8 @@ async def charge(request: ContestRequest, cost: int = 1) -> None:
 def charge_log_space(request: ContestRequest) -> None:
     """Count the records that a key has just added. Their size is not known beforehand: a short
     command can get a long refusal."""
-    size = request.contest.log.bytes_added.pop(request.by, 0)
-    request.service.log_limit.spend((request.contest.id, request.sender), size)
+    if size := request.contest.log.bytes_added.pop(request.by, 0):
+        request.service.log_limit.spend((request.contest.id, request.sender), size)
 
 
 async def _refuse_key(request: ContestRequest) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
 from contest.web.auth import authorise, slow_a_flood, too_fast
 from contest.web.request import ContestRequest, Who
@@ -32,10 +33,21 @@ class Endpoint:
     catches_up: bool = True  # False if the handler does so itself, or must answer without Redis.
 
     def route(self, service: Service) -> Route:
-        async def respond(http: Request) -> Response:
-            return await self.handler(await authorise(http, service, self.who, self.catches_up))
+        return Route(PREFIX + self.path, _EndpointApp(self, service), methods=[self.method])
 
-        return Route(PREFIX + self.path, respond, methods=[self.method])
+
+@dataclass(frozen=True)
+class _EndpointApp:
+    """An ASGI app, to which Starlette adds no wrappers of its own, as it would to a function."""
+
+    endpoint: Endpoint
+    service: Service
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        endpoint, http = self.endpoint, Request(scope, receive, send)
+        request = await authorise(http, self.service, endpoint.who, endpoint.catches_up)
+        response = await endpoint.handler(request)
+        await response(scope, receive, send)
 
 
 @dataclass(frozen=True)

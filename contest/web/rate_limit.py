@@ -34,10 +34,13 @@ class RateLimit:
     def allows(self, sender: Hashable, cost: int = 1) -> bool:
         """Spend `cost` if a token is left. The bucket may go into debt, so that no cost is ever
         too large to pass."""
-        if self._full_at.get(sender, 0.0) + self._token_s - time.monotonic() > self._burst_s:
+        if not self.has_token(sender):
             return False
         self.spend(sender, cost)
         return True
+
+    def has_token(self, sender: Hashable) -> bool:
+        return self._full_at.get(sender, 0.0) + self._token_s - time.monotonic() <= self._burst_s
 
     def spend(self, sender: Hashable, cost: int) -> None:
         full_at = max(self._full_at.get(sender, 0.0), time.monotonic())

@@ -2,16 +2,15 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 from typing import TypeVar
 
 import msgspec
-from starlette.datastructures import QueryParams
 from starlette.requests import Request
 
 from contest.errors import BadInputError, ForbiddenError
 from contest.events.limits import MAX_NAME
-from contest.events.setup import CHIEF, DESK_ROLES, Role, role_of
+from contest.events.setup import CHIEF, DESK_ROLES, Role
 from contest.projections.state import State
 from contest.store.credentials import Sender
 from contest.web.replies import HttpError
@@ -20,12 +19,10 @@ from contest.web.service import OpenContest, Service
 MAX_BODY = 128 * 1024
 MAX_ADDRESS = 45  # A proxy may pass on any text as the address.
 
-_NO_QUERY = QueryParams()
-
 T = TypeVar("T")
 
 
-class Who(Enum):
+class Who(StrEnum):
     ANYONE = "anyone"
     ANY_KEY = "the chief, the desks and the rooms' leads"
     KEYED = "the chief and the desks"
@@ -85,15 +82,15 @@ class ContestRequest:
     def require(self, who: Who) -> None:
         if not self.key_holds() or (self.sender is None and who is not Who.ANYONE):
             raise unauthorized()
-        if self.sender and role_of(self.by) not in _ROLES[who]:
-            raise ForbiddenError(f"Only {who.value} may do this.")
+        if self.sender and self.sender.desk.partition("-")[0] not in _ROLES[who]:
+            raise ForbiddenError(f"Only {who} may do this.")
 
     def query(self, shape: type[T]) -> T:
-        given = self.http.query_params if self.http.scope["query_string"] else _NO_QUERY
-        if len(given) < len(given.multi_items()):
+        given = self.http.query_params if self.http.scope["query_string"] else None
+        if given and len(given) < len(given.multi_items()):
             raise BadInputError("Malformed query: a parameter is given twice.")
         try:
-            return msgspec.convert(dict(given), shape, strict=False)
+            return msgspec.convert(dict(given or ()), shape, strict=False)
         except msgspec.ValidationError as error:
             raise BadInputError(f"Malformed query: {str(error)[:MAX_NAME]}") from None
 
