@@ -3,7 +3,7 @@
 import multiprocessing
 import os
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from multiprocessing.process import BaseProcess
 from typing import Any
 
@@ -18,7 +18,7 @@ from contest.hosting.shutdown import stoppable, when_cut
 from contest.hosting.start_up import check_jobs_redis, check_settings, greet_redis
 from contest.store.blocking import BlockingStore
 from contest.store.connection import reaching_redis
-from contest.store.jobs import job_queue
+from contest.store.jobs import JobsConnection, job_queue
 from contest.store.keys import QueueName
 from workers.timer import Timer
 
@@ -39,31 +39,45 @@ def run() -> None:
             check_jobs_redis(url)
         jobs_url = environment.jobs_url(url)
         timer = Timer(blocking.store, jobs_url)
-        workers: dict[QueueName, BaseProcess] = {}
         known_cause = None
-        try:
+        with closing(RqWorkers(jobs_url, timer.queues)) as workers:
             while not stopping.is_set():
                 try:
+                    workers.keep_running()
                     blocking.run(timer.tick())
-                    for queue in timer.queues:
-                        if queue not in workers or not workers[queue].is_alive():
-                            workers[queue] = _start(jobs_url, queue)
                     known_cause = None
                 except LogUnavailableError as error:
                     if str(error) != known_cause:
                         logger.warning("the worker is waiting for Redis", cause=str(error))
                     known_cause = str(error)
                 stopping.wait(TICK_S)
-        finally:
-            for worker in workers.values():
-                worker.kill()  # No job needs to finish: each is safe to run again.
 
 
-def _start(jobs_url: str, queue: QueueName) -> BaseProcess:
-    context: Any = multiprocessing.get_context("fork" if _can_fork() else "spawn")
-    process: BaseProcess = context.Process(target=work, args=(jobs_url, queue))
-    process.start()
-    return process
+class RqWorkers:
+    """They run only while their Redis answers. rq would wait a minute on one that is replaced."""
+
+    def __init__(self, jobs_url: str, queues: list[QueueName]) -> None:
+        self._url, self._queues = jobs_url, queues
+        self._redis = JobsConnection(jobs_url)
+        self._processes: dict[QueueName, BaseProcess] = {}
+
+    def keep_running(self) -> None:
+        try:
+            self._redis.check()
+        except LogUnavailableError:
+            self.close()
+            raise
+        context: Any = multiprocessing.get_context("fork" if _can_fork() else "spawn")
+        for queue in self._queues:
+            if queue not in self._processes or not self._processes[queue].is_alive():
+                process = context.Process(target=work, args=(self._url, queue))
+                process.start()
+                self._processes[queue] = process
+
+    def close(self) -> None:
+        """No job needs to finish, since each is safe to run again."""
+        while self._processes:
+            self._processes.popitem()[1].kill()
 
 
 def work(jobs_url: str, name: QueueName) -> None:
@@ -82,8 +96,7 @@ def work(jobs_url: str, name: QueueName) -> None:
             job_monitoring_interval=5,
             exception_handlers=[_log_failure],
         )
-        worker.max_connection_wait_time = 1
-        worker.work(logging_level="CRITICAL")  # It would report an outage anew every second.
+        worker.work(logging_level="CRITICAL")  # The parent reports an outage, once.
 
 
 def _can_fork() -> bool:

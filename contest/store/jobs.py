@@ -35,10 +35,20 @@ def enqueue_once(url: str, name: QueueName, function: str, contest_id: str) -> N
             )
 
 
+class JobsConnection:
+    """It stays open, so it also notices that the server which the workers use has hung."""
+
+    def __init__(self, url: str) -> None:
+        self._redis = connect_for_jobs(url)
+
+    def check(self) -> None:
+        """Raises unless the jobs' Redis answers."""
+        with reaching_redis():
+            self._redis.ping()
+
+
 def check_jobs(url: str) -> None:
-    """Raises unless the jobs' Redis answers."""
-    with reaching_redis(), connect_for_jobs(url) as redis:
-        redis.ping()
+    JobsConnection(url).check()
 
 
 def waiting_jobs(url: str) -> tuple[int, float]:

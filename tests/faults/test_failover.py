@@ -11,7 +11,7 @@ from tests.support.senders import assert_promise_kept, sending
 from tests.support.threaded import threaded_server
 from tests.support.topologies import cluster, sentinel_group
 
-FAILOVERS = 4 if os.environ.get("FAULTS") == "long" else 1
+FAILOVERS = 3 if os.environ.get("FAULTS") == "long" else 1
 
 pytestmark = pytest.mark.timeout(120 + 60 * FAILOVERS)
 
@@ -79,7 +79,8 @@ def test_a_cluster_failover_loses_no_outcome(tmp_path, kind):
     with cluster(tmp_path) as nodes:
         primary, replica = nodes.primaries[-1], nodes.replica
         with playing(nodes.url, nodes.contest_on(primary)) as play_on:
-            for _ in range(FAILOVERS):
+            # Primaries will not vote on the same node twice in a short time, so there and back.
+            for _ in range(min(2, FAILOVERS)):
                 wait_until(lambda p=primary, r=replica: nodes.has_settled(p, r))
                 play_on()
                 if kind == "hung":

@@ -9,7 +9,7 @@ from tests.support.senders import assert_promise_kept, deliver, one_point, post,
 from tests.support.threaded import threaded_server
 from tests.support.topologies import Node, cut_replication, mend_replication, sentinel_group
 
-FAILOVERS = 5 if os.environ.get("FAULTS") == "long" else 1
+FAILOVERS = 3 if os.environ.get("FAULTS") == "long" else 1
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,8 @@
 """All of `contest serve`, on each kind of outside Redis, with the documented ACL."""
 
+import os
 import re
+import time
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
@@ -10,7 +12,8 @@ from contest.store.erasing import rewrite_files
 from tests.support.docs import ROOT
 from tests.support.hall import sample_setup
 from tests.support.processes import Api, create_contest, on_store, wait_until
-from tests.support.serving import serve
+from tests.support.senders import deliver, one_point
+from tests.support.serving import alarms, api_at, serve
 from tests.support.topologies import PASSWORD, Node, cluster, sentinel_group
 
 
@@ -54,3 +57,33 @@ def test_a_contest_is_played_verified_and_backed_up_and_its_document_made(topolo
         on_store(url, lambda store: store.delete("site"))
     assert PASSWORD not in served.output()
     assert "Traceback" not in served.output()
+
+
+@pytest.mark.skipif(os.environ.get("FAULTS") != "long", reason="it waits out real timeouts")
+def test_backups_go_on_past_a_hung_primary_and_a_hung_job_raises_an_alarm(tmp_path):
+    variables = {"CONTEST_BACKUPS": tmp_path / "stick", "CONTEST_BACKUP_SECONDS": 1}
+    with (
+        sentinel_group(tmp_path) as group,
+        serve(tmp_path / "data", CONTEST_REDIS_URL=group.url, **variables) as served,
+        api_at(served.url, "site", create_contest(group.url, sample_setup("site"))) as api,
+    ):
+
+        def play_until_backed_up():
+            seq = deliver(api, one_point())
+            wait_until(lambda: (api.get("/alarms").json()["backup"] or {}).get("seq") == seq, 30)
+
+        play_until_backed_up()
+        with group.primary().stopped():
+            started = time.monotonic()
+            play_until_backed_up()
+            print(f"backed up {time.monotonic() - started:.0f} s after the primary hung")
+            rq_workers = served.child("worker").children()
+            for each in rq_workers:
+                each.suspend()
+            try:
+                wait_until(lambda: "backup_overdue" in alarms(api))
+                assert "worker_down" not in alarms(api)
+            finally:
+                for each in rq_workers:
+                    each.resume()
+            wait_until(lambda: "backup_overdue" not in alarms(api))

@@ -29,8 +29,12 @@ class Node:
             common += [f"masterauth {PASSWORD}", "appendonly yes", "appendfsync always", 'save ""']
             common += ["repl-diskless-sync-delay 0"]
         (self.folder / "redis.conf").write_text("\n".join([*common, *lines, ""]))
+        # A sentinel that changes a node's role also cuts its clients, even in the middle of a call.
         self.client = redis.Redis.from_url(
-            self.url, retry=Retry(NoBackoff(), 0), protocol=2, decode_responses=True
+            self.url,
+            retry=Retry(NoBackoff(), 2, (redis.ConnectionError,)),
+            protocol=2,
+            decode_responses=True,
         )
 
     def __enter__(self):
