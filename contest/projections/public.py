@@ -1,18 +1,63 @@
 """What may someone with no key see? Every keyless route, stream and page asks here."""
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from contest.events.events import Phase
 from contest.projections.freeze import frozen_at
-from contest.projections.standings import ranking
+from contest.projections.reveal import NOT_BEGUN, Position, RevealView, reveal_view
+from contest.projections.standings import Standing, ranking
 from contest.projections.state import Result, State
 from contest.projections.views import ClockView, StandingsView, clock_view, standings_view
 
 
-def public_standings(state: State, time: int, *, revealed: bool = False) -> StandingsView | None:
-    """None while they are hidden. `revealed` says that the prize-giving has shown every place."""
-    if state.setup.hall.standings == "hidden":
+class HallView(Struct, frozen=True):
+    """`standings` are null where they are hidden, or would spoil the prize-giving. `reveal` is
+    null until the contest is final."""
+
+    title: str
+    clock: ClockView
+    standings: list[Standing] | None
+    frozen: bool
+    game: str
+    reveal: RevealView | None
+
+
+def is_published(state: State, position: Position) -> bool:
+    """Whether anyone can read the final standings."""
+    hall = state.setup.hall
+    is_due = hall.until == "final" or position.shows_everything
+    return hall.standings == "live" and state.clock.phase is Phase.FINAL and is_due
+
+
+def hall_view(state: State, time: int, position: Position = NOT_BEGUN) -> HallView:
+    hall, is_final = state.setup.hall, state.clock.phase is Phase.FINAL
+    is_surprise = is_final and (hall.freeze_ms or hall.until == "reveal")
+    waits = is_surprise and not position.shows_everything
+    public = None if waits else public_standings(state, time, position)
+    return HallView(
+        title=state.setup.title,
+        clock=public_clock(state, time),
+        standings=public.standings if public else None,
+        frozen=public.frozen if public else False,
+        game=state.setup.game,
+        reveal=reveal_view(state, position) if is_final else None,
+    )
+
+
+def public_standings(
+    state: State, time: int, position: Position = NOT_BEGUN
+) -> StandingsView | None:
+    """None while they are hidden."""
+    hall, clock, frozen = state.setup.hall, state.clock, frozen_at(state, time)
+    if hall.standings == "hidden":
         return None
-    if revealed or not (frozen := frozen_at(state, time)):
+    if is_published(state, position):
+        return standings_view(state)
+    if clock.phase is Phase.FINAL and not (frozen and hall.freeze_ms):
+        # A table that was live until the end of play would name the winners.
+        return StandingsView(public_clock(state, time).seq, clock.phase, [], frozen=True)
+    if not frozen:
         return standings_view(state)
     results = ((team, frozen.results.get(n, Result())) for n, team in state.teams.items())
     standings = [standing for _, standing in ranking(results)]

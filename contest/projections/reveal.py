@@ -1,11 +1,15 @@
-"""What has the prize-giving shown, and how did the winners' boards fill?"""
+"""What has the prize-giving shown, and which step comes next?"""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from contest.events.events import Phase
+from contest.events.limits import MAX_TEAMS, Name
 from contest.projections.game import BoardStep
-from contest.projections.standings import ranking, results_of
+from contest.projections.standings import Standing, standings_of
 from contest.projections.state import State
 
 PODIUM = 3
@@ -13,32 +17,124 @@ MAX_WITH_BOARDS = 4
 """More teams than this on one rank do not fit on a projector with their boards."""
 
 
+class Position(Struct, frozen=True, forbid_unknown_fields=True):
+    """Ranks up to `top` are still secret; null hides all. `table` ends on the standings. With a
+    `category`, the ranks are those within it. A `room` shows its own teams, with their ranks."""
+
+    top: Annotated[int, Meta(ge=0, le=MAX_TEAMS)] | None
+    table: bool = False
+    category: Name | None = None
+    room: Name | None = None
+
+    def __post_init__(self) -> None:
+        if self.table and self.top != 0:
+            raise ValueError("`table` shows every rank, so `top` must be 0")
+
+    @property
+    def shows_everything(self) -> bool:
+        return self.table and not (self.category or self.room)
+
+
+NOT_BEGUN = Position(None)
+
+
 class Place(Struct, frozen=True, omit_defaults=True):
-    """`moves` are there for the winners that have just been revealed."""
+    """In one category's prize-giving `rank` is the rank within it, and the overall one stays
+    secret. `moves` are there for the winners that have just been revealed."""
 
     rank: int | None
     team: int
     name: str
     school: str
     score: int
+    category: str = ""
+    category_rank: int | None = None
+    room: str = ""
+    guest: bool = False
+    disqualified: bool = False
     moves: Sequence[BoardStep] | None = None
 
 
-def places_below(state: State, top: int, *, table: bool) -> list[Place]:
-    """The teams ranked below `top`, best first. Only the table lists those with no rank."""
-    shown = [
-        (team, row) for team, row in ranking(results_of(state)) if table or (row.rank or 0) > top
-    ]
-    latest = sum(row.rank == shown[0][1].rank for _, row in shown)
-    with_boards = 0 if table or latest > MAX_WITH_BOARDS else latest
-    return [
-        Place(
-            row.rank,
+class RevealView(Struct, frozen=True, omit_defaults=True):
+    """`places` are those revealed so far, best first. Ranks up to `top` are still secret."""
+
+    phase: Phase
+    top: int | None
+    table: bool
+    places: list[Place]
+    category: str | None = None
+    room: str | None = None
+
+
+class RevealSteps(Struct, frozen=True):
+    """The positions one step on and one step back, and the teams to call now and next."""
+
+    position: Position
+    next: Position | None
+    back: Position | None
+    next_rank: int | None
+    on_screen: list[Place]
+    comes_next: list[Place]
+
+
+def reveal_view(state: State, position: Position) -> RevealView:
+    top, table = position.top, position.table
+    places = [] if top is None else _places(state, position)
+    if not table:
+        places = [place for place in places if (place.rank or 0) > (top or 0)]
+        latest = _first_rank(places)
+        if len(latest) <= MAX_WITH_BOARDS and latest and (latest[0].rank or 0) <= PODIUM:
+            places[: len(latest)] = (
+                replace(place, moves=state.teams[place.team].board.replay()) for place in latest
+            )
+    whose = (None, None) if top is None else (position.category, position.room)
+    return RevealView(state.clock.phase, top, table, places, *whose)
+
+
+def reveal_steps(state: State, position: Position) -> RevealSteps:
+    """The curtain comes first, then each rank from the last up, then the table."""
+    ranked = [place for place in _places(state, position) if place.rank]
+    top = position.top
+
+    def at(top: int | None, *, table: bool = False) -> Position:
+        return replace(position, top=top, table=table)
+
+    if top is None:
+        return RevealSteps(position, at(ranked[-1].rank if ranked else 0), None, None, [], [])
+    if position.table:
+        return RevealSteps(position, None, at(0), None, [], [])
+    secret = [place for place in ranked if (place.rank or 0) <= top]
+    on_screen, comes_next = _first_rank(ranked[len(secret) :]), _first_rank(secret[::-1])[::-1]
+    rank = comes_next[0].rank if comes_next else None
+    onward = at(rank - 1) if rank else at(0, table=True)
+    back = at(on_screen[0].rank if on_screen else None)
+    return RevealSteps(position, onward, back, rank, on_screen, comes_next)
+
+
+def _places(state: State, position: Position) -> list[Place]:
+    """Every team of the position's category and room, secret or not."""
+
+    def place(row: Standing) -> Place:
+        in_category = row.category_rank or None
+        return Place(
+            in_category if position.category else row.rank,
             row.team,
             row.name,
-            team.registration.school,
+            state.teams[row.team].registration.school,
             row.score,
-            team.board.replay() if index < with_boards and (row.rank or 0) <= PODIUM else None,
+            row.category,
+            None if position.category else in_category,
+            row.room,
+            row.guest,
+            row.disqualified,
         )
-        for index, (team, row) in enumerate(shown)
+
+    return [
+        place(row)
+        for row in standings_of(state)
+        if position.category in (None, row.category) and position.room in (None, row.room)
     ]
+
+
+def _first_rank(places: list[Place]) -> list[Place]:
+    return [place for place in places if place.rank == places[0].rank]

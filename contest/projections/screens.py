@@ -1,24 +1,13 @@
-"""What do the hall display and the console follow? One view each, since a browser allows a host
+"""What do the console and a lead's page follow? One view each, since a browser allows a host
 only a few connections."""
 
 from msgspec import Struct
 
-from contest.events.events import Phase
 from contest.projections import views
 from contest.projections.freeze import frozen_at
-from contest.projections.public import public_clock, public_standings
 from contest.projections.review import ReviewItem, review_list
 from contest.projections.standings import Standing, standings_of
 from contest.projections.state import State
-
-
-class HallView(Struct, frozen=True):
-    """`standings` are null where they are hidden, or would spoil the prize-giving."""
-
-    title: str
-    clock: views.ClockView
-    standings: list[Standing] | None
-    frozen: bool
 
 
 class DeskSummary(Struct, frozen=True):
@@ -48,14 +37,6 @@ class LeadView(Struct, frozen=True):
     clock: views.ClockView
     desks: list[DeskSummary]
     roster: str
-
-
-def hall_view(state: State, time: int) -> HallView:
-    title, hall = state.setup.title, state.setup.hall
-    clock, public = public_clock(state, time), public_standings(state, time)
-    if public is None or (hall.freeze_ms and clock.phase is Phase.FINAL):
-        return HallView(title, clock, None, False)
-    return HallView(title, clock, public.standings, public.frozen)
 
 
 def console_view(state: State, time: int) -> ConsoleView:

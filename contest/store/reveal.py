@@ -1,30 +1,15 @@
 """How far the prize-giving has got. It is outside the log: a final contest takes no commands."""
 
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from contest.events.events import Phase
-from contest.events.limits import MAX_TEAMS
+from contest.projections.reveal import NOT_BEGUN, Position
 from contest.projections.state import State
 from contest.store.connection import reaching_redis
 from contest.store.contests import Store
 from contest.store.keys import Key, redis_key
-
-
-class Position(Struct, frozen=True, forbid_unknown_fields=True):
-    """Ranks up to `top` are still secret; null hides all. `table` ends on the whole standings."""
-
-    top: Annotated[int, Meta(ge=0, le=MAX_TEAMS)] | None
-    table: bool = False
-
-    def __post_init__(self) -> None:
-        if self.table and self.top != 0:
-            raise ValueError("`table` shows every rank, so `top` must be 0")
-
-
-NOT_BEGUN = Position(None)
 
 
 class _Stored(Struct):

@@ -2,11 +2,13 @@
 
 import re
 
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from contest.events.setup import Hall, Rules
-from tests.support.browser import PROJECTOR, link
-from tests.support.finish import award, play_row
+from contest.files.samples import sample_setup
+from tests.support.browser import PHONE, PROJECTOR, link
+from tests.support.finish import award, finalise, play_row
 
 A_YEAR_AHEAD = "const now = Date.now; Date.now = () => now() + 365 * 864e5;"
 
@@ -73,3 +75,124 @@ def test_frozen_standings_stay_as_they_were(new_api, devices):
     expect(hall.locator(".phase")).to_contain_text("Paused")
     expect(hall.locator(".standings h2")).to_contain_text("frozen")
     expect(hall.locator(".row .score")).to_have_text(["16", "0", "0"])
+
+
+LONG_NAMES = [
+    *(f"Gymnázium Christiana Dopplera, Zborovská {letter}" for letter in "ABCDEF"),
+    "Nejneobhospodařovávatelnějšími",
+]
+CLIPPED = """() => [...document.querySelectorAll(".fit")].filter(box => {
+    const text = box.firstElementChild, { top, bottom } = text.getBoundingClientRect();
+    return box.style.overflowWrap === "anywhere" || text.scrollWidth > text.clientWidth + 1
+        || text.offsetHeight > box.clientHeight + 1 || top < 0 || bottom > innerHeight;
+}).map(box => box.textContent)"""
+
+
+def edition(contest_id, **options):
+    """Odd teams are in the category 6., even ones in 10. Teams 1-4 are in M1. 8 is a guest."""
+    setup = sample_setup(contest_id, teams=8, problems=8, rooms=2, **options)
+    teams = tuple(
+        replace(team, name=name, category=("10.", "6.")[team.number % 2], guest=team.number == 8)
+        for team, name in zip(setup.teams, [*LONG_NAMES, "Hosté"], strict=True)
+    )
+    return replace(setup, teams=teams, hall=Hall(standings="live", until="reveal"))
+
+
+def reveal(api, top, **more):
+    reply = api.http.post("/reveal", json={"top": top, **more}, headers=api.headers("chief"))
+    assert reply.status_code == 200
+
+
+def test_a_display_shows_its_rooms_clock_and_teams_or_every_rooms_clock(
+    new_api, contest_id, devices
+):
+    api = new_api(edition(contest_id))
+    api.do("start_practice")
+    api.do("start_clock", room="M2")
+    award(api, 10, 20, 30, 40, 5)
+    hall = devices.open(link(api, "hall"), PROJECTOR)
+    expect(hall.locator(".room p")).to_have_text(["Not started", "In play"])
+    expect(hall.locator(".practice")).to_be_visible()
+    expect(hall.locator(".room p").last).to_be_in_viewport(ratio=1)
+    hall.goto(f"{hall.url}?room=M3")
+    hall.get_by_role("link", name="M2").click()
+    expect(hall.get_by_role("timer")).to_have_text(re.compile(r"89:\d\d"))
+    expect(hall.locator(".row .rank")).to_have_text(["5.", "6.", "6.", "–"])
+    expect(hall.locator(".row .details").first).to_have_text("#5 · 3rd in 6.")
+    expect(hall.locator(".row .details").last).to_contain_text("guest")
+    api.do("end_practice")
+    expect(hall.get_by_role("timer")).to_have_text("90:00")
+    expect(hall.locator(".practice")).to_have_count(0)
+
+
+def test_the_reveal_shows_every_tied_team_and_all_of_each_name(new_api, contest_id, devices):
+    api = new_api(edition(contest_id, game="none"))
+    api.do("start_clock")
+    award(api, 10, 10, 10, 10, 10, 10, 50)
+    finalise(api)
+    hall = devices.open(link(api, "hall"), PROJECTOR)
+    expect(hall.locator(".curtain")).to_contain_text("Prize-giving")
+    for size in (PROJECTOR, PHONE):
+        hall.set_viewport_size(size["viewport"])
+        for position, selector, names in [
+            ({"top": 1}, ".tied .name", LONG_NAMES[:6]),
+            ({"top": 0, "category": "10."}, ".winner h3", LONG_NAMES[1:6:2]),
+            ({"top": 0}, ".winner h3", LONG_NAMES[6:]),
+        ]:
+            reveal(api, **position)
+            expect(hall.locator(selector)).to_have_text(names)
+            assert hall.evaluate(CLIPPED) == []
+    reveal(api, None)
+    expect(hall.locator(".curtain")).to_contain_text("Prize-giving")
+
+
+def test_a_new_step_releases_a_held_page(new_api, devices):
+    api = new_api(teams=30)
+    api.do("start_clock")
+    finalise(api)
+    reveal(api, 0)
+    hall = devices.open(link(api, "hall"), PROJECTOR)
+    hold = hall.get_by_role("button", name="Hold this page")
+    hold.click()
+    expect(hold).to_have_attribute("aria-pressed", "true")
+    reveal(api, 0, table=True)
+    expect(hold).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_display_that_missed_a_correction_shows_the_new_winner(new_api, devices):
+    api = new_api(hall=Hall(standings="live"))
+    api.do("start_clock")
+    award(api, 30, 20, 10)
+    api.do("disqualify", team=3, reason="A phone")
+    finalise(api)
+    hall = devices.open(link(api, "hall"), PROJECTOR)
+    expect(hall.locator(".standings h2")).to_have_text("Final standings")
+    hall.context.set_offline(True)
+    expect(hall.get_by_role("alert")).to_be_visible()
+    api.do("reopen")
+    award(api, 1, 20)
+    api.do("finalise")
+    hall.context.set_offline(False)
+    expect(hall.locator(".row .details")).to_have_text(["#2", "#1", "#3 · disqualified"])
+
+
+def test_the_home_page_keeps_the_secret_and_tries_a_key_on_every_contest(
+    new_api, contest_id, devices
+):
+    older, api = new_api(), new_api(edition(contest_id))
+    api.do("start_clock")
+    award(api, 10, 20, 30)
+    finalise(api)
+    reveal(api, 1)
+    home = devices.open(f"{api.url}/?contest={api.id}", PHONE)
+    expect(home.locator(".board")).to_contain_text("announced in the hall")
+    reveal(api, 0, table=True)
+    expect(home.locator(".categories button")).to_have_text(["All teams", "6.", "10."])
+    home.get_by_role("button", name="10.").click()
+    expect(home.locator(".board tbody td:first-child")).to_have_text(["1.", "2.", "2.", "–"])
+    for typed in ("klíč", older.keys["checker-1"][:-2], f" {older.keys['checker-1']} "):
+        home.get_by_label("Key").fill(typed)
+        home.keyboard.press("Enter")
+        if not typed.endswith(" "):
+            expect(home.get_by_role("alert")).to_contain_text("No contest on this server")
+    expect(home).to_have_url(re.compile(f"/c/{older.id}/desk"))

@@ -84,3 +84,17 @@ def test_a_projector_on_another_web_process_follows_each_step(final, redis_url, 
             assert teams(next(stream)[1]) == [1]
             step(final, 1)
             assert teams(next(stream)[1]) == [3, 1]
+
+
+def test_an_unknown_category_or_room_reveals_nothing(final):
+    replies = [step(final, 0, category="x"), step(final, 0, room="x")]
+    assert [reply.json()["code"] for reply in replies] == ["unknown_category", "unknown_room"]
+    assert final.get("/reveal").json() == NOTHING
+
+
+def test_the_controls_list_categories_in_the_languages_order(new_api):
+    names = ["6.", "10.", "Česká Lípa", "Hradec", "Cheb"]
+    api = new_api(teams=5)
+    for team, category in enumerate(reversed(names), 1):
+        api.do("edit_team", team=team, category=category)
+    assert api.get("/reveal/controls?lang=cs").json()["categories"] == names

@@ -6,18 +6,18 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from contest.errors import ForbiddenError
+from contest.projections.public import HallView, hall_view
 from contest.projections.screens import (
     ConsoleView,
-    HallView,
     LeadView,
     console_view,
-    hall_view,
     lead_view,
 )
 from contest.projections.state import State
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View, without_seq
 from contest.web.request import ContestRequest, Who
+from contest.web.routes.reveal import position_of
 from contest.web.routes.views import RoomQuery, clock_change_key
 from contest.web.sse import show
 
@@ -30,8 +30,13 @@ def _change_key(view: Any) -> object:
 
 
 async def get_hall(request: ContestRequest) -> Response:
-    """The title, the clock and the standings, as the public may see them, whoever asks."""
-    return show(request, View("hall", hall_view, _change_key))
+    """The clocks, the standings and the prize-giving, as the public may see them, whoever asks."""
+
+    async def render(*_: object) -> HallView:
+        position = await position_of(request)
+        return hall_view(request.state, request.contest.referee.now(), position)
+
+    return show(request, View("hall", render, _change_key))
 
 
 async def get_console(request: ContestRequest) -> Response:

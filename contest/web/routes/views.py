@@ -17,6 +17,7 @@ from contest.projections.state import State
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View
 from contest.web.request import ContestRequest, Who, unauthorized
+from contest.web.routes.reveal import position_of
 from contest.web.sse import show
 
 
@@ -51,8 +52,9 @@ async def get_standings(request: ContestRequest) -> Response:
         view = View("standings", lambda state, _: views.standings_view(state), tells_seq=True)
         return show(request, view)
 
-    def render(state: State, time: int) -> views.StandingsView:
-        if standings := public_standings(state, time):
+    async def render(*_: object) -> views.StandingsView:
+        position = await position_of(request)
+        if standings := public_standings(request.state, request.contest.referee.now(), position):
             return standings
         raise ForbiddenError("The standings are hidden.") if request.sender else unauthorized()
 

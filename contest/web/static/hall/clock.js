@@ -1,5 +1,6 @@
-// The countdown, and the phase in words.
+// The countdown and the phase in words: of one room, or of each room.
 
+import { Countdown } from "../shared/countdown.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { phaseName, words } from "../shared/words.js";
@@ -8,18 +9,52 @@ const t = words("hall");
 
 const ICONS = { ready: "waiting", paused: "pause", last_call: "stop", closed: "flag" };
 const CLOSING_MS = 5 * 60_000;
+const ROOMS_IN_A_BAND = 9;
 
-export function clockFace(countdown) {
+/** A countdown for the contest, and one for each of its rooms. */
+export class Clocks {
+  constructor(onTick) {
+    this.onTick = onTick;
+    this.contest = new Countdown(onTick);
+    this.rooms = new Map();
+  }
+
+  set(view) {
+    this.contest.set(view);
+    const countdownOf = (room) => {
+      const countdown = this.rooms.get(room.room) ?? new Countdown(this.onTick);
+      countdown.set({ ...view, ...room });
+      return [room.room, countdown];
+    };
+    this.rooms = new Map((view.rooms ?? []).map(countdownOf));
+  }
+
+  /** The clock of this room. With no room named, those of all rooms. */
+  show(room) {
+    if (room || !this.rooms.size) return clockFace(this.rooms.get(room) ?? this.contest);
+    const count = this.rooms.size;
+    const style = {
+      "--across": Math.ceil(Math.sqrt(count)),
+      "--in-band": Math.ceil(count / Math.ceil(count / ROOMS_IN_A_BAND)),
+    };
+    return h("section.rooms", { style }, [...this.rooms].map(roomFace));
+  }
+}
+
+function faceProps({ phase, remainingMs, text }) {
+  return {
+    "data-phase": phase,
+    class: phase === "running" && remainingMs <= CLOSING_MS && "closing",
+    style: { "--letters": Math.max(5, text.length) },
+  };
+}
+
+function clockFace(countdown) {
   const { phase, remainingMs, elapsedMs, text } = countdown;
-  const closing = phase === "running" && remainingMs <= CLOSING_MS;
   const left = remainingMs / (remainingMs + elapsedMs || 1);
   return h(
     "section.clock",
-    {
-      "data-phase": phase,
-      class: closing && "closing",
-      style: { "--letters": Math.max(5, text.length) },
-    },
+    faceProps(countdown),
     h("div.time", { role: "timer", "aria-label": t("timeLeft") }, text),
     h(
       "div.phase",
@@ -29,6 +64,16 @@ export function clockFace(countdown) {
         h("p", t(`${phase}Help`)),
       ],
     ),
-    h("div.fuse", h("span", { style: { width: `${100 * left}%` } })),
+    h("div.progress", h("span", { style: { width: `${100 * left}%` } })),
+  );
+}
+
+function roomFace([room, countdown]) {
+  return h(
+    "article.room",
+    { "data-key": room, ...faceProps(countdown) },
+    h("h2.fit", h("bdi", room)),
+    h("div.time", { role: "timer", "aria-label": room }, countdown.text),
+    h("p", phaseName(countdown.phase)),
   );
 }

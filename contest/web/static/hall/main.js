@@ -1,80 +1,99 @@
 // The hall display. It sends no key, so it can only ever show what the public may see.
+// It follows one view and keeps nothing else, so nothing stale survives a reconnection.
 
 import { Api } from "../shared/api.js";
-import { Countdown, formatDuration } from "../shared/countdown.js";
+import { formatDuration } from "../shared/countdown.js";
 import { h, render } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { noEntry } from "../shared/no-entry.js";
-import { languageSwitch, onLanguage, words } from "../shared/words.js";
-import { clockFace } from "./clock.js";
+import { languageSwitch, onLanguage, useGame, words } from "../shared/words.js";
+import { Clocks } from "./clock.js";
+import { fitTexts } from "./fit.js";
 import { Pager } from "./pager.js";
-import { Reveal } from "./reveal.js";
+import { curtain, Reveal } from "./reveal.js";
+import { categoriesOf, findName, rowsOf, titled } from "./rows.js";
 import { standingsPage } from "./standings.js";
 
 const t = words("hall");
 
-const ROWS_UNDER_CLOCK = 14;
-const ROWS_ALONE = 20;
+const ROWS_UNDER_CLOCK = 7;
+const ROWS_ALONE = 10;
 
 const api = new Api(location.pathname.split("/")[2]);
-const only = new URLSearchParams(location.search).get("show");
-const countdown = new Countdown(draw);
+const asked = new URLSearchParams(location.search);
+const clocks = new Clocks(draw);
 const pager = new Pager(draw);
 const reveal = new Reveal(pager, draw);
 let hall = null;
 let lost = null;
-let stopFollowing = () => {};
 
-/** One stream at a time: the hall's until the contest is final, and then the reveal's. */
-function follow(path, onValue) {
-  stopFollowing();
-  const receive = (view) => {
-    onValue(view);
-    draw();
+/** The room and the category that the address asks for, as the contest spells them. */
+function scope() {
+  return {
+    room: findName(asked.get("room"), [...clocks.rooms.keys()]),
+    category: hall.standings && findName(asked.get("category"), categoriesOf(hall.standings)),
   };
-  stopFollowing = api.follow(path, receive, (error) => {
-    lost = error && { since: lost?.since ?? performance.now(), status: error.status };
-    draw();
-  });
 }
 
-function onHall(view) {
+function onView(view) {
   hall = view;
-  countdown.set(view.clock);
-  document.title = view.title || "MaSo";
-  if (view.clock.phase === "final") follow("/reveal", onReveal);
+  useGame(view.game);
+  clocks.set(view.clock);
+  const { room } = scope();
+  const isAnotherRooms = room && view.reveal?.room && view.reveal.room !== room;
+  reveal.set(isAnotherRooms ? null : view.reveal);
+  document.title = titled(view.title || "MaSo", { room });
+  draw();
 }
 
-function onReveal(view) {
-  reveal.set(view);
-  hall.standings = view.phase === "final" ? hall.standings : null;
-  if (view.phase !== "final") follow("/hall", onHall);
+function onStatus(error) {
+  lost = error && { since: lost?.since ?? performance.now(), status: error.status };
+  draw();
 }
 
 function content() {
   if (!hall) return h("section.curtain", h("p", t("connecting")));
-  if (countdown.phase === "final") return results();
-  if (!hall.standings || only === "clock" || countdown.phase === "ready") {
-    return clockFace(countdown);
+  const { room, category } = scope();
+  if (room === undefined) return choices("room", t("unknownRoom"), [...clocks.rooms.keys()]);
+  if (category === undefined)
+    return choices("category", t("unknownCategory"), categoriesOf(hall.standings));
+  const standings = (heading, mostRows) =>
+    standingsPage(rowsOf(hall.standings, scope()), pager, heading, mostRows);
+  if (hall.clock.phase === "final") {
+    if (reveal.hasBegun) return reveal.screen(hall.game, ROWS_ALONE);
+    return hall.standings ? standings(titled(t("results"), { category }), ROWS_ALONE) : curtain();
   }
-  const heading = hall.frozen ? [icon("pause"), t("frozen")] : t("standings");
-  if (only === "standings") return standingsPage(hall.standings, pager, heading, ROWS_ALONE);
-  return [clockFace(countdown), standingsPage(hall.standings, pager, heading, ROWS_UNDER_CLOCK)];
+  const only = asked.get("show");
+  const { phase } = clocks.rooms.get(room) ?? clocks.contest;
+  if (!hall.standings || only === "clock" || phase === "ready") return clocks.show(room);
+  const heading = [
+    hall.frozen && icon("pause"),
+    titled(t(hall.frozen ? "frozen" : "standings"), { category }),
+  ];
+  if (only === "standings") return standings(heading, ROWS_ALONE);
+  return [clocks.show(room), standings(heading, ROWS_UNDER_CLOCK)];
 }
 
-function results() {
-  const rows = reveal.view?.table ? reveal.view.places : !reveal.hasBegun && hall.standings;
-  return rows ? standingsPage(rows, pager, t("results"), ROWS_ALONE) : reveal.screen();
+/** A mistyped room must not get some other clock. */
+function choices(parameter, message, names) {
+  const link = (name) => {
+    const query = new URLSearchParams(asked);
+    query.set(parameter, name);
+    return h("a.button", { href: `?${query}` }, name || t("wholeContest"));
+  };
+  return h("section.curtain", h("p", message), h("nav.choices", [...names, ""].map(link)));
 }
 
 function draw() {
   if (!hall && lost?.status === 404) return render(document.body, noEntry("contest"));
   const time = lost && formatDuration(performance.now() - lost.since);
+  const room = hall && scope().room;
   render(
     document.body,
+    hall?.clock.practice && h("p.practice", { role: "status" }, t("practice")),
     h(
       "header.top",
-      h("h1", hall?.title),
+      h("h1", room && [h("strong", room), " "], hall?.title),
       document.fullscreenEnabled &&
         h("button.quiet", { onclick: toggleFullScreen }, t("fullScreen")),
       languageSwitch(),
@@ -82,6 +101,7 @@ function draw() {
     h("main.stage", content()),
     lost && h("p.stale", { role: "alert" }, icon("offline"), t("stale", { time })),
   );
+  fitTexts(document.body);
 }
 
 function toggleFullScreen() {
@@ -98,7 +118,8 @@ const KEYS = {
 addEventListener("keydown", (event) => {
   if (!event.ctrlKey && !event.metaKey && !event.altKey) KEYS[event.key]?.();
 });
+addEventListener("resize", draw);
 setInterval(() => lost && draw(), 1000);
 onLanguage(draw);
-follow("/hall", onHall);
+api.follow("/hall", onView, onStatus);
 draw();

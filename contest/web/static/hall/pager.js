@@ -8,7 +8,7 @@ export class Pager {
     this.page = 0;
     this.pages = 1;
     this.held = false;
-    this.wind();
+    this.restartTimer();
   }
 
   /** The current page's share of `rows`. */
@@ -20,13 +20,15 @@ export class Pager {
 
   turn(by) {
     this.page = (this.page + by + this.pages) % this.pages;
-    this.wind();
+    this.restartTimer();
     this.onTurn();
   }
 
-  rewind() {
+  /** For a new list. A page that was held must not keep its other pages from showing. */
+  reset() {
     this.page = 0;
-    this.wind();
+    this.held = false;
+    this.restartTimer();
   }
 
   toggleHold() {
@@ -34,7 +36,7 @@ export class Pager {
     this.turn(0);
   }
 
-  wind() {
+  restartTimer() {
     clearTimeout(this.timer);
     if (!this.held) this.timer = setTimeout(() => this.turn(1), PAGE_MS);
   }

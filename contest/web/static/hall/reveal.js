@@ -1,17 +1,24 @@
-// The prize-giving: the latest place in the spotlight, and the winners' sheets filling in.
+// The prize-giving: the place that was revealed last, and the winners' boards filling in.
 
-import { BLANK, cellsDiffering, sheetGrid } from "/static/games/sudoku-2012/grid.js";
+import { GAMES } from "../games/hall.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { formatNumber, words } from "../shared/words.js";
-import { pageNumber, standingRow } from "./standings.js";
+import { remarkOn, titled } from "./rows.js";
+import { pageNumber, standingRow, standingsPage } from "./standings.js";
 
 const t = words("hall");
 
 const FILLING_MS = 12_000;
 const SLOWEST_MOVE_MS = 600;
-const TEAMS_AT_ONCE = 4;
-const EARLIER_PLACES = 3;
+const TEAMS_IN_SPOTLIGHT = 4;
+const TIED_ON_A_PAGE = 24;
+const EARLIER_TEAMS = 3;
+
+export function curtain(view = {}) {
+  const whose = titled("", view);
+  return h("section.curtain", icon("flag"), h("h2", t("prizeGiving")), h("p", whose || t("soon")));
+}
 
 export class Reveal {
   constructor(pager, onChange) {
@@ -20,15 +27,15 @@ export class Reveal {
     this.view = null;
   }
 
-  /** A reconnection sends the same step again, which must not start the sheets afresh. */
+  /** The same step may be sent again, which must not start the boards afresh. */
   set(view) {
     const isNew = JSON.stringify(view) !== JSON.stringify(this.view);
     this.view = view;
     if (!isNew) return;
-    this.pager.rewind();
+    this.pager.reset();
     this.movesShown = 0;
     clearInterval(this.timer);
-    const moves = Math.max(0, ...view.places.map((place) => place.moves?.length ?? 0));
+    const moves = Math.max(0, ...(view?.places ?? []).map((place) => place.moves?.length ?? 0));
     if (!moves) return;
     const nextMove = () => {
       if (++this.movesShown > moves) clearInterval(this.timer);
@@ -41,61 +48,59 @@ export class Reveal {
     return Number.isInteger(this.view?.top);
   }
 
-  screen() {
-    const places = this.view?.places ?? [];
-    if (!places.length) {
-      return h("section.curtain", icon("flag"), h("h2", t("prizeGiving")), h("p", t("soon")));
-    }
+  screen(game, mostRows) {
+    const { places, table } = this.view;
+    if (table) return standingsPage(places, this.pager, titled(t("results"), this.view), mostRows);
+    if (!places.length) return curtain(this.view);
     const { rank } = places[0];
     const latest = places.filter((place) => place.rank === rank);
-    const shown = this.pager.cut(latest, TEAMS_AT_ONCE);
-    const earlier = places.slice(latest.length, latest.length + EARLIER_PLACES);
+    const shown = this.pager.cut(latest, TIED_ON_A_PAGE);
+    const earlier = places.slice(latest.length, latest.length + EARLIER_TEAMS);
+    const whose = titled("", this.view);
     return h(
       "section.reveal",
-      { "data-key": rank, "data-rank": rank },
+      { "data-key": `${rank} ${whose}`, "data-rank": rank },
       h(
         "header",
         { role: "status" },
         h("h2", t("place", { rank })),
+        whose && h("p.whose", whose),
         latest.length > 1 && h("p", t("shared", { count: latest.length })),
         pageNumber(this.pager),
       ),
-      h("div.spotlight", { style: { "--teams": shown.length } }, shown.map(this.team, this)),
+      latest.length > TEAMS_IN_SPOTLIGHT
+        ? h("ol.tied", { style: { "--teams": shown.length } }, shown.map(standingRow))
+        : h(
+            "div.spotlight",
+            { style: { "--teams": shown.length } },
+            shown.map((place) => this.winner(place, GAMES[game])),
+          ),
       h("ol.earlier", earlier.map(standingRow)),
     );
   }
 
-  team({ team, name, school, score, moves = [] }) {
+  winner(place, game) {
+    const { team, name, school, score, moves = [] } = place;
+    const hasBoard = moves.length > 0;
     const made = moves.slice(0, this.movesShown);
-    const filling = moves.length > 0 && this.movesShown <= moves.length;
+    const filling = hasBoard && this.movesShown <= moves.length;
     const shownScore = filling ? (made[made.length - 1]?.score ?? 0) : score;
     return h(
       "article.winner",
-      { "data-key": team, class: [filling && "filling", moves.length > 0 && "with-sheets"] },
+      { "data-key": team, class: [filling && "filling", hasBoard && "with-board"] },
       h(
         "header",
-        h("h3", name),
-        school && h("p.school", school),
+        h("h3.fit", h("bdi", name)),
+        school && h("p.school.fit", h("bdi", school)),
         h(
           "p.total",
           h("strong", formatNumber(shownScore)),
           " ",
           t("points", { score: shownScore }),
         ),
+        remarkOn(place) && h("p.remark", remarkOn(place)),
       ),
-      moves.length > 0 && sheets(moves, made, filling),
+      hasBoard && game.fillingBoard(moves, made, filling),
     );
   }
-}
-
-function sheets(moves, made, filling) {
-  const numbers = [...new Set(moves.map((move) => move.sheet))].sort((a, b) => a - b);
-  const figure = (sheet) => {
-    const [now, before] = made.filter((move) => move.sheet === sheet).reverse();
-    const isLatest = filling && now && now === made[made.length - 1];
-    const fresh = isLatest ? cellsDiffering(before?.grid ?? BLANK, now.grid) : [];
-    const props = { role: "img", "aria-label": t("sheet", { sheet }) };
-    return sheetGrid(now?.grid ?? BLANK, { marks: { fresh }, ...props });
-  };
-  return h("div.sheets", { style: { "--sheets": numbers.length } }, numbers.map(figure));
 }

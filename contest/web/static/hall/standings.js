@@ -3,27 +3,31 @@
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { formatNumber, words } from "../shared/words.js";
+import { remarkOn } from "./rows.js";
 
 const t = words("hall");
 
-export function standingsPage(rows, pager, heading, perPage) {
-  const shown = pager.cut(rows, perPage);
-  const perColumn = Math.min(rows.length, perPage / 2);
+/** Two columns of `mostRows`, or a longer one on an upright screen. */
+export function standingsPage(rows, pager, heading, mostRows) {
+  const isUpright = innerHeight >= innerWidth;
+  const perColumn = isUpright ? mostRows + 2 : mostRows;
+  const shown = pager.cut(rows, isUpright ? perColumn : 2 * perColumn);
   return h(
     "section.standings",
-    { style: { "--rows": perColumn, "--room": perPage / 2 } },
+    { style: { "--most-rows": perColumn } },
     h("header", h("h2", heading), pageNumber(pager)),
     h("ol", { "data-key": pager.page }, shown.map(standingRow)),
   );
 }
 
-export function standingRow({ rank, team, name, score }) {
+export function standingRow(row) {
+  const { rank, team, name, score } = row;
+  const details = [`#${team}`, remarkOn(row)].filter(Boolean).join(" · ");
   return h(
     "li.row",
     { "data-team": team, class: rank && rank <= 3 && score > 0 && "podium" },
     h("span.rank", rank ? `${rank}.` : "–"),
-    h("span.name", { style: { "--letters": name.length } }, name),
-    h("span.number", `#${team}`),
+    h("div.who", h("p.name.fit", h("bdi", name)), h("p.details.fit", h("span", details))),
     h("span.score", formatNumber(score)),
   );
 }

@@ -2,23 +2,30 @@
 
 import { Api } from "../shared/api.js";
 import { h } from "../shared/dom.js";
-import { deskName, words } from "../shared/words.js";
+import { deskName, useRooms, words } from "../shared/words.js";
 
 const t = words("home");
 
 /** The team that the simulation leaves to visitors, and a problem that it can have checked. */
 export async function findTour({ id, keys }) {
   const api = new Api(id, keys.chief);
-  const { teams, problems } = await api.get("/setup");
+  const { teams, problems, rooms } = await api.get("/setup");
+  useRooms(rooms);
   const team = teams[teams.length - 1];
   const { hand, solved } = await api.get(`/teams/${team.number}`);
   const problem = problems[(hand.find((number) => !solved.includes(number)) ?? 1) - 1];
-  const desks = { checker: problem.checker, swapper: team.swapper, drawer: team.drawer };
+  const room = rooms.find((each) => each.room === team.room);
+  const checker = room ? room.checkers[problem.number - 1] : problem.checker;
+  const desks = { checker, swapper: team.swapper, drawer: team.drawer };
   return { team: team.number, name: team.name, problem: problem.number, desks };
 }
 
 export function pageOfKey(id, key) {
-  return `/c/${id}/${key.startsWith("chief.") ? "chief" : "desk"}#${key}`;
+  return `/c/${id}/${key.match(/^(chief|lead)\b/)?.[1] ?? "desk"}#${key}`;
+}
+
+export function demoSentences() {
+  return ["aboutGame", "aboutTeams", "aboutTime"].map((name) => t(name)).join(" ");
 }
 
 export function tourCard({ id, keys }, tour, isOver) {
@@ -37,7 +44,7 @@ export function tourCard({ id, keys }, tour, isOver) {
       "details",
       h("summary", t("allDesks")),
       h(
-        "p.desks",
+        "p.links",
         desks.map((desk) => link(desk, "a")),
       ),
     ),

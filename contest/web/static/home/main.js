@@ -1,13 +1,12 @@
 // The home page. It polls rather than follows, to leave the browser's six connections to the
 // pages that are opened from it.
 
-import { pieceShape } from "/static/games/sudoku-2012/grid.js";
 import { Api, rest } from "../shared/api.js";
 import { Countdown } from "../shared/countdown.js";
 import { h, render } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { languageSwitch, onLanguage, phaseName, words } from "../shared/words.js";
-import { findTour, pageOfKey, tourCard } from "./demo.js";
+import { languageSwitch, onLanguage, phaseName, useGame, words } from "../shared/words.js";
+import { demoSentences, findTour, pageOfKey, tourCard } from "./demo.js";
 import { standingsCard } from "./standings.js";
 
 const t = words("home");
@@ -17,7 +16,9 @@ const POLLS_PER_LISTING = 10;
 
 const wanted = new URLSearchParams(location.search).get("contest");
 const countdown = new Countdown(draw);
-const home = { contests: null, contest: null, hall: null, tour: null, all: false, lost: false };
+const home = { contests: null, contest: null, hall: null, tour: null, lost: false };
+const chosen = { all: false, category: null };
+let keyTrouble = null;
 
 async function list() {
   const reply = await fetch("/api/contests");
@@ -34,6 +35,7 @@ async function poll() {
       if (!home.contest || polls % POLLS_PER_LISTING === 0) await list();
       if (home.contest) {
         home.hall = await new Api(home.contest.id).get("/hall");
+        useGame(home.hall.game);
         countdown.set(home.hall.clock);
       }
       home.lost = false;
@@ -55,10 +57,22 @@ function tile(href, name) {
   );
 }
 
-function keyForm(id) {
-  const onsubmit = (event) => {
+/** The server tries the key on every contest. A whole link may be pasted too. */
+async function openKey(typed) {
+  const key = typed.split("#").pop().replace(/\s/g, "");
+  if (!/^[\w.-]+$/.test(key)) return "wrongKey";
+  const headers = { Authorization: `Bearer ${key}` };
+  const reply = await fetch("/api/key", { headers, cache: "no-store" }).catch(() => null);
+  if (!reply?.ok) return reply?.status === 401 ? "wrongKey" : "keyNotTried";
+  location.assign(pageOfKey((await reply.json()).contest, key));
+  return null;
+}
+
+function keyForm() {
+  const onsubmit = async (event) => {
     event.preventDefault();
-    location.assign(pageOfKey(id, event.target.elements.key.value.trim().split("#").pop()));
+    keyTrouble = await openKey(event.target.elements.key.value);
+    draw();
   };
   const field = { name: "key", required: true, autocomplete: "off", autocapitalize: "none" };
   return h(
@@ -67,23 +81,30 @@ function keyForm(id) {
     h("h3", t("keyed")),
     h("p.muted", t("keyedHelp")),
     h("p.entry", h("input", { ...field, "aria-label": t("key") }), h("button.primary", t("open"))),
+    keyTrouble && h("p.note.bad", { role: "alert" }, t(keyTrouble)),
   );
 }
 
 function contestSection() {
-  const { contest, hall, tour, all } = home;
+  const { contest, hall, tour } = home;
   const { id, title, keys } = contest;
-  const onAll = () => {
-    home.all = true;
+  const choose = (choice) => {
+    Object.assign(chosen, choice);
     draw();
   };
   return [
     h(
       "header.contest",
-      h("div", h("h2", title || id), keys && h("span.badge.wait", t("demo"))),
+      h(
+        "div",
+        h("h2", title || id),
+        keys && h("span.badge.wait", t("demo")),
+        hall?.clock.practice && h("span.badge.wait", t("practice")),
+      ),
       hall &&
         h("p.now", h("strong", { role: "timer" }, countdown.text), phaseName(countdown.phase)),
     ),
+    keys && hall && h("p.about", demoSentences()),
     h(
       "div.columns",
       h(
@@ -93,12 +114,19 @@ function contestSection() {
           tile(`/c/${id}/hall`, "hall"),
           keys && tile(pageOfKey(id, keys.chief), "console"),
         ),
-        tour ? tourCard(contest, tour, hall && countdown.isOver) : keyForm(id),
+        hall?.clock.rooms && roomList(id, hall.clock.rooms),
+        tour ? tourCard(contest, tour, hall && countdown.isOver) : keyForm(),
         home.contests.length > 1 && contestList(),
       ),
-      hall && standingsCard(hall, { own: tour?.team, all, onAll }),
+      hall && standingsCard(hall, { own: tour?.team, ...chosen, choose }),
     ),
   ];
+}
+
+function roomList(id, rooms) {
+  const link = ({ room }) =>
+    h("a", { href: `/c/${id}/hall?${new URLSearchParams({ room })}`, target: "_blank" }, room);
+  return h("nav.card", h("h3", t("roomDisplays")), h("p.links", rooms.map(link)));
 }
 
 function contestList() {
@@ -121,7 +149,7 @@ function draw() {
     document.body,
     h(
       "header.masthead",
-      pieceShape("123|.*."),
+      h("img", { src: "/static/shared/icon.svg", alt: "" }),
       h("h1", "MaSo"),
       h("p", t("tagline")),
       languageSwitch(),

@@ -1,0 +1,38 @@
+// Rows of the standings, for the hall display and the home page. Every rank is the server's.
+
+import { language, words } from "../shared/words.js";
+
+const t = words("hall");
+
+/** A room's teams keep their ranks. A category's teams are shown with their ranks in it. */
+export function rowsOf(standings, { room, category }) {
+  const rows = standings.filter((row) => !room || row.room === room);
+  if (!category) return rows;
+  return rows
+    .filter((row) => row.category === category)
+    .map((row) => ({ ...row, rank: row.category_rank, category: "" }));
+}
+
+/** Why a team has no rank, or else its rank in its category. */
+export function remarkOn({ disqualified, guest, category, category_rank }) {
+  if (disqualified) return t("disqualified");
+  if (guest) return t("guest");
+  return category && category_rank ? t("inCategory", { rank: category_rank, category }) : "";
+}
+
+export function titled(title, { category, room }) {
+  return [title, category, room].filter(Boolean).join(" · ");
+}
+
+/** In the language's order, with numbers by their value. */
+export function categoriesOf(standings) {
+  const names = new Set(standings.map((row) => row.category).filter(Boolean));
+  return [...names].sort(new Intl.Collator(language(), { numeric: true }).compare);
+}
+
+/** The name that was meant, whatever its case: null if none was typed, undefined if none fits. */
+export function findName(typed, names) {
+  const plain = (name) => name.normalize().toLowerCase().replace(/\s/g, "");
+  if (!typed) return null;
+  return names.includes(typed) ? typed : names.find((name) => plain(name) === plain(typed));
+}
