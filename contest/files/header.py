@@ -113,13 +113,10 @@ def _match(
     for is_vague, column in ((is_vague, c) for is_vague in (False, True) for c in unnamed):
         taken = {at for places in found.values() for at in places}
         known = _keys(column.vague if is_vague else column.headings)
-        matches = column.matches if not is_vague else None
-        places = [
-            at
-            for at, key in enumerate(keys)
-            if at not in taken and (matches(texts[at]) if matches else key in known)
-        ]
-        if places:
+        fitting = [at for at, key in enumerate(keys) if key in known]
+        if column.finder and not is_vague:
+            fitting = column.finder(texts)
+        if places := [at for at in fitting if at not in taken]:
             found.setdefault(column.name, places)
     return {column.name: found[column.name] for column in columns if column.name in found}
 
@@ -156,7 +153,7 @@ def _check(
     otherwise = "" if source.named is None else ", or name the right one under [columns]"
     for column in columns:
         headings = taken.get(column.name, [])
-        if len(headings) > 1 and not column.matches:
+        if len(headings) > 1 and not column.finder:
             both = " and ".join(map(quoted, headings))
             cause = f"the columns {both} could each be the {column.name}"
             raise PlacedError(header.place, f"{cause}. Rename the one that is not{otherwise}")
@@ -174,6 +171,6 @@ def _check(
 
 def _is_near(key: str, column: ListColumn) -> bool:
     known = _keys(column.headings)
-    if column.matches:
+    if column.finder:
         return key not in known and bool(nearest(key, known))
     return bool(nearest(key, known)) or any(len(each) > 4 and each in key for each in known)

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from contest.files.pupils import holds_names, may_hold_names
+from contest.files.pupils import may_hold_names, name_columns
 
 TOTAL = re.compile(
     r"(celkem|součet|total|sum)[\d\s:]*+(týmů|týmy|teams|příkladů|problems)?[\d\s:]*", re.IGNORECASE
@@ -25,8 +25,8 @@ class ListColumn(NamedTuple):
     required: bool = False
     if_missing: str = ""
     """What to advise when the header has every other required column."""
-    matches: Callable[[str], bool] | None = None
-    """Judges a heading in place of `headings`. Such a column may repeat, as `Member 1` does."""
+    finder: Callable[[Sequence[str]], list[int]] | None = None
+    """Picks from a header in place of `headings`. Such a column may repeat, as `Member 1` does."""
     resembles: Callable[[str], bool] | None = None
     """Whether to warn that a heading was passed over."""
 
@@ -54,7 +54,7 @@ TEAM_COLUMNS = (
     ),
     ListColumn("school", "school, škola, school name, název školy"),
     ListColumn("category", "category, kategorie", "kat"),
-    ListColumn("members", "members, členové", matches=holds_names, resembles=may_hold_names),
+    ListColumn("members", "members, členové", finder=name_columns, resembles=may_hold_names),
     ListColumn("guest", "guest, host, guests, hosté, mimo soutěž, hostující tým, guest team"),
 )
 ROOM = ListColumn(

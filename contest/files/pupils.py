@@ -5,7 +5,7 @@ A heading is read word by word, without case or accents, since every form words 
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -28,6 +28,8 @@ _DETAIL = re.compile(
     r"|souhlas\w*|consent|gdpr|podpis|signature|pocet|count|number|poznamk[ay]|notes?"
     r"|ucitel\w*|teacher|doprovod\w*|rodic\w*|parent|zastupce"
 )
+_ASIDE = re.compile(r"[0-9]+|bez|vcetne|max|nejvyse|with|without|including|no|not")
+"""These make a remark an instruction, as in `Členové (bez učitele)`."""
 _BRACKETS = re.compile(r"\(.*\)|\[.*\]", re.DOTALL)
 _CONTACT = re.compile(r"(?<![^\s,;(<])[^\s,;(<@]++@[^\s,;)>]+|\+?[0-9](?: ?[0-9]){8,}")
 _LONGEST_HEADING = 200
@@ -39,10 +41,21 @@ class _Heading(NamedTuple):
     part: Literal["whole", "given", "surname"]
 
 
-def holds_names(heading: str) -> bool:
+def name_columns(headings: Sequence[str]) -> list[int]:
+    """The positions of the columns of names. Beside `Člen 1` or `Člen 1 (jméno)`, a `Člen 1` with
+    any other remark is about something else."""
+    likely = {at: _words(heading) for at, heading in enumerate(headings) if _holds_names(heading)}
+    sure = [
+        at for at, (_, remark) in likely.items() if not remark or any(map(_is_name_word, remark))
+    ]
+    settled = [likely[at][0] for at in sure]
+    return [at for at, (words, _) in likely.items() if at in sure or words not in settled]
+
+
+def _holds_names(heading: str) -> bool:
     """True of `Kapitán` and `Jméno 1. člena`, and not of `Člen 1 (e-mail)` or `Počet členů`."""
     words, remark = _words(heading)
-    if _any(_DETAIL, remark) and not any(map(_is_name_word, remark)):
+    if _any(_DETAIL, remark) and not (any(map(_is_name_word, remark)) or _any(_ASIDE, remark)):
         return False
     if not all(_is_name_word(w) or _PUPIL.fullmatch(w) or _FILLER.fullmatch(w) for w in words):
         return False

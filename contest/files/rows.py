@@ -145,5 +145,5 @@ def _remark(row: Row, cells: dict[str, list[Cell]], required: list[str]) -> str 
     first = next((text for cell in row.cells if (text := cell.text.strip())), "")
     if first == other or (other and whole_number(number.strip()) is not None):
         return None  # A team may be called Total.
-    is_comment = re.match(r"#\s*[^\W\d]", first) and not other
+    is_comment = re.match(r"#\s*[^\W\d]", first) and not other and not _MANGLED.fullmatch(first)
     return first if is_comment or TOTAL.fullmatch(first) else None

@@ -54,7 +54,7 @@ def read_teams(
         name, school, category = map(row.label, ("name", "school", "category"))
         if name == "":
             row.fault(f"team {number} has no name" if number and seen else "there is no name")
-        room = _room(row, name or "", room_names) if rooms else ""
+        room = _room(row, name, room_names) if rooms and name else ""
         members, is_guest = _members(row, headings), _is_guest(row)
         if number and name:
             team = Registration(
@@ -88,9 +88,9 @@ def _room(row: ListRow, team: str, rooms: dict[str, str]) -> str:
 
 def _is_guest(row: ListRow) -> bool:
     written = row.label("guest") or ""
-    if written.casefold() not in (*_YES, *_NO):
+    if (word := label_key(written).rstrip(".!")) not in (*_YES, *_NO):
         row.warn(f"the guest column says {quoted(written)}, which is read as no. Write yes or no")
-    return written.casefold() in _YES
+    return word in _YES
 
 
 def _members(row: ListRow, headings: list[str]) -> str:

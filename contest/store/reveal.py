@@ -1,6 +1,5 @@
 """How far the prize-giving has got. It is outside the log: a final contest takes no commands."""
 
-
 import msgspec
 from msgspec import Struct
 

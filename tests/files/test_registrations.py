@@ -24,6 +24,12 @@ def numbers(files):
         ("Kapitán;Členové (oddělte čárkou)", "Ája;Bára, Ája", "Bára, Ája"),
         ("První soutěžící;Druhý soutěžící (nepovinné);Vedoucí", "Ája;-;Učitel", "Ája"),
         ("Žák 1;Žák 1 – ročník;Škola žáka;Jméno učitele", "Ája;osmý;ZŠ;Učitel", "Ája"),
+        ("Členové (bez učitele);Členové (oblíbená barva)", "Ája;", "Ája"),
+        (
+            "Člen 1 (jméno);Člen 1 (oblíbená barva);Člen 2 (nepovinné)",
+            "Ája;žlutá;Bára",
+            "Ája, Bára",
+        ),
         ("TeamMembers", "Ája (a@example.org), Bára +420 601 123 456", "Ája, Bára"),
     ],
 )
@@ -56,7 +62,7 @@ def test_a_column_that_is_named_wrongly_is_refused(tmp_path, settings, message):
 
 
 def test_guests_are_marked_in_either_language(tmp_path):
-    teams = "number,name,host\n1,A,Ano\n2,B,x\n3,C,yes\n4,D,ne\n5,E,\n6,F,možná\n,,FALSE\n"
+    teams = "number,name,host\n1,A,Ano.\n2,B,x\n3,C,yes\n4,D,ne\n5,E,\n6,F,možná\n,,FALSE\n"
     files = read(tmp_path, teams=teams)
     assert [team.number for team in files.setup.teams if team.guest] == [1, 2, 3]
     assert ['row 7: the guest column says "možná"' in each for each in files.warnings] == [True]
