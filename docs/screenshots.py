@@ -69,7 +69,7 @@ class Photographer:
         page = self.open(registration["drawer"], device)
         page.locator("#team").wait_for()
         page.keyboard.type(f"{team['team']}\n")
-        page.locator(".tile").first.click()
+        page.locator(".tray .tile").first.click()
         page.locator('[data-cell="5,4"]').click()
         self.take(page, f"drawer{suffix}", ".cell.conflict")
         page.context.set_offline(True)

@@ -22,6 +22,7 @@ from contest.projections.game import BoardPart
 from contest.projections.review import ReviewItem, review_list, unchecked
 from contest.projections.standings import Standing, score_of, standings_of
 from contest.projections.state import State
+from contest.projections.teams import Entry
 
 LATEST_ENTRIES = 20
 
@@ -224,11 +225,13 @@ def desk_view(state: State, name: str, time: int) -> DeskView:
     if turn := state.turn_at(name, time):
         lapses_at_ms = turn.last_draw_ms + rules.turn_lapse_ms
         turn_view = TurnView(turn.team, turn.draws, rules.draws_per_turn - turn.draws, lapses_at_ms)
-    entries = [
-        EntryView(e.seq, e.time, e.seq not in state.superseded, e.command, e.event, e.device)
-        for e in islice(state.sent_by(name), LATEST_ENTRIES)
-    ]
+    entries = [entry_view(state, entry) for entry in islice(state.sent_by(name), LATEST_ENTRIES)]
     return DeskView(state.seq, name, desk.closed, desk.queue, turn_view, entries)
+
+
+def entry_view(state: State, entry: Entry) -> EntryView:
+    stands = entry.seq not in state.superseded
+    return EntryView(entry.seq, entry.time, stands, entry.command, entry.event, entry.device)
 
 
 def review_view(state: State) -> ReviewView:

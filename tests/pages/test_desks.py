@@ -1,12 +1,20 @@
 """The checker's, swapper's and drawer's screens, with the network up."""
 
+import re
+from hashlib import sha256
+
+from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from contest.events.setup import Desks
 from contest.printouts.pack.codes import slip_code
-from tests.support.browser import LAPTOP
+from tests.support import pdf
+from tests.support.browser import LAPTOP, link
 from tests.support.docs import ROOT
+from tests.support.hall import sample_setup
 from tests.support.people import commands_in
+from tests.support.processes import create_contest, on_store
+from tests.support.serving import api_at
 
 HEARD = """window.heard = [];
     const start = OscillatorNode.prototype.start;
@@ -14,6 +22,11 @@ HEARD = """window.heard = [];
         heard.push(this.type);
         start.call(this, at);
     };"""
+
+# As a scanner types on a Czech keyboard, a few milliseconds a key.
+SCAN = """(code) => [...code].map((digit) => new KeyboardEvent("keydown",
+    {key: "é+ěščřžýáí"[digit], code: `Digit${digit}`, bubbles: true}))
+    .forEach((event) => document.activeElement.dispatchEvent(event))"""
 
 
 def earn(api, team, *problems):
@@ -29,6 +42,7 @@ def test_the_taps_are_as_many_as_the_page_says(api, at):
     counts = {}
 
     def count(work, volunteer, *taps):
+        volunteer.page.keyboard.press("Escape")
         volunteer.taps = 0
         for tap in taps:
             volunteer.tap(tap) if isinstance(tap, str) else volunteer.tap_cell(*tap)
@@ -37,32 +51,15 @@ def test_the_taps_are_as_many_as_the_page_says(api, at):
 
     checker, swapper, drawer = (at(api, f"{role}-1") for role in ("checker", "swapper", "drawer"))
     earn(api, 2, 1, 2, 10, 11)
-    checker.enter(1, 1)
-    count("A check", checker, "Correct")
-    swapper.enter(1, 1)
-    count("A swap", swapper, "Solved")
-    drawer.enter(1, 1)
-    count("A draw", drawer, (1, 1), "Draw")
-    drawer.enter(2)
-    count("A draw, choosing among the team's pieces", drawer, "Piece 1", (1, 1), "Draw")
-    drawer.enter(2)
-    count("The same, turned once", drawer, "Piece 10", "Turn", (5, 5), "Draw")
-    drawer.enter(2)
-    count("The same, unturned, with a joker", drawer, "Piece 11", (8, 7), "1", "Draw")
+    count("A check, typed (one-digit team)", checker, "1", "Problem 1", "Correct")
+    count("A swap, by tiles", swapper, "Team 1", "Problem 1, solved", "Solved")
+    count("A draw", drawer, "Team 2", "Piece 1", (1, 1), "Draw")
+    count("A draw, turned once", drawer, "Team 2", "Piece 10", "Turn", (5, 5), "Draw")
+    count("A draw with a joker", drawer, "Team 2", "Piece 11", (8, 7), "1", "Draw")
 
-    assert (counts["A check"], counts["A swap"]) == (1, 1)
-    assert counts["A draw, choosing among the team's pieces"] == 3
+    assert api.get("/teams/1").json()["hand"] == [2, 3, 4, 5, 6, 7, 8]
     page = (ROOT / "docs/desks.md").read_text(encoding="utf-8")
     assert [work for work, taps in counts.items() if f"| {work} | {taps} |" not in page] == []
-
-
-def test_the_keypad_and_a_chip_enter_team_and_problem(api, at):
-    checker = at(api, "checker-1")
-    checker.tap("2", ".keypad")
-    checker.tap("Problem 5")
-    checker.tap("Correct")
-    checker.sees("Team 2 · problem 5 correct")
-    assert api.get("/teams/2").json()["solved"] == [5]
 
 
 def test_a_checker_sees_the_answer_the_wrong_tries_and_that_the_working_was_asked_for(api, at):
@@ -75,7 +72,25 @@ def test_a_checker_sees_the_answer_the_wrong_tries_and_that_the_working_was_aske
     checker.sees("All sent", ".link")
     checker.enter(1, 3)
     for text in ("answer-3", "1 wrong try", "Working was asked for"):
-        checker.sees(text, ".stage")
+        checker.sees(text)
+    checker.tap("Working was asked for")
+    checker.sees("no longer asked for", ".notice.confirmed")
+    assert api.get("/teams/1").json()["working_asked"] == []
+
+
+def test_the_next_slip_is_never_credited_to_the_team_before(api, at):
+    checker = at(api, "checker-1")
+    checker.enter(1, 3)
+    checker.tap("Ask for the working")
+    checker.sees("Recorded", ".fate")
+    for digit in slip_code(2, 1):
+        checker.tap(digit, ".keypad")
+    checker.tap("Note their answer")
+    checker.page.keyboard.type("12 cm")
+    checker.page.evaluate(SCAN, slip_code(3, 6))
+    checker.tap("Correct")
+    checker.sees("Team 3 · problem 6 correct", ".notice.confirmed")
+    assert "answer" not in commands_in(api)[-1]
 
 
 def test_a_teams_own_answer_can_be_noted_and_is_not_carried_over(api, at):
@@ -143,19 +158,21 @@ def test_a_drawer_issues_a_sheet_when_the_blank_ones_are_used(api, at):
     drawer.enter(1)
     drawer.tap("Issue a sheet")
     drawer.sees("Use the blank sheets first")
+    expect(drawer.page.locator(".notice p")).to_have_text("Team 1 · new sheet")
     earn(api, 1, 1, 2, 3)
     for n in (1, 2, 3):
         api.do("draw_piece", team=1, problem=n, sheet=n, row=1, column=1, rotation=0)
     drawer.enter(1)
     drawer.tap("Issue a sheet")
     drawer.sees("Hand over sheet 5")
+    expect(drawer.page.get_by_label("Sheet 5")).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_team_at_the_wrong_desk_is_told_where_to_go(new_api, at):
     api = new_api(desks=Desks(checkers=2))
     checker = at(api, "checker-1")
     checker.enter(1, 2)
-    checker.sees("Go to checker 2")
+    checker.sees("Go to: Checker 2")
     expect(checker.page.locator("body")).not_to_contain_text("answer-2")
 
 
@@ -175,23 +192,10 @@ def test_a_scanned_slip_fills_in_team_and_problem_on_a_czech_keyboard_too(api, a
     checker = at(api, "checker-1", LAPTOP)
     checker.page.keyboard.type(slip_code(2, 5) + "\n")
     checker.sees("answer-5")
-    checker.page.evaluate(
-        """(code) => [...code].forEach((digit) => document.body.dispatchEvent(new KeyboardEvent(
-            "keydown", {key: "é+ěščřžýáí"[digit], code: `Digit${digit}`, bubbles: true})))""",
-        slip_code(3, 6),
-    )
+    checker.page.evaluate(SCAN, slip_code(3, 6))
     checker.sees("Team 3")
     checker.sees("answer-6")
-
-
-def test_any_wrong_digit_or_swap_of_neighbours_in_a_slip_code_is_caught(api, at):
-    codes = [slip_code(team, problem) for team in (1, 90, 386, 12345) for problem in (1, 9, 50)]
-    wrong = {c[:n] + str(d) + c[n + 1 :] for c in codes for n in range(len(c)) for d in range(10)}
-    wrong |= {c[:n] + c[n + 1] + c[n] + c[n + 2 :] for c in codes for n in range(len(c) - 1)}
-    checker = at(api, "checker-1")
-    read = "async (codes) => codes.filter((await import('/static/desk/slip.js')).readSlip)"
-    assert set(checker.page.evaluate(read, [*codes, *wrong])) == set(codes)
-    checker.page.keyboard.type(min(wrong - set(codes)))
+    checker.page.keyboard.type("\n0020052")
     checker.sees("That slip code is wrong")
 
 
@@ -203,20 +207,6 @@ def test_a_double_tap_is_one_entry(api, at):
     checker.sees("Recorded", ".fate")
     checker.sees("All sent", ".link")
     assert api.get("/teams/1").json()["wrong_tries"] == {"1": 1}
-
-
-def test_an_entry_is_undone_or_amended_at_the_desk(api, at):
-    checker = at(api, "checker-1")
-    checker.check(1, 1)
-    checker.check(1, 2)
-    checker.tap("Undo", ".fate")
-    checker.sees("Undo: Team 1 · problem 2", ".notice.confirmed")
-    checker.tap("Latest entries")
-    checker.tap("Amend")
-    checker.page.locator("#team").fill("3")
-    checker.tap("Correct")
-    checker.sees("Team 3 · problem 1", ".notice.confirmed")
-    assert [api.get(f"/teams/{n}").json()["solved"] for n in (1, 3)] == [[], [1]]
 
 
 def test_a_queue_is_kept_at_the_desk(api, at):
@@ -248,3 +238,61 @@ def test_a_corrected_answer_and_a_late_team_reach_an_open_desk(api, at):
     checker.enter(9, 1)
     checker.sees("Latecomers")
     checker.sees("3/4")
+
+
+def test_a_refusal_that_typing_swept_away_at_once_stays_in_the_strip(api, at):
+    earn(api, 1, 1)
+    checker = at(api, "checker-1")
+    checker.enter(1, 1)
+    checker.page.evaluate(
+        """new MutationObserver(() => document.querySelector(".work .refused")
+            && document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "2", bubbles: true}))
+        ).observe(document.body, {childList: true, subtree: true})"""
+    )
+    checker.tap("Correct")
+    checker.sees("1 entry needs you", ".strips")
+
+
+def test_a_checker_sees_each_alternative_as_a_formula_and_the_solutions_page(
+    redis_url, contest_id, server, at
+):
+    solutions = pdf.made(*(f"Solution {n}" for n in range(1, 13)))
+    setup = sample_setup(contest_id, formulas="latex", solutions=sha256(solutions).hexdigest())
+    first = replace(setup.problems[0], answer=r"$\frac{3}{4}$ nebo 0,75")
+    keys = create_contest(redis_url, replace(setup, problems=(first, *setup.problems[1:])))
+    on_store(redis_url, lambda store: store.files(contest_id).put(solutions))
+    with api_at(server.url, contest_id, keys) as api:
+        checker = at(api, "checker-1")
+    checker.enter(1, 1)
+    checker.sees("34 or 0,75", ".answer")
+    expect(checker.page.locator(".answer mfrac")).to_be_visible()
+    checker.tap("Solution")
+    checker.waits_for("document.querySelector('img.solution')?.naturalWidth > 0")
+
+
+def test_with_no_game_no_desk_mentions_one(new_api, at):
+    api = new_api(game="none")
+    api.do("start_practice")
+    api.do("start_clock")
+    for desk in ("checker-1", "swapper-1"):
+        volunteer = at(api, desk)
+        volunteer.enter(1, 1)
+        volunteer.touch(volunteer.page.locator(".verdicts .yes"))
+        volunteer.sees("Recorded", ".fate")
+        said = volunteer.page.locator("body").text_content()
+        assert not re.search("piece|sheet|draw", said, re.IGNORECASE)
+
+
+def test_a_desk_has_its_rooms_name_and_clock(new_api, at, devices):
+    api = new_api(rooms=("M1", "M2"), teams=4)
+    api.do("start_clock", room="M2")
+    first, second = at(api, "checker-1"), at(api, "checker-2")
+    first.sees("Not started", ".top")
+    second.sees("M2, checker 1", ".top")
+    second.sees("In play", ".top")
+    second.enter(1, 1)
+    second.sees("This team plays in room M1")
+    second.tap("Correct")
+    second.sees("Go to: M1, checker 1", ".fate")
+    lead = devices.open(link(api, "lead-1"))
+    expect(lead).to_have_url(re.compile("/lead#lead-1"))

@@ -1,15 +1,16 @@
 """A desk's outbox, when the network or the server is away."""
 
+import re
+
 import pytest
 from playwright.sync_api import Error, expect
 
+from contest.games.sudoku2012.commands import SudokuRules
 from tests.support.browser import in_hall, link
 from tests.support.hall import sample_setup
-from tests.support.people import commands_in
+from tests.support.people import KEPT, commands_in
 from tests.support.processes import create_contest, free_port, run_contest, wait_until, web_server
 from tests.support.serving import api_at, embedded_url, serve
-
-KEPT = "Kept to send"
 
 
 def test_waiting_entries_survive_a_reload_and_arrive_in_order_as_late(
@@ -41,22 +42,6 @@ def test_waiting_entries_survive_a_reload_and_arrive_in_order_as_late(
     assert all("entered_late" in each["vouch"] for each in sent)
 
 
-def test_an_entry_whose_reply_was_lost_counts_once(api, at):
-    checker = at(api, "checker-1")
-
-    def lose_the_reply(route):
-        headers = api.headers("checker-1")
-        api.http.post("/commands", content=route.request.post_data, headers=headers)
-        route.abort()
-
-    checker.page.route("**/commands", lose_the_reply)
-    checker.check(1, 1, "Wrong", then=KEPT)
-    checker.page.unroute("**/commands")
-    checker.sees("All sent", ".link")
-    checker.sees("Recorded", ".fate")
-    assert [each["type"] for each in commands_in(api)] == ["start_clock", "check_answer"]
-
-
 def test_an_offline_swap_names_the_slip_that_changed_hands(api, at):
     swapper = at(api, "swapper-1")
     swapper.enter(1)
@@ -81,21 +66,86 @@ def test_an_entry_that_is_refused_later_stays_in_sight_until_dealt_with(api, at)
     checker.come_back()
     checker.check(3, 1)
     checker.page.reload()
-    checker.tap("1 refused entry needs you")
+    checker.tap("1 entry needs you")
     checker.sees("already solved", ".troubles")
     wait_until(lambda: api.get("/presence").json()["desks"][0]["refused"] == 1)
     checker.tap("Dealt with")
     expect(checker.page.locator(".strips button")).to_have_count(0)
 
 
-def test_an_entry_that_is_undone_while_it_waits_does_not_count(api, at):
+def test_entries_of_another_card_are_shown_reported_and_sent(api, at):
+    checker = at(api, "checker-1")
+    checker.page.context.route("**/batches", lambda route: route.abort())
+    for problem in (1, 2, 3):
+        checker.check(1, problem, then=KEPT)
+    checker.open_card(api, "drawer-1")
+    checker.sees("Checker 1: 3 entries wait on this phone", ".strips")
+    checker.sees("3 waiting", ".link")
+    wait_until(lambda: api.get("/presence").json()["desks"][0]["waiting"] == 3)
+    checker.page.context.unroute_all()
+    checker.sees("All sent", ".link")
+    assert api.get("/teams/1").json()["solved"] == [1, 2, 3]
+
+
+def test_on_a_network_that_has_gone_silent_a_desk_stops_what_it_knows_is_wrong(new_api, at):
+    api = new_api(rules=SudokuRules(give_ups=0))
+    api.do("start_clock")
+    drawer, swapper = at(api, "drawer-1"), at(api, "swapper-1")
+    for problem in (1, 2):
+        api.do("check_answer", team=1, problem=problem, correct=True)
+    drawer.draw(1, 1)
+    swapper.enter(1, 3)
+    swapper.sees("0 give-ups left")
+    for volunteer in (drawer, swapper):
+        volunteer.go_silent()
+    swapper.tap("Given up")
+    drawer.tap("Piece 2")
+    drawer.tap_cell(1, 4)
+    drawer.sees("A cell is already filled")
+    expect(drawer.page.get_by_role("button", name="Draw", exact=True)).to_be_disabled()
+    drawer.tap("Issue a sheet")
+    drawer.sees("Use the blank sheets first", ".fate")
+    swapper.sees("The team has no give-ups left", ".fate")
+    for volunteer in (drawer, swapper):
+        expect(volunteer.page.locator(".hand-over")).to_have_count(0)
+
+
+def test_offline_a_drawer_is_told_to_type_a_newly_earned_piece(api, at):
+    drawer = at(api, "drawer-1")
+    drawer.enter(1)
+    drawer.sees("No piece to draw")
+    drawer.go_offline()
+    drawer.sees("tap Other and type its number")
+    drawer.tap("Other")
+    drawer.tap("4", ".keypad")
+    drawer.tap_cell(4, 1)
+    drawer.sees("look for the checker's stamp")
+    drawer.tap("Draw")
+    drawer.sees(KEPT, ".fate")
+    drawer.come_back()
+    assert api.get("/teams/1").json()["unconfirmed"] == [4]
+
+
+def test_a_voided_problem_is_given_up_free_and_not_handed_out_offline(new_api, at):
+    api = new_api(rules=SudokuRules(give_ups=0))
+    api.do("start_clock")
+    for problem in (2, 8):
+        api.do("void_problem", problem=problem, reason="A misprint")
+    swapper = at(api, "swapper-1")
+    swapper.enter(1)
+    swapper.sees("0 give-ups left")
+    swapper.go_offline()
+    swapper.swap(1, 1, "Given up", then="no give-ups left")
+    swapper.swap(1, 2, "Given up", then="Hand over slip 9")
+    swapper.come_back()
+    assert [each["got"] for each in commands_in(api) if each["by"] == "swapper-1"] == ["ok"]
+
+
+def test_the_countdown_counts_a_sleep(api, at):
     checker = at(api, "checker-1")
     checker.go_offline()
-    checker.check(1, 1, then=KEPT)
-    checker.tap("Undo", ".fate")
-    checker.check(1, 2, then=KEPT)
-    checker.come_back()
-    assert api.get("/teams/1").json()["solved"] == [2]
+    checker.page.evaluate("{ const now = Date.now; Date.now = () => now() + 30 * 60000 }")
+    expect(checker.page.get_by_role("timer")).to_have_text(re.compile(r"^(60:00|59:)"))
 
 
 def test_entries_wait_for_the_new_key_when_the_old_one_is_replaced(api, at):

@@ -16,6 +16,7 @@ from unittest.mock import patch
 from playwright.sync_api import expect, sync_playwright
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = PHONE | {"viewport": {"width": 360, "height": 560}}  # Under a browser's bars.
 LAPTOP = {"viewport": {"width": 1280, "height": 760}}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 
@@ -117,8 +118,8 @@ class Devices:
         self.contexts = []
         self.faults = []
 
-    def open(self, url, device=LAPTOP, language="en", script=None, **options):
-        """`script` runs before each page's own."""
+    def open(self, url, device=LAPTOP, language="en", script=None, secure=False, **options):
+        """`script` runs before each page's own. A `secure` page has what HTTPS would give it."""
         context = self.browser.new_context(locale=language, **device | options)
         context.set_default_timeout(PATIENCE_MS)
         context.on("weberror", lambda error: self.faults.append(error.error.stack))
@@ -127,7 +128,7 @@ class Devices:
         if script:
             context.add_init_script(script)
         page = context.new_page()
-        page.goto(in_hall(url))
+        page.goto(url if secure else in_hall(url))
         return page
 
     def _note(self, message):

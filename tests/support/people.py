@@ -1,10 +1,27 @@
-"""People at the pages: a volunteer with a phone, and the chief at the console."""
+"""A volunteer with a phone."""
 
 import json
 
 from playwright.sync_api import expect
 
-from tests.support.browser import LAPTOP, PHONE, link
+from tests.support.browser import SMALL_PHONE, in_hall, link
+from tests.support.processes import wait_until
+
+KEPT = "Kept to send"
+
+# What a volunteer must see without scrolling, if it is on the screen at all.
+_CUT_OFF = """() => {
+  for (const animation of document.getAnimations()) animation.finish();
+  const needed = `.keypad, .verdicts, .moves, .digits, .cells, .answer, .work .notice, .closing,
+    .subject, .tray, .controls, .viewfinder:not(.unseen)`;
+  const sticksOut = (inner, outer) => ["top", "left"].some((side) => inner[side] < outer[side] - 1)
+    || ["bottom", "right"].some((side) => inner[side] > outer[side] + 1);
+  return [...document.querySelectorAll(needed)].filter((part) => {
+    const box = part.getBoundingClientRect();
+    const frames = [part.closest(".stage"), document.querySelector(".desk")].filter(Boolean);
+    return box.height && frames.some((frame) => sticksOut(box, frame.getBoundingClientRect()));
+  }).map((part) => part.className);
+}"""
 
 
 def commands_in(api):
@@ -20,13 +37,25 @@ def commands_in(api):
 class Volunteer:
     """Counts in `taps` every touch of the screen."""
 
-    def __init__(self, devices, api, desk, device=PHONE, **options):
+    def __init__(self, devices, api, desk, device=SMALL_PHONE, **options):
         self.page = devices.open(link(api, desk), device, **options)
         self.taps = 0
         expect(self.page.locator(".link:not(.behind)")).to_be_visible()
 
     def sees(self, text, within=".work"):
+        """Also proves that the screen, in the state that shows this, fits the device."""
         expect(self.page.locator(within)).to_contain_text(text)
+        assert self.page.evaluate(_CUT_OFF) == []
+
+    def waits_for(self, expression):
+        wait_until(lambda: self.page.evaluate(expression))
+
+    def open_card(self, api, desk):
+        """In a new tab of the same browser, after closing this one."""
+        old, self.page = self.page, self.page.context.new_page()
+        old.close()
+        self.page.goto(in_hall(link(api, desk)))
+        expect(self.page.locator(".desk")).to_be_visible()
 
     def touch(self, target):
         self.taps += 1
@@ -65,44 +94,25 @@ class Volunteer:
         self.page.context.set_offline(True)
         self.sees("Offline", ".link")
 
+    def go_silent(self):
+        """Requests go unanswered, and nothing tells the page so."""
+        self.page.route("**/api/**", lambda route: None)
+
+    def amend(self, text, team):
+        """Begins to amend the listed entry that says `text`, and changes its team."""
+        self.tap("Latest entries")
+        self.tap("Amend", f".entries li:has-text('{text}')")
+        self.touch(self.page.locator("#team"))
+        self.page.locator("#team").fill(str(team))
+        self.tap("OK", ".keypad")
+
     def come_back(self):
+        self.page.unroute_all(behavior="ignoreErrors")
         self.page.context.set_offline(False)
         self.sees("All sent", ".link")
 
-    def close_desk(self):
+    def close_desk(self, then="This desk is closed"):
         self.page.keyboard.press("Escape")
         self.tap("Close the desk")
         self.page.get_by_role("button", name="Yes, close it").press("Enter")
-        self.sees("This desk is closed")
-
-
-class Chief:
-    def __init__(self, devices, api, **options):
-        self.page = devices.open(link(api, "chief"), LAPTOP, **options)
-        self.dialog = self.page.locator("dialog")
-
-    def sees(self, text, within="main"):
-        expect(self.page.locator(within)).to_contain_text(text)
-
-    def click(self, name, within=".console"):
-        self.page.locator(within).get_by_role("button", name=name).first.click()
-
-    def tab(self, name):
-        self.page.locator(f"[data-tab={name}]").click()
-
-    def open_team(self, number):
-        self.tab("team")
-        self.page.locator(".team select").select_option(str(number))
-
-    def fill(self, **fields):
-        for name, value in fields.items():
-            self.dialog.locator(f"[name={name}]").fill(str(value))
-
-    def confirm(self):
-        self.dialog.locator("footer button").last.click()
-        expect(self.dialog).to_be_hidden()
-
-    def rule(self, button, /, **fields):
-        self.click(button)
-        self.fill(**fields)
-        self.confirm()
+        self.sees(then)

@@ -19,13 +19,14 @@ from contest.games.table import FOLDERS, folder_of
 from contest.web.endpoint import RootEndpoint
 from contest.web.replies import HttpError, encode
 from contest.web.service import Service
+from contest.web.single_page import allowed_inline, single_page
 from contest.words import Words, for_pages, languages
 
 STATIC = Path(__file__).parents[1] / "static"
 PAGES = ("chief", "desk", "hall", "home", "lead")
 
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+    "default-src 'none'; script-src 'self'{}; style-src 'self'{}; img-src 'self' blob:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "require-trusted-types-for 'script'"
 )
@@ -58,6 +59,7 @@ def site() -> StaticFiles:
     no_script = " ".join(Words(each).say("shared.noScript") for each in languages()).encode()
     for name in files.keys() & {f"{page}/index.html" for page in PAGES}:
         files[name] = files[name].replace(b"<noscript>", b"<noscript>" + no_script)
+    files["desk/index.html"] = single_page("desk/index.html", files)
     versioned = f'"/static/v-{version}/'.encode()
     return StaticFiles(
         version, {name: body.replace(b'"/static/', versioned) for name, body in files.items()}
@@ -91,13 +93,19 @@ def _packed(name: str) -> bytes:
     return gzip.compress(site().files[name], mtime=0)
 
 
+@cache
+def _policy(name: str) -> str:
+    html = site().files[name] if name.endswith(".html") else b""
+    return POLICY.format(allowed_inline(html, "script"), allowed_inline(html, "style"))
+
+
 def _reply(request: Request, name: str, caching: str) -> Response:
     version, files = site()
     if name not in files:
         raise HttpError(404, "not_found", "There is no such file.")
     headers = {
         "Cache-Control": caching,
-        "Content-Security-Policy": POLICY,
+        "Content-Security-Policy": _policy(name),
         "ETag": f'W/"{version}"',
         "Referrer-Policy": "no-referrer",
         "Vary": "Accept-Encoding",
@@ -118,6 +126,11 @@ async def get_file(request: Request, _: Service) -> Response:
     return _reply(request, match[2], FOR_GOOD if match[1] == site().version else ASK_EACH_TIME)
 
 
+async def get_service_worker(request: Request, _: Service) -> Response:
+    """Lets a desk's page load with no network. A worker must lie beside the page that it serves."""
+    return _reply(request, "desk/worker.js", ASK_EACH_TIME)
+
+
 def _page(
     name: str, description: str, caching: str = ASK_EACH_TIME
 ) -> Callable[[Request, Service], Awaitable[Response]]:
@@ -132,6 +145,7 @@ ENDPOINTS = [
     RootEndpoint("/", _page("home", "The home page."), "text/html"),
     # A desk must open with no network. It reloads itself once it hears of another version.
     RootEndpoint("/c/{id}/desk", _page("desk", "A desk's page.", FOR_THE_DAY), "text/html"),
+    RootEndpoint("/c/{id}/worker.js", get_service_worker, "text/javascript"),
     RootEndpoint("/c/{id}/hall", _page("hall", "The hall display."), "text/html"),
     RootEndpoint("/c/{id}/chief", _page("chief", "The chief's console."), "text/html"),
     RootEndpoint("/c/{id}/lead", _page("lead", "A room lead's page."), "text/html"),

@@ -7,15 +7,21 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from contest.errors import ForbiddenError
-from contest.events.limits import Id
+from contest.events.limits import Id, Number
 from contest.events.record import GENESIS, hash_of
 from contest.projections import views
 from contest.projections.state import State
+from contest.projections.station import (
+    TeamFacts,
+    VisitsView,
+    fallen_entries,
+    team_facts,
+    visits_view,
+)
 from contest.referee.log import read_known
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View
-from contest.web.replies import json_reply
+from contest.web.replies import HttpError, json_reply
 from contest.web.request import ContestRequest, Who
 from contest.web.routes.pages import site
 from contest.web.routes.views import clock_change_key
@@ -23,13 +29,15 @@ from contest.web.sse import show
 
 MAX_OWN_TEAMS = 500
 MAX_RECEIPTS = 500
+ENTRIES_AT_ONCE = 100
 
 
 class StationView(Struct, frozen=True):
-    """A desk's view and the clock, with marks that say when to look again at something else.
+    """A desk's view and its room's clock, with marks that say when to fetch something else again.
 
     `origin` tells this contest from another of the same id. `roster` changes with the set-up
-    view, `rebuilds` when the log has lost records, and `pages` with the pages' version.
+    view, `rebuilds` when the log has lost records, and `pages` with the pages' version. `fallen`
+    has the `seq` of each of the desk's entries that no longer stands.
     """
 
     origin: str
@@ -38,10 +46,27 @@ class StationView(Struct, frozen=True):
     pages: str
     clock: views.ClockView
     desk: views.DeskView
+    visits: VisitsView
+    fallen: list[int]
+
+
+class TeamsQuery(Struct, forbid_unknown_fields=True):
+    team: Number | None = None
 
 
 class OwnTeams(Struct, frozen=True):
+    """`facts` go with `teams`, one for one."""
+
     teams: list[views.TeamView]
+    facts: list[TeamFacts]
+
+
+class EntriesQuery(Struct, forbid_unknown_fields=True):
+    before: Number | None = None
+
+
+class OwnEntries(Struct, frozen=True):
+    entries: list[views.EntryView]
 
 
 class ReceiptsWanted(Struct, forbid_unknown_fields=True):
@@ -52,53 +77,70 @@ class Receipts(Struct, frozen=True):
     """For each id in turn, the `seq` of its record, or null if the log lacks it."""
 
     seqs: list[int | None]
+    clock: views.ClockView
 
 
-async def get_station(call: ContestRequest) -> Response:
+async def get_station(request: ContestRequest) -> Response:
     """All that a desk follows, as one view."""
-    desk, referee = _desk(call), call.contest.referee
+    desk, referee = request.by, request.contest.referee
     first = await read_known(referee.log, GENESIS, 1)
     origin = hash_of(first[0])[:16]
+    fallen: list[int] = []
+    fallen_as_of = None
 
     def render(state: State, time: int) -> StationView:
+        nonlocal fallen, fallen_as_of
+        # Views are rendered after every commit, and few commits correct anything.
+        corrections = (referee.rebuilds, state.practices, len(state.superseded))
+        if corrections != fallen_as_of:
+            fallen, fallen_as_of = fallen_entries(state, desk), corrections
         marks = (origin, state.roster, referee.rebuilds, site().version)
-        return StationView(
-            *marks, views.clock_view(state, time), views.desk_view(state, desk, time)
-        )
+        clock = views.clock_view(state, time, state.layout.room_of(desk))
+        own = views.desk_view(state, desk, time)
+        return StationView(*marks, clock, own, visits_view(state, own), fallen)
 
-    return show(call, View(("station", desk, origin), render, _change_key))
+    return show(request, View(("station", desk, origin), render, _change_key))
 
 
 def _change_key(view: StationView) -> object:
-    return view.roster, view.rebuilds, clock_change_key(view.clock), replace(view.desk, seq=0)
+    clock, desk = clock_change_key(view.clock), replace(view.desk, seq=0)
+    return view.roster, view.rebuilds, clock, desk, view.visits, view.fallen
 
 
-async def get_own_teams(call: ContestRequest) -> Response:
-    """The views of a swapper's or drawer's first 500 teams, to keep for when it is offline."""
-    desk, state = _desk(call), call.state
+async def get_own_teams(request: ContestRequest) -> Response:
+    """A swapper's or drawer's first 500 teams, or any one `team`, to keep for working offline."""
+    desk, state, asked = request.by, request.state, request.query(TeamsQuery).team
+    if asked is not None and asked not in state.teams:
+        raise HttpError(404, "unknown_team", "There is no such team.")
     own = (
-        views.team_view(state, number, desk)
+        number
         for number, team in state.teams.items()
         if desk in (team.registration.swapper, team.registration.drawer)
     )
-    return json_reply(OwnTeams(list(islice(own, MAX_OWN_TEAMS))))
+    numbers = [asked] if asked else list(islice(own, MAX_OWN_TEAMS))
+    teams = [views.team_view(state, number, desk) for number in numbers]
+    return json_reply(OwnTeams(teams, [team_facts(state, number, desk) for number in numbers]))
 
 
-async def post_receipts(call: ContestRequest) -> Response:
+async def get_own_entries(request: ContestRequest) -> Response:
+    """Up to 100 entries that the desk sent, newest first: the latest, or those `before` a `seq`."""
+    state, before = request.state, request.query(EntriesQuery).before
+    sent = (entry for entry in state.sent_by(request.by) if before is None or entry.seq < before)
+    entries = [views.entry_view(state, entry) for entry in islice(sent, ENTRIES_AT_ONCE)]
+    return json_reply(OwnEntries(entries))
+
+
+async def post_receipts(request: ContestRequest) -> Response:
     """Which of these commands the log holds. After a restore, a desk resends the others."""
-    _desk(call)
-    wanted = await call.json(ReceiptsWanted)
-    return json_reply(Receipts([call.state.seq_of_id.get(each) for each in wanted.ids]))
-
-
-def _desk(call: ContestRequest) -> str:
-    if call.is_chief:
-        raise ForbiddenError("This is for a desk's key.")
-    return call.by
+    wanted = await request.json(ReceiptsWanted)
+    state, time = request.state, request.contest.referee.now()
+    clock = views.clock_view(state, time, state.layout.room_of(request.by))
+    return json_reply(Receipts([state.seq_of_id.get(each) for each in wanted.ids], clock))
 
 
 ENDPOINTS = [
-    Endpoint("GET", "/station", Who.KEYED, get_station, StationView, streams=True),
-    Endpoint("GET", "/station/teams", Who.KEYED, get_own_teams, OwnTeams),
-    Endpoint("POST", "/station/receipts", Who.KEYED, post_receipts, Receipts, ReceiptsWanted),
+    Endpoint("GET", "/station", Who.DESK, get_station, StationView, streams=True),
+    Endpoint("GET", "/station/teams", Who.DESK, get_own_teams, OwnTeams, query=TeamsQuery),
+    Endpoint("GET", "/station/entries", Who.DESK, get_own_entries, OwnEntries, query=EntriesQuery),
+    Endpoint("POST", "/station/receipts", Who.DESK, post_receipts, Receipts, ReceiptsWanted),
 ]

@@ -1,6 +1,6 @@
 // The sudoku's share of the desk page.
 
 import { Drawer } from "./desk/drawer.js";
-import { EFFECTS } from "./desk/rules.js";
+import { rules } from "./desk/rules.js";
 
-export const game = { roles: { drawer: Drawer }, EFFECTS };
+export const game = { rules, roles: { drawer: Drawer } };

@@ -1,15 +1,32 @@
 // The checker: team, problem, verdict.
 
 import { h } from "../shared/dom.js";
+import { rich } from "../shared/formulas.js";
 import { icon } from "../shared/icons.js";
-import { refusalText, words } from "../shared/words.js";
+import { errorText, words } from "../shared/words.js";
 import { action, field, note, problemChips } from "./parts.js";
 
 const t = words("desk");
 
+const SHORT_ANSWER = 14;
+
 export class Checker {
   constructor(desk) {
     this.desk = desk;
+    this.solutions = new Map(); // For each problem, its page's address; null while it loads.
+    this.solutionShown = null;
+  }
+
+  update() {
+    const { problem, station } = this.desk;
+    if (problem?.number !== this.solutionShown) this.solutionShown = null;
+    if (station.roster !== this.roster) this.solutions.clear();
+    this.roster = station.roster;
+  }
+
+  /** The solution's page needs the keypad's room. */
+  get hidesPad() {
+    return this.solutionShown !== null;
   }
 
   moreFields() {
@@ -23,46 +40,79 @@ export class Checker {
   }
 
   stage() {
-    const { team, problem, station, rightDesk } = this.desk;
-    if (rightDesk) return null;
-    if (problem) return [this.answer(), this.warning()];
+    const { team, problem, station, elsewhere } = this.desk;
+    if (elsewhere) return null;
+    if (problem) return [this.warning(), this.answer()];
     const own = station.setup.problems.filter(({ checker }) => checker === station.setup.desk);
-    const likely = (n) => !team || (team.hand.includes(n) && !team.solved.includes(n));
+    const likely = (n) => !team.isSolved(n) && (!team.isKnown || team.isInHand(n));
     return problemChips(this.desk, own.map(({ number }) => number).filter(likely));
   }
 
   answer() {
-    const { team, problem, canEnter } = this.desk;
-    const n = team?.wrong_tries[problem.number];
-    const asked = team?.working_asked.includes(problem.number);
-    const ask = { keys: [t("workingKey")], disabled: !canEnter, onclick: () => this.ask() };
-    const noting = { keys: ["="], onclick: () => this.desk.form.focus("answer") };
+    const { problem, station } = this.desk;
+    const typeset = station.typeset.get(problem.number);
+    const answers = typeset?.answers ?? (problem.answer ? [problem.answer] : []);
+    const isLong = problem.answer?.replace(/\\[a-z]+|[${}]/gi, "").length > SHORT_ANSWER;
+    const alternative = (each, at) => [at > 0 && h("small", ` ${t("or")} `), h("span", rich(each))];
     return h(
       "section.card.focus",
       h("h2", t("rightAnswer")),
-      problem.answer
-        ? h("p.answer", { class: problem.answer.length > 14 && "long" }, problem.answer)
-        : h("p.muted", t("noAnswer")),
-      h(
-        "div.facts",
-        n > 0 && h("span.badge.bad", icon("cross"), t("wrongTries", { n })),
-        asked
-          ? h("span.badge.wait", icon("pencil"), t("workingAsked"))
-          : action(".small", ask, icon("pencil"), t("askWorking")),
-        !this.isNoting && action(".small", noting, t("noteAnswer")),
-      ),
-      problem.text && h("p.wording.muted", problem.text),
+      answers.length
+        ? h("p.answer", { class: isLong && "long" }, answers.map(alternative))
+        : h("p.muted", t(typeset?.solution ? "answerInSolution" : "noAnswer")),
+      this.choices(typeset?.solution),
+      this.solutionShown && this.solution(),
+      problem.text && h("p.wording.muted", rich(typeset?.text ?? problem.text)),
     );
   }
 
+  choices(hasSolution) {
+    const { team, problem, canEnter, form } = this.desk;
+    const asked = team.workingAsked.has(problem.number);
+    const ask = { keys: [t("workingKey")], disabled: !canEnter, onclick: () => this.ask(!asked) };
+    const noting = { keys: ["="], onclick: () => form.focus("answer") };
+    const solution = { "aria-pressed": this.hidesPad, onclick: () => this.toggleSolution() };
+    return h(
+      "div.facts",
+      asked
+        ? action(".small.wait", ask, icon("undo"), t("workingAsked"))
+        : action(".small", ask, t("askWorking")),
+      !this.isNoting && action(".small", noting, t("noteAnswer")),
+      hasSolution && h("button.small", solution, t("solution")),
+    );
+  }
+
+  facts() {
+    const { team, problem } = this.desk;
+    const n = team.wrongTries[problem?.number];
+    return n > 0 && h("span.badge.bad", icon("cross"), t("wrongTries", { n }));
+  }
+
+  solution() {
+    const address = this.solutions.get(this.solutionShown);
+    if (address) return h("img.solution", { src: address, alt: t("solution") });
+    return h("p.muted", t(address === null ? "connecting" : "noSolution"));
+  }
+
+  async toggleSolution() {
+    const { problem, station, redraw } = this.desk;
+    const n = problem.number;
+    this.solutionShown = this.solutionShown ? null : n;
+    if (this.solutions.has(n)) return;
+    this.solutions.set(n, null);
+    const page = await station.api.get(`/problems/${n}/solution`, { as: "blob" }).catch(() => null);
+    if (page) this.solutions.set(n, URL.createObjectURL(page));
+    else this.solutions.delete(n);
+    redraw();
+  }
+
   warning() {
-    const { team, problem, online } = this.desk;
-    const has = (list) => team?.[list].includes(problem.number);
-    if (has("unconfirmed")) return null;
-    if (has("solved")) return note("wait", refusalText({ code: "already_solved" }));
-    if (has("hand")) return null;
-    if (!online && !has("given_up")) return note("wait", t("slipOnPaper"));
-    return team && note("wait", refusalText({ code: "not_in_hand" }));
+    const { desk } = this;
+    const { code, lifted_by } = desk.foresee(this.entry(true), desk.amended) ?? {};
+    if (desk.problem.voided && !code) return note("wait", t("problemVoided"));
+    if (code !== "already_solved" && code !== "not_in_hand") return null;
+    if (lifted_by && !desk.online) return note("wait", t("slipOnPaper"));
+    return (desk.team.isKnown || !lifted_by) && note("wait", errorText({ code }));
   }
 
   dock() {
@@ -79,19 +129,21 @@ export class Checker {
   }
 
   check(correct) {
-    const { desk } = this;
-    const about = this.about();
-    const backed = Boolean(desk.team?.hand.includes(about.problem));
-    const answer = desk.form.texts.answer.trim();
-    desk.enter({ type: "check_answer", ...about, correct, ...(answer && { answer }) }, { backed });
-    desk.form.reset();
+    this.desk.enter(this.entry(correct));
+    this.desk.form.reset();
   }
 
-  ask() {
-    this.desk.send({ type: "ask_for_working", ...this.about() });
+  entry(correct) {
+    const answer = this.desk.form.texts.answer.trim();
+    return { type: "check_answer", ...this.about, correct, ...(answer && { answer }) };
   }
 
-  about() {
+  ask(asked) {
+    this.desk.send({ type: "ask_for_working", ...this.about, ...(!asked && { asked }) });
+    this.desk.form.settle();
+  }
+
+  get about() {
     return { team: this.desk.registration.number, problem: this.desk.problem.number };
   }
 }

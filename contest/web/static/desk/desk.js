@@ -1,139 +1,241 @@
 // One desk at work: what is typed, what it means, and what became of the last thing entered.
+// Whatever the screen says is worked out in `update`, from the server's views and the outbox.
 
 import { words } from "../shared/words.js";
-import { expectedTeam } from "./expected.js";
-import { Form } from "./form.js";
-import { withEntry, withVouches } from "./items.js";
-import { Outbox } from "./outbox.js";
-import { noteVoided, rowsOf } from "./rows.js";
+import { OtherCards } from "./cards.js";
+import { Form } from "./model/form.js";
+import { Holdings } from "./model/holdings.js";
+import { entryOf, fateOf, isTrouble, withEntry, withVouches } from "./model/items.js";
+import { Journal } from "./model/journal.js";
+import { Outbox } from "./model/outbox.js";
+import { noteVoided, rowsOf } from "./model/rows.js";
+import { foresee, rightDesk } from "./model/rules.js";
+import { Visits } from "./model/visits.js";
+import { DEVICE, Presence } from "./presence.js";
 import { play } from "./sound.js";
 import { Teams } from "./teams.js";
 
 const t = words("desk");
 
+const TICK_MS = 250;
+/** A refusal that was on the screen this long has been seen. A briefer one stays in the strip. */
+const SEEN_AFTER_MS = 2500;
+/** After a reload, an item this young is shown again: the volunteer may have missed its verdict. */
+const STILL_CURRENT_MS = 20000;
+
 export class Desk {
   constructor(station, redraw) {
+    const { api, view, setup } = station;
     this.station = station;
     this.redraw = redraw;
-    this.outbox = new Outbox(station, redraw);
-    this.journal = this.outbox.journal;
+    const options = { reasonFor: (name) => t(`${name}Reason`), onChange: redraw };
+    this.journal = new Journal(view.origin, setup.desk, redraw);
+    this.outbox = new Outbox(api, this.journal, options);
+    this.otherCards = new OtherCards(station, options);
     this.teams = new Teams(station, redraw);
+    this.presence = new Presence(this);
     this.form = new Form(
       () => station.setup.teams[station.setup.teams.length - 1]?.number ?? 0,
       () => this.edited(),
     );
-    this.currentId = null; // The item whose fate the volunteer is waiting to see.
-    this.mending = null; // {target} to amend, or {refused} to enter anew; each with its {entry}.
+    const last = this.journal.items().pop();
+    this.currentId = Date.now() - last?.since < STILL_CURRENT_MS ? last.id : null;
+    this.editing = null; // {target} to amend, or {refused} to enter anew; with {entry, given}.
     this.remark = null; // The refusal of a queue command, which does not pass through the outbox.
+    this.listed = new Map(); // The desk's entries that the server has listed, by `seq`.
     this.panelOpen = false;
     this.submissions = 0;
-    this.heard = new Map(this.journal.items().map((item) => [item.id, fateOf(item)]));
+    this.heard = new Map(this.journal.items().map((item) => [item.id, soundOf(item)]));
+    this.outbox.tick();
+    setInterval(() => this.outbox.tick(), TICK_MS);
   }
 
+  /** Whether a new entry can expect a verdict in time. */
   get online() {
-    return this.outbox.online;
+    return this.station.connected && !this.outbox.isBehind && !this.teams.failing;
   }
 
+  /** The item whose fate the volunteer is waiting to see. */
   get current() {
-    return this.journal.get(this.currentId);
+    const { journal, currentId } = this;
+    if (!currentId) return undefined;
+    return journal.items().find((item) => item.inPlaceOf === currentId) ?? journal.get(currentId);
   }
 
-  /** Refusals that the volunteer has yet to deal with, apart from the one on show. */
+  /** What the volunteer has yet to deal with, apart from the item on show. */
   get troubles() {
-    return this.journal.items("refused").filter((item) => item.id !== this.currentId);
+    const { current } = this;
+    return this.journal.items().filter((item) => isTrouble(item) && item !== current);
   }
 
-  /** Works out what the screen shows. Called before each drawing. */
   update() {
-    const { station, form, journal } = this;
+    const { station, form, journal, outbox } = this;
+    const { view, setup } = station;
+    if (station.connected && outbox.trusted) noteVoided(journal, view.fallen);
     this.registration = station.registrations.get(form.number("team"));
     this.problem = station.problems.get(form.number("problem"));
+    this.elsewhere = rightDesk(setup, this.registration?.number, this.problem?.number);
     this.teams.serve(this.registration?.number ?? null);
-    const view = this.teams.get(this.registration?.number);
-    this.team = view && expectedTeam(view, journal.items(), station, this.mending?.target);
-    noteVoided(journal, station);
-    this.rows = rowsOf(journal, station);
+    this.team = this.registration && this.holdingsOf(this.registration.number, this.amended);
+    this.visits = Visits.expected(view, setup.rules, this.items);
+    for (const entry of view.desk.entries) this.listed.set(entry.seq, entry);
+    this.rows = rowsOf(this.items, [...this.listed.values()], view.fallen, setup.format);
     this.sound();
   }
 
-  /** The desk that should have what is typed, if that is not this one. */
-  get rightDesk() {
-    const { role, desk } = this.station.setup;
-    const right = (role === "checker" ? this.problem : this.registration)?.[role];
-    return right && right !== desk ? right : null;
+  /** The journal's items, less those of a practice that is over. */
+  get items() {
+    return this.journal.items().filter((item) => !item.practice || this.station.inPractice);
   }
 
-  /** Online, the server refuses a wrong desk at once. Offline, that would come too late. */
+  /** The entry that is being amended, if one is. */
+  get amended() {
+    return this.editing?.target ?? this.journal.get(this.editing?.refused)?.of;
+  }
+
   get canEnter() {
-    return Boolean(this.registration && this.problem && (this.online || !this.rightDesk));
+    return Boolean(this.registration && this.problem && (this.online || !this.elsewhere));
   }
 
-  /**
-   * Enters a check, swap, sheet issue or draw. Offline, the volunteer goes by the paper: so an
-   * entry that is not `backed` by what the desk knows is vouched for.
-   */
-  enter(entry, { given = null, backed = true } = {}) {
-    const { target, refused, entry: old } = this.mending ?? {};
-    const onPaper = (!backed && !this.online) || old?.vouch?.includes("on_paper");
-    const vouched = withVouches(entry, onPaper ? ["on_paper"] : []);
-    this.mend(null);
-    if (this.journal.get(refused)?.state === "refused") {
-      const command = withEntry(this.journal.get(refused).command, () => vouched);
-      this.outbox.retry(refused, { command, given });
-      this.watch(refused);
+  holdingsOf(number, without) {
+    const view = this.teams.get(number);
+    return Holdings.expected(number, view, this.station.setup, this.items, without);
+  }
+
+  /** The refusal that this device's own rules give a command, or null. */
+  foresee(command, of) {
+    const { setup, moment, view } = this.station;
+    const entry = entryOf(command);
+    const team = this.holdingsOf((entry ?? of?.entry ?? command).team, entry && of);
+    const visits = Visits.expected(view, setup.rules, this.items);
+    return foresee(command, of, { setup, team, visits, moment });
+  }
+
+  /** Enters what the form holds: as a new entry, an amendment, or a refused item's next try. */
+  enter(entry, given = null) {
+    const { target, refused, entry: old } = this.editing ?? {};
+    const vouched = withVouches(entry, old?.vouch?.includes("on_paper") ? ["on_paper"] : []);
+    const item = this.journal.get(refused);
+    this.edit(null);
+    if (item?.state === "refused") {
+      this.retry(item, { command: withEntry(item.command, () => vouched), given });
     } else if (target) {
-      const amendment = { type: "amend", command: vouched, reason: t("slipReason") };
+      const amendment = { type: "amend", command: vouched, reason: t("typoReason") };
       this.send(amendment, { of: target, given });
     } else this.send(vouched, { given });
   }
 
-  send(command, more) {
-    this.watch(this.outbox.add(command, more));
+  send(command, more = {}) {
+    const judged = this.judged(command, more.of);
+    this.watch(this.outbox.add(judged.command, { ...this.marks, ...more, ...judged }));
+  }
+
+  /** `anyway` overrides this device's own refusal, whose knowledge may be out of date. */
+  retry(item, { anyway = false, ...changes } = {}) {
+    const { id, late, of, given } = item;
+    const command = changes.command ?? item.command;
+    // A late item has been acted on already, so there is nothing left to stop.
+    const onPaper = late && {
+      late,
+      onPaper: item.onPaper ?? { entry: entryOf(item.command), given },
+    };
+    const judged = late || anyway ? { command } : this.judged(command, of);
+    this.outbox.retry(id, {
+      ...this.marks,
+      device: item.device,
+      ...changes,
+      ...judged,
+      ...onPaper,
+    });
+    this.watch(id);
+  }
+
+  /**
+   * Online, the server has the last word, and this device's refusal is only kept in case none
+   * comes. Offline, it is the verdict; but there the volunteer goes by the paper and the real queue.
+   */
+  judged(asked, of) {
+    const foreseen = this.foresee(asked, of);
+    if (this.online || !foreseen) return { command: asked, expected: foreseen };
+    const command = withVouches(
+      asked,
+      foreseen.lifted_by?.includes("on_paper") ? ["on_paper"] : [],
+    );
+    const outcome = this.foresee(command, of);
+    const isRefused = outcome && outcome.code !== "not_your_turn";
+    return isRefused ? { command, state: "refused", outcome, late: false } : { command };
+  }
+
+  /** What each new item records of when and where it was made. */
+  get marks() {
+    const { inPractice, clock, moment } = this.station;
+    const earlyAt = moment.phase === "ready" && !inPractice ? Math.round(clock.now) : null;
+    return { device: DEVICE, practice: inPractice, late: !this.online, moment, earlyAt };
+  }
+
+  undo({ item, target }) {
+    const undo = { type: "undo", reason: t("undoReason") };
+    const isStopped = !item.of && !this.online && this.foresee(undo, target);
+    if (isStopped) return this.send(undo, { of: target, device: item.device });
+    this.watch(this.outbox.takeBack(item.id, this.marks));
   }
 
   watch(id) {
-    if (id !== this.currentId) this.moveOn();
+    if (id !== this.current?.id) this.moveOn();
     this.currentId = id;
     this.submissions += 1;
-  }
-
-  undo({ target }) {
-    const item = this.journal.get(target.id);
-    const neverLeft = item?.state === "waiting" && !item.sent.length && !item.attempt && !item.of;
-    if (neverLeft) this.dismiss(item.id);
-    else this.send({ type: "undo", reason: t("undoReason") }, { of: target });
+    this.outbox.flush();
   }
 
   /** Puts an entry back into the form, or with null ends that. */
-  mend(mending) {
-    this.mending = mending;
-    this.form.mending = Boolean(mending);
-    if (!mending) return;
-    const { team, problem, handed, answer } = mending.entry;
+  edit(editing) {
+    this.editing = editing;
+    this.form.amending = Boolean(editing);
+    if (!editing) return;
+    const { team, problem, handed, answer, type } = editing.entry;
     this.moveOn();
-    this.form.reset({ team, problem, handed, answer }, "problem");
+    // The slip that changed hands stays the same, whatever else was mistyped.
+    const slip = type === "swap_problem" ? (editing.given ?? handed) : null;
+    this.form.reset({ team, problem, handed: slip, answer });
     this.panelOpen = false;
   }
 
   clear() {
-    this.mend(null);
+    this.edit(null);
     this.moveOn();
     this.form.reset();
   }
 
   dismiss(id) {
-    this.journal.remove(id);
+    this.journal.update(id, { seen: true });
+    if (id === this.current?.id) this.moveOn();
     this.submissions += 1;
   }
 
   /** A place in a queue is only true at the time, so it is sent now or not at all. */
   async changeQueue(type, team) {
-    const { api, setup } = this.station;
+    const { api, setup, inPractice } = this.station;
     this.submissions += 1;
-    const outcome = await api.send({ type, team, desk: setup.desk }).catch(() => null);
-    this.remark = outcome?.ok ? null : (outcome ?? { code: "unreachable" });
-    play(outcome?.ok ? "confirmed" : "refused");
+    const command = { type, team, desk: setup.desk, device: DEVICE, practice: inPractice };
+    const outcome = (await api.send(command).catch(() => null)) ?? { code: "unreachable" };
+    this.remark = outcome.ok ? null : { outcome, since: Date.now() };
+    play(outcome.ok ? "confirmed" : "refused");
     this.redraw();
+  }
+
+  /** Asks for the entries before those listed so far. Returns whether there may be more. */
+  async listOlder() {
+    const before = Math.min(...this.listed.keys());
+    const { entries } = await this.station.api.get(`/station/entries?before=${before}`);
+    for (const entry of entries) this.listed.set(entry.seq, entry);
+    return entries.length > 0;
+  }
+
+  /** The log may have changed its history while this desk was not looking. */
+  doubt() {
+    this.listed.clear();
+    for (const outbox of [this.outbox, ...this.otherCards.outboxes]) outbox.doubt();
+    this.teams.refreshOwn();
   }
 
   edited() {
@@ -143,23 +245,28 @@ export class Desk {
 
   /** A refusal that was seen as it happened is dealt with. One that came late never is by this. */
   moveOn() {
-    const { id, state, late } = this.current ?? {};
-    if (state === "refused" && !late && id !== this.mending?.refused) this.journal.remove(id);
+    const { current } = this;
+    const wasSeen = ({ since }) => Date.now() - since >= SEEN_AFTER_MS;
+    const wasInTime = current && isTrouble(current) && !current.late && !current.voided;
+    if (wasInTime && wasSeen(current) && current.id !== this.editing?.refused) {
+      this.journal.update(current.id, { seen: true });
+    }
+    if (this.remark && wasSeen(this.remark)) this.remark = null;
     this.currentId = null;
-    this.remark = null;
   }
 
   sound() {
+    const { current } = this;
     for (const item of this.journal.items()) {
-      const fate = fateOf(item);
-      if (fate === this.heard.get(item.id)) continue;
-      this.heard.set(item.id, fate);
-      if (fate === "refused" || (fate && item.id === this.currentId)) play(fate);
+      const sound = soundOf(item);
+      if (sound === this.heard.get(item.id)) continue;
+      this.heard.set(item.id, sound);
+      if (isTrouble(item) || item === current) play(sound);
     }
   }
 }
 
-/** "confirmed", "refused", "waiting" if it waits offline, or null while a verdict is expected. */
-export function fateOf({ state, late }) {
-  return state === "waiting" && !late ? null : state;
+function soundOf(item) {
+  if (isTrouble(item)) return "refused";
+  return item.state === "refused" ? null : fateOf(item);
 }

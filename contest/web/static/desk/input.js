@@ -8,7 +8,7 @@ const DOUBLE_TAP_PX = 30;
 let lastEntered = null;
 let focused = null;
 
-export function listen(desk, role) {
+export function listen(desk, role, camera) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
     wakeSound();
@@ -22,40 +22,45 @@ export function listen(desk, role) {
   });
   addEventListener("focusin", desk.redraw);
 
-  // The second half of a double tap must not land on whatever has taken the button's place.
+  // The second half of a double tap must not land on whatever has taken the button's place. Nor
+  // may a tap that was meant for one slip land on another, which the camera has just read.
   let before;
   const tapBegins = (event) => {
     wakeSound();
-    desk.form.endBurst(false);
+    desk.form.endDigits(false);
     before = desk.submissions;
-    if (isSecondTap(event)) event.stopPropagation();
+    if (isSecondTap(event) || camera.hasJustChangedSlip) event.stopPropagation();
   };
   addEventListener("click", tapBegins, { capture: true });
-  addEventListener("click", (event) => {
-    lastEntered = desk.submissions === before ? null : event;
-    if (event.target.closest(".work")) focused = null;
+  addEventListener("click", ({ target, clientX, clientY }) => {
+    const tap = { clientX, clientY, at: performance.now() };
+    lastEntered = desk.submissions === before ? null : tap;
+    if (target.closest(".work")) focused = null;
     desk.redraw();
   });
 }
 
-function isSecondTap({ timeStamp, clientX, clientY }) {
-  if (!lastEntered || timeStamp - lastEntered.timeStamp > DOUBLE_TAP_MS) return false;
+function isSecondTap({ clientX, clientY }) {
+  if (!lastEntered || performance.now() - lastEntered.at > DOUBLE_TAP_MS) return false;
   return Math.hypot(clientX - lastEntered.clientX, clientY - lastEntered.clientY) < DOUBLE_TAP_PX;
 }
 
 /** Returns whether the key was used. */
 function onKey(desk, role, event) {
   const { form } = desk;
-  if (event.target.id === "answer" && !["Enter", "Escape"].includes(event.key)) return false;
+  const isNoting = event.target.id === "answer";
   // By its place, too: on a Czech keyboard the top row, and so a scanner, types "+ěščřžýáíé".
   const digit = /^\d$/.test(event.key) ? event.key : event.code?.match(/^Digit(\d)$/)?.[1];
   if (digit) {
+    if (form.hear(digit, event.timeStamp)) return true;
+    if (isNoting) return false;
     desk.panelOpen = false;
     focused = null;
-    if (!form.hear(digit) && !role.onDigit?.(digit)) form.type(digit);
+    if (!role.onDigit?.(digit)) form.type(digit);
     return true;
   }
-  if (form.endBurst(event.key === "Enter" || event.key === "Tab")) return true;
+  if (form.endDigits(event.key === "Enter" || event.key === "Tab")) return true;
+  if (isNoting && !["Enter", "Escape"].includes(event.key)) return false;
   if (event.key === "Escape") {
     if (desk.panelOpen) desk.panelOpen = false;
     else desk.clear();
@@ -67,10 +72,11 @@ function onKey(desk, role, event) {
     return true;
   }
   if (event.key === "Enter" && event.target.closest("button, a")) return event.repeat;
+  const endsTyping = event.key === "Enter" && form.typing;
   const button = [...document.querySelectorAll("[data-keys]:enabled")].find((each) =>
     each.dataset.keys.split(" ").includes(event.key?.toLowerCase()),
   );
-  if (button && (!event.repeat || event.key.startsWith("Arrow"))) {
+  if (button && !endsTyping && (!event.repeat || event.key.startsWith("Arrow"))) {
     button.onclick();
     return true;
   }

@@ -6,25 +6,34 @@ import { icon } from "../shared/icons.js";
 import { noEntry, noEntryReason } from "../shared/no-entry.js";
 import { recall, remember } from "../shared/storage.js";
 import { deskName, onLanguage, words } from "../shared/words.js";
+import { Camera } from "./camera.js";
 import { Checker } from "./checker.js";
 import { Desk } from "./desk.js";
+import { Guide } from "./guide.js";
 import { keepFocus, listen } from "./input.js";
 import { screen } from "./screen.js";
+import { keepAwake, keepPage, reloadsOffline } from "./secure.js";
 import { Station } from "./station.js";
 import { Swapper } from "./swapper.js";
 
 const t = words("desk");
 
 const ROLES = { checker: Checker, swapper: Swapper };
-const PRESENCE_EVERY_MS = 5000;
-const VERSION = import.meta.url.match(/\/v-(\w+)\//)?.[1];
+// The server writes the pages' version into every address of this kind.
+const VERSION = "/static/".match(/v-(\w+)/)?.[1];
 
 const api = Api.ofPage();
-let desk;
-let role;
+let parts; // The desk, its role's screen, its camera and its guide, once the server has been heard.
 let drawing = false;
 
-const station = api.key && new Station(api, { onChange: redraw, onDoubt: catchUp });
+if (api.key?.startsWith("lead-")) location.replace(`lead${location.search}${location.hash}`);
+const station =
+  api.key &&
+  new Station(api, {
+    onChange: redraw,
+    onDoubt: () => parts?.desk.doubt(),
+    onView: () => parts?.desk.teams.refreshServed(),
+  });
 onLanguage(redraw);
 redraw();
 
@@ -42,48 +51,47 @@ function redraw() {
 
 function draw() {
   if (!station) return render(document.body, noEntry("missing"));
-  if (station.ready && !desk) open();
+  if (station.ready && !parts) open();
   const reason = noEntryReason(station.error);
   // A spare laptop has no contest until its backup is restored: an open desk just works offline.
-  if (reason && !(desk && reason === "contest")) {
-    const n = desk?.journal.items("waiting").length;
+  if (reason && !(parts && reason === "contest")) {
+    const n = parts?.desk.journal.items("waiting").length;
     return render(document.body, noEntry(reason, n > 0 && h("p.note.wait", t("kept", { n }))));
   }
-  if (!desk) {
-    const words = t(station.error ? "noServer" : "connecting");
-    return render(document.body, h("main.no-entry", icon("waiting"), h("p", words)));
+  if (!parts) {
+    const text = t(station.error ? "noServer" : "connecting");
+    return render(document.body, h("main.no-entry", icon("waiting"), h("p", text)));
   }
+  const { desk, role, camera } = parts;
   desk.update();
   role.update?.();
   document.title = `${deskName(station.setup.desk)} · ${station.setup.title}`;
-  render(document.body, screen(desk, role));
+  render(document.body, screen(parts));
+  camera.attach();
   keepFocus(desk);
-  upgrade();
+  upgrade(desk);
 }
 
 function open() {
-  desk = new Desk(station, redraw);
-  role = new { ...ROLES, ...station.game?.roles }[station.setup.role](desk);
-  listen(desk, role);
-  report();
-  setInterval(report, PRESENCE_EVERY_MS);
-  addEventListener("beforeunload", (event) => {
-    if (desk.journal.atRisk || (!desk.online && !station.error?.status)) event.preventDefault();
+  const desk = new Desk(station, redraw);
+  const Role = { ...ROLES, ...station.game?.roles }[station.setup.role];
+  parts = { desk, role: new Role(desk), camera: new Camera(desk), guide: new Guide(desk) };
+  listen(desk, parts.role, parts.camera);
+  addEventListener("online", () => desk.doubt());
+  addEventListener("storage", ({ key }) => {
+    const outboxes = [desk.outbox, ...desk.otherCards.outboxes];
+    for (const { journal } of outboxes) journal.reread(key?.replace(/^maso:/, "") ?? "");
   });
-}
-
-function catchUp() {
-  desk?.outbox.doubt();
-  desk?.teams.refreshOwn();
-}
-
-function report() {
-  const waiting = desk.journal.items("waiting").length;
-  api.post("/presence", { waiting, refused: desk.troubles.length }).catch(() => {});
+  addEventListener("beforeunload", (event) => {
+    const cannotReload = !desk.online && !station.error?.status && !reloadsOffline();
+    if (desk.journal.atRisk || cannotReload) event.preventDefault();
+  });
+  keepPage();
+  keepAwake();
 }
 
 /** The browser may have kept this page from before an upgrade. Reloads once, at a quiet moment. */
-function upgrade() {
+function upgrade(desk) {
   const change = `${VERSION} to ${station.view.pages}`;
   if (station.view.pages === VERSION || !desk.online || recall("upgrade") === change) return;
   const busy = desk.form.texts.team || desk.current || desk.journal.items("waiting").length;

@@ -1,43 +1,33 @@
-// Says what became of an item, and what to do about it.
+// Says what became of an item, and what the volunteer must now do with the paper.
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { deskName, refusalText, vouchName, words } from "../shared/words.js";
-import { fateOf } from "./desk.js";
-import { entryOf } from "./items.js";
+import { deskName, errorText, hasWords, vouchName, words } from "../shared/words.js";
+import { entryOf, fateOf, isTrouble, wasMistold, withVouches } from "./model/items.js";
 import { action } from "./parts.js";
 
 const t = words("desk");
 
-const SIGNS = { confirmed: "tick", waiting: "waiting", refused: "stop", sending: "waiting" };
+const SIGNS = { confirmed: "tick", waiting: "waiting", sending: "waiting", withdrawn: "undo" };
+const OWN_CODES = ["was_corrected", "made_before_start", "unreachable", "must_requeue"];
 
 /** What to tell the team about a refusal. */
 export function advice(outcome, { station }) {
-  const { code, desk } = outcome;
-  if (code === "wrong_desk" && desk) {
-    const [role, n] = desk.split("-");
-    return t(`goTo_${role}`, { n });
-  }
-  if (code === "must_requeue") return t(code, { n: station.setup.rules.draws_per_turn });
-  if (code === "was_corrected" || code === "unreachable") return t(code);
-  return refusalText(outcome);
+  const { code, desk, room } = outcome;
+  if (code === "wrong_desk" && desk) return t("goTo", { desk: deskName(desk) });
+  if (code === "wrong_desk" && room) return t("otherRoom", { room });
+  if (OWN_CODES.includes(code)) return t(code, { n: station.setup.rules.draws_per_turn });
+  return errorText(outcome);
 }
 
-/** A command in a few words. `given` is the slip or sheet that went with it. */
+/** A command in a few words. `given` is the number of the paper that went with it, if known. */
 export function describe({ command, given, of }) {
   if (command.type === "undo") return t("undoOf", { what: describe({ ...of, command: of.entry }) });
   if (command.type === "close_desk") return t("closing", { desk: deskName(command.desk) });
   const entry = entryOf(command) ?? command;
-  const values = { ...entry, given };
-  const what = {
-    check_answer: () => t(entry.correct ? "wasCorrect" : "wasWrong", values),
-    ask_for_working: () => t("wasAsked", values),
-    swap_problem: () =>
-      t(entry.solved ? "wasSolved" : "wasGivenUp", values) + (given ? ` →\u00a0${given}` : ""),
-    issue_sheet: () => t("wasIssued", { given: given ?? "" }),
-    draw_piece: () => t("wasDrawn", values),
-  }[entry.type]();
-  return `${t("team")} ${entry.team} · ${what}`;
+  const denied = [entry.correct, entry.solved, entry.asked].includes(false);
+  const what = t(`${denied ? "not" : "was"}_${entry.type}`, entry);
+  return `${t("team")} ${entry.team} · ${what}${given ? ` →\u00a0${given}` : ""}`;
 }
 
 export function vouchButton(vouches, onclick, keys = [t("vouchKey")]) {
@@ -46,58 +36,87 @@ export function vouchButton(vouches, onclick, keys = [t("vouchKey")]) {
 
 /** The fate of the last thing entered. It is `large` where it has the screen to itself. */
 export function notice(desk, item, large) {
-  if (item.state === "refused") return refusal(desk, item, { large, current: true });
-  const fate = fateOf(item) ?? "sending";
+  if (item.state === "refused" || item.voided || isTrouble(item)) {
+    return trouble(desk, item, { large, current: true });
+  }
+  const fate = fateOf(item);
   const row = desk.rows.find(({ key }) => key === item.id);
   const undo = { keys: ["z"], onclick: () => desk.undo(row) };
+  const isTakenBack = fate === "confirmed" && (item.command.type === "undo" || item.restores);
+  const differences = item.outcome?.differences?.length;
   return frame(
-    { fate, large, key: item.id },
+    { fate: isTakenBack ? "withdrawn" : fate, large, key: item.id },
     h(
       "div.words",
-      h("h2", t(fate)),
+      h("h2", t(isTakenBack ? "withdrawn" : fate)),
       h("p", describe(fate === "sending" ? { ...item, given: null } : item)),
+      differences > 0 && h("p", t("differs")),
     ),
-    fate !== "sending" && handOver(item),
-    row?.canUndo && action(".small", undo, icon("undo"), t("undo")),
+    row?.canUndo && action(".small.undo", undo, icon("undo"), t("undo")),
+    fate !== "sending" && paperwork(item),
   );
 }
 
-function handOver({ command, given }) {
-  const type = entryOf(command)?.type;
-  if (type !== "swap_problem" && type !== "issue_sheet") return null;
-  if (!given) return h("p.hand-over", t("noSlipLeft"));
-  const words = t(type === "issue_sheet" ? "handSheet" : "handSlip");
-  return h("p.hand-over", words, " ", h("strong", given));
+/** What must change hands, or be rubbed out, so that the paper agrees with the item. */
+function paperwork(item) {
+  const { command, given, of, onPaper, late, told } = item;
+  const own = entryOf(command) && { entry: entryOf(command), given };
+  const mistold = wasMistold(item) && late && { ...own, given: told };
+  const [before, after] = item.state === "withdrawn" ? [own, of] : [mistold || onPaper || of, own];
+  if (before && after && (before.given ?? null) === (after.given ?? null)) return null;
+  return [before && takeBack(before, !after), after && handOver(after)];
 }
 
-export function refusal(desk, item, { large = false, current = false } = {}) {
-  const { id, outcome, command, late, given } = item;
-  const entry = entryOf(command);
-  const again = (retry) => () => {
-    retry();
-    desk.watch(id);
-  };
-  const vouch = again(() => desk.outbox.vouch(id));
-  const mend = () => desk.mend({ refused: id, entry, given: late ? given : null });
+function takeBack({ entry, given }, isUndone) {
+  const name = isUndone ? `undone_${entry.type}` : `takeBack_${entry.type}`;
+  if (entry.correct === false || !hasWords(`desk.${name}`) || !(given || isUndone)) return null;
+  const isBare = entry.type === "swap_problem" && !given;
+  return h("p.take-back", t(isBare ? "returnSlip" : name, { ...entry, given }));
+}
+
+function handOver({ entry, given }) {
+  if (!hasWords(`desk.handOver_${entry.type}`)) return null;
+  if (!given) return h("p.hand-over", t("noSlipLeft"));
+  return h("p.hand-over", t(`handOver_${entry.type}`), " ", h("strong", given));
+}
+
+/** An item that the log does not hold as the volunteer did it or was told. */
+export function trouble(desk, item, { large = false, current = false } = {}) {
+  const { id, state, outcome, voided, late, given } = item;
+  const isRefused = state === "refused";
+  const heading = isRefused ? advice(outcome, desk) : t(voided ? "voided" : "mistold");
   const lingers = late || !current;
   return frame(
     { fate: "refused", large, key: id },
     h(
       "div.words",
-      h("h2", advice(outcome, desk)),
-      h("p", describe({ ...item, given: late && given })),
+      h("h2", heading),
+      h("p", describe({ ...item, given: (late || !isRefused) && given })),
     ),
+    !isRefused && !voided && paperwork(item),
     h(
       "div.choices",
-      outcome.lifted_by && vouchButton(outcome.lifted_by, vouch, current ? undefined : null),
-      entry?.problem && h("button.small", { onclick: mend }, icon("pencil"), t("edit")),
-      lingers && h("button.small", { onclick: again(() => desk.outbox.retry(id)) }, t("sendAgain")),
+      isRefused && remedies(desk, item, current),
       h("button.small", { onclick: () => desk.dismiss(id) }, t(lingers ? "dealtWith" : "dismiss")),
     ),
   );
 }
 
+function remedies(desk, item, current) {
+  const { id, outcome, command, late, given } = item;
+  const entry = entryOf(command);
+  const vouch = () => desk.retry(item, { command: withVouches(command, outcome.lifted_by) });
+  const edit = () => desk.edit({ refused: id, entry, given: late ? given : null });
+  const again = { onclick: () => desk.retry(item, { anyway: true }) };
+  const mayRepeat = outcome.local ? !outcome.lifted_by && !outcome.cells : late || !current;
+  return [
+    outcome.lifted_by && vouchButton(outcome.lifted_by, vouch, current ? undefined : null),
+    entry?.problem && h("button.small", { onclick: edit }, icon("pencil"), t("edit")),
+    mayRepeat && h("button.small", again, t(outcome.local ? "enterAnyway" : "sendAgain")),
+  ];
+}
+
 function frame({ fate, large, key }, ...children) {
   const props = { class: [fate, large && "large"], "data-key": key };
-  return h("section.notice", props, h("span.sign", icon(SIGNS[fate])), children);
+  return h("section.notice", props, h("span.sign", icon(SIGNS[fate] ?? "stop")), children);
 }

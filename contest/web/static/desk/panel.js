@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { languageSwitch, words } from "../shared/words.js";
-import { describe, refusal } from "./notice.js";
+import { describe, trouble } from "./notice.js";
 import { isMuted, toggleSound } from "./sound.js";
 
 const t = words("desk");
@@ -15,17 +15,21 @@ const SIGNS = {
   undoing: ["wait", "waiting"],
   undone: [null, "undo"],
   amended: [null, "pencil"],
+  changed: ["bad", "warning"],
+  refused: ["bad", "stop"],
 };
 
 let rowsShown = ROWS_AT_ONCE;
+let isAllListed = false;
 
-export function panel(desk) {
+export function panel({ desk, guide }) {
   const sound = { "aria-pressed": !isMuted(), onclick: toggleSound };
   return h(
     "aside.panel",
     troubles(desk),
     queue(desk),
     entries(desk),
+    desk.station.inPractice && h("button", { onclick: () => guide.restart() }, t("guideAgain")),
     h(
       "footer",
       h("span.muted", desk.station.setup.title),
@@ -38,23 +42,25 @@ export function panel(desk) {
 function troubles(desk) {
   const items = desk.troubles;
   if (!items.length) return null;
+  const mayRepeat = ({ state, late, outcome }) =>
+    state === "refused" && late && !["was_corrected", "made_before_start"].includes(outcome.code);
+  const repeatable = items.filter(mayRepeat);
   const retryAll = () => {
-    for (const { id, outcome } of items)
-      if (outcome.code !== "was_corrected") desk.outbox.retry(id);
+    for (const item of repeatable) desk.retry(item);
   };
   return h(
     "section.troubles",
-    h("h2", t("troubles")),
-    h("p.muted", t("troublesHelp")),
-    items.map((item) => refusal(desk, item)),
-    items.length > 1 && h("button", { onclick: retryAll }, t("sendAllAgain")),
+    h("h2", t("needsYou")),
+    h("p.muted", t("needsYouHelp")),
+    items.map((item) => trouble(desk, item)),
+    repeatable.length > 1 && h("button", { onclick: retryAll }, t("sendAllAgain")),
   );
 }
 
 function queue(desk) {
-  const { setup, view, registrations } = desk.station;
+  const { setup, registrations, moment } = desk.station;
   if (setup.role === "swapper") return null;
-  const { queue: teams, turn } = view.desk;
+  const { queue: teams, turn } = desk.visits;
   const line = (team, words) => {
     const leave = { disabled: !desk.online, onclick: () => desk.changeQueue("leave_queue", team) };
     const name = h("span.what", h("b", team), " ", registrations.get(team)?.name);
@@ -63,7 +69,7 @@ function queue(desk) {
   return h(
     "section.queue",
     h("h2", t("queue")),
-    turn && h("ul.lines.turn", line(turn.team, "endTurn")),
+    moment.elapsedMs < turn?.lapsesAtMs && h("ul.lines.turn", line(turn.team, "endTurn")),
     teams.length
       ? h(
           "ol.lines",
@@ -74,9 +80,13 @@ function queue(desk) {
 }
 
 function entries(desk) {
-  const more = () => {
+  const more = async () => {
     rowsShown += ROWS_AT_ONCE;
+    if (desk.listed.size < rowsShown) isAllListed = !(await desk.listOlder().catch(() => true));
+    desk.redraw();
   };
+  const hasMore =
+    desk.rows.length > rowsShown || (desk.listed.size >= ROWS_AT_ONCE && !isAllListed);
   return h(
     "section.entries",
     h("h2", t("latest")),
@@ -86,7 +96,7 @@ function entries(desk) {
           desk.rows.slice(0, rowsShown).map((row) => entryLine(desk, row)),
         )
       : h("p.muted", t("noEntries")),
-    desk.rows.length > rowsShown && h("button.quiet", { onclick: more }, t("older")),
+    hasMore && h("button.quiet", { onclick: more }, t("older")),
   );
 }
 
@@ -94,22 +104,21 @@ function entryLine(desk, row) {
   const { target, status, stands, seq } = row;
   const { entry, given } = target;
   const [kind, sign] = SIGNS[status];
-  const amend = { onclick: () => desk.mend({ target, entry, given }) };
+  const amend = { onclick: () => desk.edit({ target, entry, given }) };
+  const undo = () => {
+    desk.clear();
+    desk.undo(row);
+    desk.panelOpen = false; // The notice says what to take back.
+  };
   return h(
     "li",
     { class: `is-${status}`, "data-key": row.key },
     h(
       "span.what",
-      h(stands ? "span" : "s", describe({ command: entry, given })),
-      h(
-        "span.badge",
-        { class: kind },
-        icon(sign),
-        t(`row_${status}`),
-        seq < Infinity && ` #${seq}`,
-      ),
+      h(stands ? "span" : "s", describe({ command: entry, given: status !== "refused" && given })),
+      h("span.badge", { class: kind }, icon(sign), t(`row_${status}`), seq && ` #${seq}`),
     ),
-    row.canUndo && h("button.small", { onclick: () => desk.undo(row) }, t("undo")),
+    row.canUndo && h("button.small", { onclick: undo }, t("undo")),
     stands && entry.problem && h("button.small", amend, t("amend")),
   );
 }

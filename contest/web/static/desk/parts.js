@@ -26,29 +26,19 @@ export function field({ form }, name) {
     autocomplete: "off",
     onfocus: () => form.active !== name && form.focus(name),
     onclick: () => form.focus(name),
-    oninput: (event) => form.set(name, event.target.value),
+    oninput: ({ target: { value } }) => {
+      // A stray letter in a number's field must not count as a change, which would clear the rest.
+      if (name === "answer" || value.replace(/\D/g, "") !== form.texts[name]) form.set(name, value);
+    },
   });
   const classes = [form.active === name && "active", form.texts[name].length > 4 && "long"];
   return h("label.field", { class: classes, "data-key": name }, h("span", t(name)), input);
 }
 
-export function keypad({ form }) {
-  const digit = (n) => h("button", { tabindex: -1, onclick: () => form.type(n) }, n);
-  const erase = { tabindex: -1, "aria-label": t("erase"), onclick: () => form.erase() };
-  const next = { tabindex: -1, onclick: () => form.advance() };
-  return h(
-    "div.keypad",
-    [..."123"].map(digit),
-    h("button.aside", erase, icon("erase")),
-    [..."4560789"].map(digit),
-    h("button.aside", next, "OK"),
-  );
-}
-
 /** The problems that the team is likely to have come with, each a tap away. */
 export function problemChips({ form, team }, numbers) {
   const chip = (n) => {
-    const solved = team?.solved.includes(n);
+    const solved = team.isSolved(n);
     const label = t(solved ? "solvedProblem" : "problemNumber", { n });
     const props = { "aria-label": label, onclick: () => form.choose("problem", n) };
     return h("button.chip", { ...props, class: solved && "good" }, n, solved && icon("tick"));

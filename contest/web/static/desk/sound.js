@@ -5,6 +5,7 @@ import { recall, remember } from "../shared/storage.js";
 const TUNES = {
   confirmed: { wave: "sine", hertz: [880, 1320], seconds: 0.09 },
   waiting: { wave: "triangle", hertz: [587], seconds: 0.14 },
+  scanned: { wave: "square", hertz: [1760], seconds: 0.04 },
   refused: { wave: "sawtooth", hertz: [196, 147], seconds: 0.2 },
 };
 
@@ -23,11 +24,14 @@ export function toggleSound() {
 /** A browser lets sound begin only during a tap or a key press. */
 export function wakeSound() {
   if (!audio && window.AudioContext) audio = new AudioContext();
-  if (audio?.state === "suspended") audio.resume().catch(() => {});
+  // An iPhone's silent switch mutes a page unless its sound counts as playback.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
+  // After a call or a sleep, an iPhone's state is "interrupted" and not "suspended".
+  if (audio && audio.state !== "running") audio.resume().catch(() => {});
 }
 
 export function play(fate) {
-  if (!audio) return;
+  if (!audio || !TUNES[fate]) return;
   if (fate === "refused") navigator.vibrate?.([120, 60, 120]);
   if (muted) return;
   const { wave, hertz, seconds } = TUNES[fate];

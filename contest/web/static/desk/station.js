@@ -3,44 +3,69 @@
 import { GAMES } from "../games/desk.js";
 import { Countdown } from "../shared/countdown.js";
 import { recall, remember } from "../shared/storage.js";
+import { useGame, useRooms } from "../shared/words.js";
+import { useGameRules } from "./model/game.js";
+
+export const STORED_AS = "station-1";
+const SETUP_RETRY_MS = 2000;
 
 export class Station {
   /** `onDoubt` is called whenever the log may have changed its history unseen. */
-  constructor(api, { onChange, onDoubt }) {
+  constructor(api, { onChange, onDoubt, onView }) {
     this.api = api;
     this.onChange = onChange;
-    this.name = `station-1:${api.contest}:${api.key.split(".")[0]}`;
+    this.name = `${STORED_AS}:${api.contest}:${api.key.split(".")[0]}`;
     this.clock = new Countdown(onChange);
     this.connected = false;
     this.error = null;
     this.recall();
+    // Asked beside the stream and not after it, which saves a first load one round trip.
+    if (!this.setup) this.refreshSetup();
     api.follow(
       "/station",
       (view) => {
-        if (view.rebuilds !== this.view?.rebuilds) onDoubt();
+        const isNewHistory = this.connected && historyOf(view) !== this.history;
         this.show(view);
+        if (isNewHistory || !this.connected) onDoubt();
+        this.connected = true;
         remember(`${this.name}:view`, { key: api.key, view, at: Date.now() });
         this.refreshSetup();
+        onView();
       },
       (error) => {
-        this.connected = !error;
         this.error = error;
-        if (!error) onDoubt();
+        if (error) this.connected = false;
         onChange();
       },
     );
-    setInterval(() => this.connected && this.refreshSetup(), 2000);
+    setInterval(() => this.connected && this.refreshSetup(), SETUP_RETRY_MS);
   }
 
   get ready() {
     return Boolean(this.view && this.setup);
   }
 
-  /** The copy is only good for the same key: another may be for a new contest of the same id. */
+  get history() {
+    return historyOf(this.view);
+  }
+
+  get inPractice() {
+    return Boolean(this.view.clock.practice);
+  }
+
+  /** The room's clock, as the rules take it. */
+  get moment() {
+    const { elapsedMs, isOver, phase } = this.clock;
+    return { elapsedMs, isOver, phase };
+  }
+
+  /** The copy is only good for the same key: another may be for a new contest of the same id.
+   * The first release's copy, which has no `visits`, is too little to work from. */
   recall() {
     const [kept, last] = [recall(`${this.name}:setup`), recall(`${this.name}:view`)];
     if (kept?.key !== this.api.key || last?.key !== this.api.key) return;
-    this.useSetup(kept.setup, kept.roster);
+    if (!last.view.visits || !kept.problems) return;
+    this.useSetup(kept);
     this.show(last.view, Math.max(0, Date.now() - last.at));
   }
 
@@ -51,22 +76,33 @@ export class Station {
   }
 
   async refreshSetup() {
-    const { roster } = this.view;
-    if (roster === this.roster || this.fetching) return;
+    const roster = this.view?.roster;
+    if ((roster && roster === this.roster) || this.fetching) return;
     this.fetching = true;
-    const setup = await this.api.get("/setup").catch(() => null);
+    const isChecker = this.api.key.startsWith("checker");
+    const asked = [this.api.get("/setup"), isChecker && this.api.get("/problems")];
+    const [setup, own] = (await Promise.all(asked).catch(() => null)) ?? [];
     this.fetching = false;
     if (!setup) return;
-    this.useSetup(setup, roster);
-    remember(`${this.name}:setup`, { key: this.api.key, setup, roster });
+    const kept = { key: this.api.key, setup, roster, problems: own?.problems ?? [] };
+    this.useSetup(kept);
+    remember(`${this.name}:setup`, kept);
     this.onChange();
   }
 
-  useSetup(setup, roster) {
+  useSetup({ setup, roster, problems }) {
     this.setup = setup;
     this.roster = roster;
-    this.game = GAMES[setup.game ?? "sudoku-2012"]?.game;
     this.registrations = new Map(setup.teams.map((team) => [team.number, team]));
     this.problems = new Map(setup.problems.map((problem) => [problem.number, problem]));
+    this.typeset = new Map(problems.map((each) => [each.problem, each]));
+    this.game = GAMES[setup.game]?.game;
+    useGame(setup.game);
+    useRooms(setup.rooms);
+    useGameRules(this.game?.rules);
   }
+}
+
+function historyOf({ rebuilds, clock }) {
+  return `${rebuilds} ${clock.practice}`;
 }

@@ -1,9 +1,9 @@
-// The last word from the server on each team, kept fresh while it can be and kept for when not.
+// The server's latest word on each team, kept fresh while it can be and stored for when it cannot.
 
 import { recall, remember } from "../shared/storage.js";
 
 const SERVED_EVERY_MS = 2500;
-const OWN_EVERY_MS = 20000;
+const OWN_EVERY_MS = 15000;
 
 export class Teams {
   constructor(station, onChange) {
@@ -11,19 +11,25 @@ export class Teams {
     this.onChange = onChange;
     this.name = `${station.name}:teams`;
     const kept = recall(this.name);
-    const views = kept?.origin === station.view.origin ? kept.views : [];
-    this.views = new Map(views.map((view) => [view.team, view]));
+    this.keptFor = kept?.keptFor;
+    this.views = new Map((kept?.views ?? []).map((view) => [view.team, view]));
     this.served = null;
     this.asked = 0;
     this.answered = new Map();
+    this.failing = false;
     const inUse = () => station.connected && !document.hidden;
     setInterval(() => inUse() && this.refreshServed(), SERVED_EVERY_MS);
     setInterval(() => inUse() && this.refreshOwn(), OWN_EVERY_MS);
     this.refreshOwn();
   }
 
+  /** Which contest the views are of, and whether of its practice. */
+  get round() {
+    return `${this.station.view.origin} ${this.station.inPractice}`;
+  }
+
   get(number) {
-    return this.views.get(number);
+    return this.keptFor === this.round ? this.views.get(number) : undefined;
   }
 
   /** Names the team at the desk, or null. */
@@ -34,24 +40,34 @@ export class Teams {
   }
 
   refreshServed() {
-    if (this.served) this.fetch(`/teams/${this.served}`, (view) => [view]);
+    if (this.served) this.fetch(`/station/teams?team=${this.served}`);
+    else if (this.failing) this.fetch("/station/teams");
   }
 
   refreshOwn() {
-    if (this.station.setup.role !== "checker") this.fetch("/station/teams", (own) => own.teams);
+    if (this.station.setup.role !== "checker") this.fetch("/station/teams");
   }
 
-  async fetch(path, viewsIn) {
-    const request = ++this.asked;
-    const reply = await this.station.api.get(path).catch(() => null);
-    if (!reply) return;
-    // Not by `seq`, which a restore sets back.
-    for (const view of viewsIn(reply)) {
-      if (this.answered.get(view.team) > request) continue;
-      this.answered.set(view.team, request);
-      this.views.set(view.team, view);
-    }
-    remember(this.name, { origin: this.station.view.origin, views: [...this.views.values()] });
+  async fetch(path) {
+    const [request, { round }] = [++this.asked, this];
+    const reply = await this.station.api.get(path).catch((error) => error);
+    const failing = Boolean(reply.passing);
+    // An old request that times out says nothing about the network as it is now.
+    if (request > (this.lastHeard ?? 0)) this.failing = failing;
+    if (!failing) this.lastHeard = request;
+    if (reply.teams && round === this.round) this.keep(reply, request);
     this.onChange();
+  }
+
+  keep({ teams, facts }, request) {
+    if (this.keptFor !== this.round) this.views.clear();
+    this.keptFor = this.round;
+    teams.forEach((view, at) => {
+      // The later request wins, and not the higher `seq`, which a restore sets back.
+      if (this.answered.get(view.team) > request) return;
+      this.answered.set(view.team, request);
+      this.views.set(view.team, { ...view, ...facts[at] });
+    });
+    remember(this.name, { keptFor: this.keptFor, views: [...this.views.values()] });
   }
 }

@@ -7,10 +7,9 @@ const LAST_RETRY_MS = 3000;
 
 /** `status` is 0 where no answer came, so that a command's fate is unknown. */
 export class ApiError extends Error {
-  constructor(status, code, message) {
+  constructor(status, code, message, { reason, values } = {}) {
     super(message);
-    this.status = status;
-    this.code = code;
+    Object.assign(this, { status, code, reason, values });
   }
 
   /** Whether the same request may well succeed later. */
@@ -148,10 +147,11 @@ export class Api {
   open(path, { body, accept = "application/json", signal }) {
     const headers = { Accept: accept };
     if (this.key) headers.Authorization = `Bearer ${this.key}`;
-    if (body) headers["Content-Type"] = "application/json";
+    const isFile = body instanceof Blob;
+    if (body) headers["Content-Type"] = isFile ? body.type : "application/json";
     return fetch(`/api/contests/${this.contest}${path}`, {
       method: body ? "POST" : "GET",
-      body: body && JSON.stringify(body),
+      body: isFile ? body : body && JSON.stringify(body),
       cache: "no-store",
       headers,
       signal,
@@ -182,8 +182,9 @@ function query(values) {
 }
 
 /** An answer with no `code` is not the server's: a proxy or a Wi-Fi portal gave it. */
-function failureOf(reply, { code, message }) {
-  return new ApiError(code ? reply.status : 0, code ?? "unreachable", message ?? reply.statusText);
+function failureOf(reply, { code, message, ...details }) {
+  if (!code) return new ApiError(0, "unreachable", reply.statusText);
+  return new ApiError(reply.status, code, message, details);
 }
 
 function asApiError(error) {

@@ -4,27 +4,38 @@ import { action } from "/static/desk/parts.js";
 import { h, svg } from "/static/shared/dom.js";
 import { icon } from "/static/shared/icons.js";
 import { words } from "/static/shared/words.js";
-import { isInside, pieceShape, placed, sheetGrid, withSquares } from "../grid.js";
+import { isInside, pieceShape, placed, sheetGrid, turned, withSquares } from "../grid.js";
 
 const t = words("desk");
 
-export function pieceTray({ team, problem, station, form }, rotation) {
-  const numbers = new Set([...(team?.pieces ?? []), ...(problem ? [problem.number] : [])]);
-  const chip = (n) => {
+/** The earned pieces, and a tile for typing the number of one that the phone has not heard of. */
+export function pieceTray({ team, problem, station, form, online }, rotation) {
+  const earned = team.solved.filter((n) => !team.moved.has(n));
+  const numbers =
+    problem && !earned.includes(problem.number) ? [problem.number, ...earned] : earned;
+  const tile = (n) => {
     const chosen = n === problem?.number;
     const props = { "aria-label": t("pieceNumber", { n }), "aria-pressed": chosen, "data-key": n };
-    const shape = pieceShape(station.problems.get(n).piece, chosen ? rotation : 0);
+    const rows = turned(station.problems.get(n).piece, chosen ? rotation : 0);
+    const shape = pieceShape(rows.join("|"));
     return h(
       "button.tile",
-      { ...props, onclick: () => form.choose("problem", n) },
+      { ...props, class: rows.length > 2 && "tall", onclick: () => form.choose("problem", n) },
       h("b", n),
       shape,
     );
   };
-  return h("div.tray", numbers.size ? [...numbers].map(chip) : team && h("p.muted", t("noPieces")));
+  return h(
+    "div.tray",
+    { "data-key": team.number },
+    numbers.map(tile),
+    !numbers.length && online && team.isKnown && h("p.muted", t("noPieces")),
+    h("button.other-piece", { onclick: () => form.focus("problem") }, t("otherPiece")),
+  );
 }
 
-export function sheetTabs(sheets, shown, { onChoose, onIssue }) {
+/** `more` are further tabs: for issuing a sheet, or for the team's card. */
+export function sheetTabs(sheets, shown, onChoose, ...more) {
   const following = sheets[(sheets.indexOf(shown) + 1) % sheets.length];
   const tab = (each) => {
     const props = {
@@ -35,8 +46,7 @@ export function sheetTabs(sheets, shown, { onChoose, onIssue }) {
     };
     return action(".tab", props, each.sheet, thumbnail(each.grid));
   };
-  const issue = { "aria-label": t("issueSheet"), disabled: !onIssue, onclick: onIssue };
-  return h("div.tabs", sheets.map(tab), h("button.issue", issue, icon("plus"), t("sheet")));
+  return h("div.tabs", h("div.sheet-tabs", sheets.map(tab)), more);
 }
 
 function thumbnail(grid) {
@@ -56,15 +66,18 @@ export function board({ grid }, squares, conflicts, onCell) {
   return h("div.board", h("div.paper", overhang, sheet));
 }
 
-export function jokerDigits(placement) {
-  const digit = (n) => {
-    const onclick = () => {
-      placement.joker = n;
-    };
-    return h("button", { "aria-pressed": placement.joker === n, onclick }, n);
+/** A row of the digits, and of whatever `more` may be picked. */
+export function digitPicker(label, chosen, onPick, more = []) {
+  const choice = (mark) => {
+    const props = { "aria-pressed": mark === chosen, onclick: () => onPick(mark) };
+    if (mark !== ".") return h("button", props, mark);
+    return h("button", { ...props, "aria-label": t("emptyCell") }, icon("erase"));
   };
-  const props = { role: "group", "aria-label": t("jokerDigit") };
-  return h("div.jokers", props, [1, 2, 3, 4, 5, 6, 7, 8, 9].map(digit));
+  return h(
+    "div.digits",
+    { role: "group", "aria-label": label },
+    [..."123456789", ...more].map(choice),
+  );
 }
 
 export function movers(placement) {

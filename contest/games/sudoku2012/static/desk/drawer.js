@@ -1,43 +1,75 @@
 // The drawer: tap a piece, turn it, tap a cell, pick the joker's digit, confirm.
 
-import { withVouches } from "/static/desk/items.js";
+import { withVouches } from "/static/desk/model/items.js";
 import { advice, vouchButton } from "/static/desk/notice.js";
 import { action, note } from "/static/desk/parts.js";
 import { h } from "/static/shared/dom.js";
-import { refusalText, words } from "/static/shared/words.js";
-import { BLANK, placed } from "../grid.js";
-import { board, jokerDigits, movers, pieceTray, sheetTabs } from "./board.js";
+import { icon } from "/static/shared/icons.js";
+import { words } from "/static/shared/words.js";
+import { placed } from "../grid.js";
+import { board, digitPicker, movers, pieceTray, sheetTabs } from "./board.js";
 import { Placement } from "./placement.js";
-import { clashes, drawsLeft, nextSheet } from "./rules.js";
+import { nextSheet, sheetOf } from "./rules.js";
+import { Walk } from "./walk.js";
 
 const t = words("desk");
 
-const DOES_NOT_FIT = ["cell_taken", "digit_repeats", "off_sheet"];
+const DOES_NOT_FIT = ["cell_taken", "digit_repeats", "off_sheet", "unknown_sheet"];
 
 export class Drawer {
   constructor(desk) {
     this.desk = desk;
     this.chosenSheets = new Map();
+    this.walk = new Walk(desk);
   }
 
   /** The sheet needs the keypad's room. */
-  get hidesKeypad() {
+  get hidesPad() {
     return Boolean(this.desk.registration) && !this.desk.form.typing;
   }
 
+  wholeScreen() {
+    return this.walk.screen();
+  }
+
+  afterTheEnd() {
+    return this.walk.invitation();
+  }
+
   update() {
-    const { registration, problem, mending, team, station } = this.desk;
-    if (mending !== this.mending || problem?.number !== this.problem) {
-      const earlier = mending !== this.mending ? mending?.entry : mending && this.placement;
-      this.placement = problem && new Placement(problem.piece, earlier ?? {});
-      if (earlier?.sheet) this.chosenSheets.set(earlier.team, earlier.sheet);
-    }
-    [this.mending, this.problem] = [mending, problem?.number];
-    const atStart = (_, at) => ({ sheet: at + 1, grid: BLANK });
-    this.sheets = team?.sheets ?? Array.from({ length: station.setup.rules.sheets }, atStart);
-    const chosen = this.chosenSheets.get(registration?.number);
-    this.sheet = this.sheets.find(({ sheet }) => sheet === chosen) ?? likeliest(this.sheets);
-    this.objection = this.draw && this.object();
+    const { team, amended } = this.desk;
+    this.followForm();
+    this.selectIssuedSheet();
+    this.sheet = team && this.sheetToShow(team);
+    this.objection = this.draw && this.desk.foresee(this.draw, amended);
+  }
+
+  /** Another team or piece starts unplaced. An amendment keeps its place through such changes. */
+  followForm() {
+    const { problem, registration, editing } = this.desk;
+    if (editing !== this.editing) {
+      this.editedSheet = editing?.entry.sheet;
+      this.lastPlace = editing?.entry;
+      this.subject = null;
+    } else if (editing && this.placement) this.lastPlace = this.placement;
+    const subject = `${registration?.number} ${problem?.number} ${problem?.piece}`;
+    if (subject !== this.subject)
+      this.placement = problem && new Placement(problem.piece, this.lastPlace);
+    [this.editing, this.subject] = [editing, subject];
+  }
+
+  /** Once for each sheet, so that the volunteer can still choose another. */
+  selectIssuedSheet() {
+    const { id, command, given, state } = this.desk.current ?? {};
+    if (command?.type !== "issue_sheet" || state === "refused") return;
+    if (this.issued !== `${id} ${given}`) this.chosenSheets.set(command.team, given);
+    this.issued = `${id} ${given}`;
+  }
+
+  /** An amendment stays on its sheet whatever the team, even if that team has no such sheet. */
+  sheetToShow(team) {
+    if (this.editing) return sheetOf(team.board, this.editedSheet);
+    return sheetOf(team.board, this.chosenSheets.get(team.number)) ?? likeliest(team.board.sheets);
   }
 
   /** The draw as it is now laid out. */
@@ -48,118 +80,97 @@ export class Drawer {
     return { type: "draw_piece", ...about, ...this.placement.fields };
   }
 
-  /** Why the draw would be refused, if that is known. */
-  object() {
-    const { station, online, mending, journal, team, redraw } = this.desk;
-    if (!online || mending || journal.items("waiting").length) {
-      // The server cannot be asked, or does not yet have the sheet that the volunteer sees.
-      return clashes(this.sheet.grid, this.placement.squares);
-    }
-    const news = JSON.stringify([
-      team?.solved,
-      this.sheet,
-      station.view.desk.seq,
-      station.clock.phase,
-    ]);
-    const outcome = this.placement.previewOf(this.draw, news, station.api, redraw);
-    return outcome?.ok === false && outcome.code !== "joker_needed" ? outcome : null;
-  }
-
-  get drawsLeft() {
-    const { registration, journal, station } = this.desk;
-    return drawsLeft(registration.number, journal.items(), station);
-  }
-
   facts() {
-    const n = this.drawsLeft;
-    return !this.desk.rightDesk && h("span.badge", { class: !n && "bad" }, t("drawsLeft", { n }));
+    const { visits, registration, station, editing } = this.desk;
+    const n = visits.movesLeft(registration.number, station.moment);
+    return !editing && h("span.badge", { class: !n && "bad" }, t("drawsLeft", { n }));
   }
 
   stage() {
-    const { desk, placement, sheets, sheet } = this;
-    if (desk.rightDesk) return null;
+    const { desk, placement, sheet } = this;
+    if (desk.elsewhere) return null;
     const onChoose = (n) => {
       this.chosenSheets.set(desk.registration.number, n);
-      desk.form.typing = false;
+      this.editedSheet = n;
+      desk.form.settle();
     };
     const onCell = (row, column) => {
       placement?.put(row, column);
-      desk.form.focus("problem", false);
+      desk.form.settle();
     };
+    const issue = { "aria-label": t("issueSheet"), disabled: Boolean(desk.editing) };
+    const issuer = h(
+      "button.issue",
+      { ...issue, onclick: () => this.issue() },
+      icon("plus"),
+      t("sheet"),
+    );
     return h(
       "div.drawing",
       pieceTray(desk, placement?.rotation),
-      sheetTabs(sheets, sheet, { onChoose, onIssue: !desk.mending && (() => this.issue()) }),
+      sheetTabs(desk.team.board.sheets, sheet, onChoose, issuer),
       sheet && board(sheet, placement?.squares ?? [], this.objection?.cells ?? [], onCell),
     );
   }
 
   dock() {
     const { desk, placement, objection } = this;
-    if (!desk.registration || desk.rightDesk) return null;
-    const fits = !DOES_NOT_FIT.includes(objection?.code);
-    const disabled = !this.draw || !placement.isComplete || !fits;
+    if (!desk.registration || desk.elsewhere) return null;
+    // The verdict of the last draw takes the controls' place until a piece is chosen.
+    if (desk.current && !placement) return null;
+    const disabled = !this.draw || !placement.isComplete || DOES_NOT_FIT.includes(objection?.code);
     const confirm = { keys: ["enter"], hint: "↵", disabled, onclick: () => this.confirm() };
+    const pickJoker = (digit) => {
+      placement.joker = Number(digit);
+    };
+    const jokers = placement?.hasJokerInside;
     return h(
       "div.controls",
       { class: desk.form.typing && "typing" },
-      !desk.current && this.guidance(),
-      placement?.hasJokerInside && jokerDigits(placement),
+      this.guidance(),
+      jokers && digitPicker(t("jokerDigit"), String(placement.joker), pickJoker),
       h("div.moves", movers(placement), action(".yes", confirm, t("draw"))),
     );
   }
 
   guidance() {
-    const { desk, placement, objection } = this;
-    if (objection) {
-      const vouches = placement.isComplete && objection.lifted_by;
-      const vouch = vouches && vouchButton(vouches, () => this.confirm(vouches));
+    const { desk, placement, objection, sheet } = this;
+    const { online, team, problem } = desk;
+    // Offline, the paper is vouched for without asking.
+    const vouches = objection?.lifted_by?.filter((vouch) => online || vouch !== "on_paper");
+    if (objection && objection.code !== "joker_needed" && vouches?.length !== 0) {
+      const canVouch = vouches && placement.isComplete;
+      const vouch = canVouch && vouchButton(vouches, () => this.confirm(vouches));
       return note("bad", advice(objection, desk), vouch);
     }
-    if (!placement) return note(null, t("tapPiece"));
-    if (!desk.online && !desk.mending) {
-      if (!desk.team?.sheets) return note("wait", t("sheetsUnknown"));
-      if (this.isDrawn) return note("bad", refusalText({ code: "already_drawn" }));
-      if (!this.isEarned) return note("wait", t("stampOnPaper"));
-      if (!this.drawsLeft) return note("wait", advice({ code: "must_requeue" }, desk));
-    }
-    if (!placement.isPlaced) {
-      return note(
-        null,
-        t("tapCell", {
-          first: placed(placement.piece, { rotation: placement.rotation })[0][2].replace("*", "★"),
-        }),
-      );
-    }
-    return note(null, t(placement.isComplete ? "compare" : "jokerDigit"));
-  }
-
-  get isEarned() {
-    return Boolean(this.desk.team?.pieces.includes(this.problem));
-  }
-
-  get isDrawn() {
-    return !this.isEarned && this.desk.team.solved.includes(this.problem);
+    if (!sheet) return note("bad", advice({ code: "unknown_sheet" }, desk));
+    if (!online && !team.isKnown) return note("wait", t("sheetsUnknown"));
+    if (!placement) return online ? note(null, t("tapPiece")) : note("wait", t("typePiece"));
+    if (!online && !team.isSolved(problem.number)) return note("wait", t("stampOnPaper"));
+    if (placement.isPlaced) return note(null, t(placement.isComplete ? "compare" : "jokerDigit"));
+    const [[, , first]] = placed(placement.piece, { rotation: placement.rotation });
+    return note(null, t("tapCell", { first: first.replace("*", "★") }));
   }
 
   onDigit(digit) {
-    const wanted = this.placement?.hasJokerInside && this.desk.form.active === "problem";
-    if (wanted && digit !== "0") this.placement.joker = Number(digit);
+    if (this.walk.onDigit(digit)) return true;
+    const wanted = this.placement?.hasJokerInside && !this.desk.form.typing && digit !== "0";
+    if (wanted) this.placement.joker = Number(digit);
     return wanted;
   }
 
   confirm(vouches = []) {
     const { desk, draw } = this;
     this.chosenSheets.set(draw.team, draw.sheet);
-    desk.enter(withVouches(draw, vouches), { backed: this.isEarned });
-    desk.form.reset({ team: draw.team }, "problem");
+    desk.enter(withVouches(draw, vouches));
+    desk.form.reset({ team: draw.team });
   }
 
   issue() {
     const { desk } = this;
-    const [team, given] = [desk.registration.number, nextSheet(this)];
-    desk.enter({ type: "issue_sheet", team }, { given });
-    desk.form.typing = false;
+    const team = desk.registration.number;
+    desk.enter({ type: "issue_sheet", team }, nextSheet(desk.team.board));
+    desk.form.reset({ team });
   }
 }
 

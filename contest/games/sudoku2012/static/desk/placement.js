@@ -1,4 +1,4 @@
-// Where the chosen piece is about to go, and what the server thinks of that.
+// Where the chosen piece is about to go.
 
 import { isInside, JOKER, placed } from "../grid.js";
 
@@ -6,7 +6,6 @@ export class Placement {
   /** `draw` is an earlier draw to start from. */
   constructor(piece, { rotation = 0, row, column, joker } = {}) {
     Object.assign(this, { piece, rotation, row, column, joker });
-    this.preview = { of: null, outcome: null };
   }
 
   get isPlaced() {
@@ -51,20 +50,5 @@ export class Placement {
     const held = this.squares.find(([row, column]) => isInside(row, column));
     this.rotation = (this.rotation + 90) % 360;
     if (held) this.put(held[0], held[1]);
-  }
-
-  /** The server's preview of `command`, or null until it comes. Asked anew when `news` changes. */
-  previewOf(command, news, api, onAnswer) {
-    const of = JSON.stringify(command);
-    if (of !== this.preview.of || news !== this.preview.news) {
-      const preview = { of, news, outcome: of === this.preview.of ? this.preview.outcome : null };
-      this.preview = preview;
-      const answered = (outcome) => {
-        preview.outcome = outcome;
-        onAnswer();
-      };
-      api.send(command, { preview: true }).then(answered, () => answered(null));
-    }
-    return this.preview.outcome;
   }
 }

@@ -1,64 +1,101 @@
-// What sheets and pieces mean for a desk that has no verdict from the server yet.
+// Sheets and pieces in the rules that a desk applies by itself. See /static/desk/model/game.js.
 
-import { mark } from "/static/desk/expected.js";
-import { isAfter } from "/static/desk/items.js";
-import { BLANK, isInside, placed, withSquares } from "../grid.js";
+import { notSolved, weightiest } from "/static/desk/model/rules.js";
+import { BLANK, isInside, JOKER, placed, withSquares } from "../grid.js";
 
-export const EFFECTS = {
-  issue_sheet(team, { given, done }) {
-    if (!team.sheets || !given) return;
-    team.sheets = team.sheets.filter(({ sheet }) => sheet !== given);
-    if (done) team.sheets.push({ sheet: given, grid: BLANK });
-    team.sheets.sort((a, b) => a.sheet - b.sheet);
-  },
-  draw_piece(team, draw, { problems }) {
-    mark(team, "pieces", draw.problem, !draw.done);
-    mark(team, "solved", draw.problem, true);
-    const sheet = team.sheets?.find((each) => each.sheet === draw.sheet);
-    const squares = placed(problems.get(draw.problem).piece, draw);
-    const written = squares.map(([row, column, digit]) => [row, column, draw.done ? digit : "."]);
-    if (sheet) sheet.grid = withSquares(sheet.grid, written);
+const MAX_SHEETS = 100;
+
+export const rules = {
+  move: "draw_piece",
+  entries: { issue_sheet: issueSheet, draw_piece: drawPiece },
+  atStart: (setup) => ({
+    sheets: Array.from({ length: setup.rules.sheets }, (_, at) => ({ sheet: at + 1, grid: BLANK })),
+  }),
+  boardOf: ({ sheets = [], unchecked = [] }) => ({
+    sheets: sheets.map((each) => ({
+      ...each,
+      unchecked: unchecked.includes(each.sheet),
+    })),
+  }),
+  apply,
+  hasDependents(board, { type }, given) {
+    const sheet = type === "issue_sheet" && sheetOf(board, given);
+    return Boolean(sheet) && !isBlank(sheet);
   },
 };
 
-export function nextSheet({ sheets }) {
+export function sheetOf({ sheets }, number) {
+  return sheets.find(({ sheet }) => sheet === number);
+}
+
+export function isBlank({ grid }) {
+  return grid.join() === BLANK.join();
+}
+
+export function nextSheet(board) {
   let free = 1;
-  while (sheets.some(({ sheet }) => sheet === free)) free += 1;
+  while (sheetOf(board, free)) free += 1;
   return free;
 }
 
-/** How many more draws a team has before it must queue again. */
-export function drawsLeft(number, items, { view, clock, setup }) {
-  const { turn, seq } = view.desk;
-  const most = setup.rules.draws_per_turn;
-  let { team, draws } = turn && clock.elapsedMs < turn.lapses_at_ms ? turn : {};
-  for (const { command, of } of items.filter((item) => isAfter(item, seq))) {
-    if (command.type === "undo" && of.entry.type === "draw_piece" && of.entry.team === team) {
-      draws = Math.max(0, draws - 1);
-    } else if (command.type === "draw_piece") {
-      draws = command.team === team && draws < most ? draws + 1 : 1;
-      team = command.team;
-    }
-  }
-  return team === number ? most - draws : most;
+function apply(board, command, { given, stands, setup }) {
+  const sheet = sheetOf(board, command.sheet);
+  if (command.type === "issue_sheet" && given) {
+    const others = board.sheets.filter((other) => other.sheet !== given);
+    const issued = stands ? [sheetOf(board, given) ?? { sheet: given, grid: BLANK }] : [];
+    board.sheets = [...others, ...issued].sort((a, b) => a.sheet - b.sheet);
+  } else if (command.type === "draw_piece" && sheet) {
+    const squares = placed(setup.problems[command.problem - 1].piece, command);
+    const written = squares.map(([row, column, digit]) => [row, column, stands ? digit : "."]);
+    sheet.grid = withSquares(sheet.grid, written);
+    sheet.unchecked = !isBlank(sheet);
+  } else if (command.type === "check_paper" && sheet) sheet.unchecked = false;
 }
 
-/** The look at a sheet that stands in for the server's preview while there is none. */
-export function clashes(grid, squares) {
+function issueSheet(entry, { team, setup, visits, moment }) {
+  if (team.board.sheets.filter(isBlank).length > setup.rules.blank_sheets) {
+    return { code: "too_many_blank_sheets" };
+  }
+  if (team.board.sheets.length >= MAX_SHEETS && setup.format > 1)
+    return { code: "too_many_sheets" };
+  return moment.isOver && visits.atMoves(entry, moment).refusal;
+}
+
+function drawPiece(entry, circumstances) {
+  const { team, visits, moment, late } = circumstances;
+  const { problem } = entry;
+  const sheet = sheetOf(team.board, entry.sheet);
+  if (!sheet) return { code: "unknown_sheet" };
+  if (sheet.adopted) return { code: "sheet_adopted" };
+  if (team.moved.has(problem)) return { code: "already_drawn" };
+  if (team.givenUp.has(problem) && !team.isSolved(problem)) return { code: "not_solved" };
+  const visit = late ? {} : visits.atMoves(entry, moment);
+  return (
+    misplaced(sheet.grid, placed(team.problem(problem).piece, entry)) ??
+    weightiest(notSolved(problem, circumstances), visit.refusal)
+  );
+}
+
+function misplaced(grid, squares) {
   const inside = squares.filter(([row, column]) => isInside(row, column));
+  if (!inside.length) return { code: "off_sheet" };
   const taken = inside.filter(([row, column]) => grid[row - 1][column - 1] !== ".");
-  if (taken.length) return { code: "cell_taken", cells: taken.map(([r, c]) => [r, c]) };
-  const filled = placed(withSquares(grid, inside).join("|"), { row: 1, column: 1 });
-  const repeating = filled.filter((one) => {
-    const isNew = inside.some(([row, column]) => row === one[0] && column === one[1]);
-    return (isNew ? filled : inside).some((other) => repeats(one, other));
-  });
-  if (!repeating.length) return null;
-  return { code: "digit_repeats", cells: repeating.map(([r, c]) => [r, c]) };
+  if (taken.length) return { code: "cell_taken", cells: cellsOf(taken) };
+  const digits = inside.filter(([, , mark]) => mark !== JOKER);
+  const all = [...placed(grid.join("|"), { row: 1, column: 1 }), ...digits];
+  const repeating = all.filter((one) =>
+    (digits.includes(one) ? all : digits).some((other) => other !== one && repeats(one, other)),
+  );
+  if (repeating.length) return { code: "digit_repeats", cells: cellsOf(repeating) };
+  return digits.length < inside.length ? { code: "joker_needed" } : null;
+}
+
+function cellsOf(squares) {
+  return squares.map(([row, column]) => [row, column]).sort();
 }
 
 function repeats([r, c, digit], [row, column, other]) {
   const third = (n) => Math.ceil(n / 3);
   const sameBox = third(r) === third(row) && third(c) === third(column);
-  return digit === other && (r !== row || c !== column) && (r === row || c === column || sameBox);
+  return digit === other && (r === row || c === column || sameBox);
 }

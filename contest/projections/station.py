@@ -1,0 +1,79 @@
+"""What does a desk need, beyond the common views, to apply the rules by itself while offline?"""
+
+from itertools import chain, takewhile
+
+from msgspec import Struct
+
+from contest.events.events import MoveMade
+from contest.events.setup import CHIEF
+from contest.projections.review import unchecked
+from contest.projections.state import State
+from contest.projections.teams import CONFIRMED
+from contest.projections.views import DeskView
+
+
+class TeamFacts(Struct, frozen=True):
+    """Lists of problems that each follow from one kind of entry, so that a desk can add an entry
+    or take one back. `card_unchecked` and `unchecked`, the board's parts, await the paper check."""
+
+    checked: list[int]
+    swapped_solved: list[int]
+    moved: list[int]
+    handed: list[int]
+    card_unchecked: bool
+    unchecked: list[int]
+
+
+class LastVisit(Struct, frozen=True):
+    seq: int
+    team: int
+
+
+class VisitsView(Struct, frozen=True):
+    """Of the desk's latest entries, `turn_entries` make up the turn, and `dequeuers` took a team
+    off the queue. `queued_at_end` is null before the end."""
+
+    turn_entries: list[int]
+    dequeuers: list[int]
+    queued_at_end: tuple[int, ...] | None
+    last_visits: list[LastVisit]
+
+
+def team_facts(state: State, number: int, reader: str) -> TeamFacts:
+    team = state.teams[number]
+    solved = team.solved()
+    papers = [item.sheet for item in unchecked(team)] if reader == team.registration.drawer else []
+    return TeamFacts(
+        checked=[n for n in solved if team.marks.get(n, 0) & CONFIRMED],
+        swapped_solved=[n for n in solved if team.is_traded_in(n) and not team.is_given_up(n)],
+        moved=[n for n in solved if team.is_spent(n)],
+        handed=sorted(team.handed),
+        card_unchecked=None in papers,
+        unchecked=[part for part in papers if part],
+    )
+
+
+def visits_view(state: State, view: DeskView) -> VisitsView:
+    name, desk = view.desk, state.desks[view.desk]
+    standing = [entry for entry in view.entries if entry.stands]
+    moves = [(e.seq, e.event.turn) for e in standing if isinstance(e.event, MoveMade)]
+    turn_entries = [seq for seq, turn in moves if desk.turn and turn == desk.turn.seq]
+    dequeuers = [e.seq for e in standing if state.teams[e.event.team].dequeued.get(name) == e.seq]
+    clock = state.clock.rooms[state.layout.room_of(name) or ""]
+    if not clock.is_over:
+        return VisitsView(turn_entries, dequeuers, None, [])
+    since_the_end = chain.from_iterable(
+        takewhile(lambda entry: entry.seq > clock.ended_seq, state.sent_by(sender))
+        for sender in (name, CHIEF)
+    )
+    last_visits = [
+        LastVisit(entry.seq, entry.event.team)
+        for entry in since_the_end
+        if entry.event.last and entry.event.desk == name and entry.seq not in state.superseded
+    ]
+    return VisitsView(turn_entries, dequeuers, desk.queued_at_end, last_visits)
+
+
+def fallen_entries(state: State, desk: str) -> list[int]:
+    """The `seq` of each entry that the desk sent and that no longer stands."""
+    return [entry.seq for entry in state.sent_by(desk) if entry.seq in state.superseded]

@@ -1,0 +1,21 @@
+// What the contest's game adds to a desk's rules. With no game, it adds nothing.
+
+const NO_GAME = {
+  /** The type of the entry that uses a solved problem and spends a move of the team's turn. */
+  move: null,
+  /** For each of the game's types of entry, its rule. `rules.js` says what a rule is given. */
+  entries: {},
+  /** The game's fields in the view of a team that has done nothing yet. */
+  atStart: (_setup) => ({}),
+  /** A board that may be changed, from a team's view. */
+  boardOf: (_view) => null,
+  apply: (_board, _command, _details) => {},
+  /** Whether other entries rest on this one of the game's. */
+  hasDependents: (_board, _entry, _given) => false,
+};
+
+export const game = { ...NO_GAME };
+
+export function useGameRules(rules) {
+  Object.assign(game, NO_GAME, rules);
+}

@@ -1,0 +1,55 @@
+// Compares the journal with the log, before anything is sent on a new connection. Meanwhile a
+// backup may have been restored, or a practice may have begun or ended.
+
+import { commandId, withVouches } from "./items.js";
+
+const IDS_AT_ONCE = 500;
+
+/** Returns the room's clock view, and how many unsent items were dropped as practice. */
+export async function compareWithLog(api, journal) {
+  const confirmed = journal.items("confirmed");
+  const seqs = [];
+  let receipts;
+  // Even with nothing to ask about, the answer shows that the server is back.
+  do {
+    const ids = confirmed.slice(seqs.length, seqs.length + IDS_AT_ONCE).map(commandId);
+    receipts = await api.post("/station/receipts", { ids });
+    seqs.push(...receipts.seqs);
+  } while (seqs.length < confirmed.length);
+  const { clock } = receipts;
+  const dropped = clock.practice ? 0 : dropPractice(journal);
+  for (const item of journal.items("waiting")) if (item.earlyAt) placeEarly(journal, item, clock);
+  confirmed.forEach((item, at) => {
+    if (journal.get(item.id)?.state !== "confirmed") return;
+    if (seqs[at] === null) requeue(journal, item);
+    else if (seqs[at] !== item.outcome.seq) {
+      journal.update(item.id, { outcome: { ...item.outcome, seq: seqs[at] } });
+    }
+  });
+  return { clock, dropped };
+}
+
+function dropPractice(journal) {
+  const items = journal.items().filter((item) => item.practice);
+  for (const { id } of items) journal.remove(id);
+  return items.filter(({ state }) => state !== "confirmed").length;
+}
+
+/** A phone that was offline before the start cannot know whether it was used in a practice. */
+function placeEarly(journal, { id, earlyAt }, clock) {
+  if (clock.practice) journal.update(id, { practice: true, earlyAt: null });
+  else if (earlyAt < clock.time - clock.elapsed_ms) {
+    journal.update(id, { state: "refused", outcome: { ok: false, code: "made_before_start" } });
+  }
+}
+
+function requeue(journal, { id, command, voided }) {
+  if (command.type === "close_desk") return journal.remove(id); // The clock may be in play again.
+  // What it rested on may come from another desk, whose turn to resend has not come yet.
+  const resent = { command: withVouches(command, ["on_paper"]), late: true, voided: false };
+  // The correction that voided it is lost too, so a person must decide.
+  const fate = voided
+    ? { state: "refused", seen: false, outcome: { ok: false, code: "was_corrected" } }
+    : { state: "waiting", outcome: null };
+  journal.update(id, { ...resent, ...fate });
+}

@@ -1,0 +1,28 @@
+"""What a desk told the volunteer is what the log ends up holding, or the desk says otherwise."""
+
+import os
+from collections import Counter
+
+import pytest
+
+from tests.support.browser import Devices, chromium
+from tests.support.random_volunteer import open_workbench, play_day
+
+COUNT, CHUNK = (200, 20) if os.environ.get("FAULTS") == "long" else (3, 3)
+FIRST = int(os.environ.get("SEED", "0"))
+
+
+@pytest.mark.timeout(900)
+@pytest.mark.parametrize("first", range(FIRST, FIRST + COUNT, CHUNK))
+def test_the_log_equals_the_paper_or_each_difference_is_in_sight(first, server, new_api):
+    seen = Counter()
+    with chromium() as browser:
+        devices = Devices(browser)
+        workbench = open_workbench(devices, server)
+        for seed in range(first, first + CHUNK):
+            seen += play_day(workbench, new_api, seed)
+            assert not devices.faults, f"seed {seed}"
+    print(dict(seen))
+    assert {"late", "undo", "amend", "draw_piece", "swap_problem"} <= set(seen)
+    # A desk that called everything a trouble would keep its promise, and be useless.
+    assert seen["agreed"] > 3 * seen["shown"]

@@ -1,0 +1,174 @@
+// Phones for the random volunteer: each is a frame with its own storage and its own bad network,
+// and all share a clock that moves only when told to. The pages and the server are the real ones.
+
+const STEP_MS = 1000;
+const HEARTBEAT = new TextEncoder().encode(": heartbeat\n\n");
+
+const START = Date.now();
+const phones = new Map();
+const timers = new Map();
+let nowMs = 0;
+let lastTimer = 0;
+let inFlight = 0;
+
+/** Every frame calls this before its page's own script runs. */
+window.equip = (page) => phones.get(page.name).equip(page);
+
+export class Phone {
+  constructor(name) {
+    this.name = name;
+    this.storage = Object.create(STORAGE);
+    // "up"; "down" fails at once; "silent" loses requests; "deaf" loses replies; and "hung"
+    // delivers requests once it is up again, even those that the page has given up on.
+    this.network = "up";
+    this.held = [];
+    this.streams = new Set();
+    phones.set(name, this);
+  }
+
+  /** Closes whatever is open, as a closed tab is, and opens a desk's card. */
+  async open(card) {
+    this.close();
+    this.card = card;
+    this.frame = Object.assign(document.createElement("iframe"), { name: this.name, hidden: true });
+    this.frame.src = card.link;
+    await new Promise((loaded) => {
+      this.frame.onload = loaded;
+      document.body.append(this.frame);
+    });
+    await settle();
+  }
+
+  close() {
+    for (const [id, { phone }] of timers) if (phone === this) timers.delete(id);
+    for (const stream of this.streams) stream.abort.abort();
+    this.page = null;
+    this.frame?.remove();
+  }
+
+  async setNetwork(network) {
+    this.network = network;
+    if (network === "up") for (const release of this.held.splice(0)) release();
+    if (network === "down") for (const stream of this.streams) stream.abort.abort();
+    await settle();
+  }
+
+  equip(page) {
+    this.page = page;
+    const addTimer =
+      (repeats) =>
+      (action, ms = 0) => {
+        timers.set(++lastTimer, { phone: this, action, at: nowMs + ms, ms, repeats });
+        return lastTimer;
+      };
+    page.setTimeout = addTimer(false);
+    page.setInterval = addTimer(true);
+    page.clearTimeout = (id) => timers.delete(id);
+    page.Date.now = () => START + nowMs;
+    page.performance.now = () => nowMs;
+    page.AudioContext = undefined;
+    page.fetch = (url, options) => this.fetch(page, url, options);
+    Object.defineProperty(page, "localStorage", { value: this.storage });
+  }
+
+  fetch(page, url, { signal, ...options }) {
+    return new Promise((resolve, reject) => {
+      const { network } = this;
+      signal.addEventListener("abort", () => reject(new Error("The page gave up.")));
+      const deliver = async () => {
+        const reply = await this.exchange(page, url, options, signal);
+        if (network !== "deaf" && this.page === page) resolve(reply);
+      };
+      if (network === "down") reject(new Error("The network is down."));
+      else if (network === "hung") this.held.push(deliver);
+      else if (network !== "silent") deliver();
+    });
+  }
+
+  async exchange(page, url, options, signal) {
+    const isStream = options.headers.Accept === "text/event-stream";
+    if (isStream && (signal.aborted || this.page !== page)) return null;
+    inFlight += 1;
+    try {
+      if (isStream) return await this.stream(url, options, signal);
+      const reply = await fetch(url, options);
+      const value = await reply.json();
+      return { ok: reply.ok, status: reply.status, json: async () => value };
+    } finally {
+      inFlight -= 1;
+    }
+  }
+
+  /** What a stream carries while the network is not up arrives when it is, as over TCP. */
+  async stream(url, options, signal) {
+    const stream = { abort: new AbortController() };
+    const body = new ReadableStream({ start: (pipe) => Object.assign(stream, { pipe }) });
+    const end = () => this.streams.delete(stream) && stream.pipe.error(new Error("It was cut."));
+    const pass = (chunk) => this.streams.has(stream) && stream.pipe.enqueue(chunk);
+    const carry = ({ value }) => {
+      if (this.network === "up") pass(value);
+      else this.held.push(() => pass(value));
+    };
+    stream.beat = () => this.network === "up" && pass(HEARTBEAT);
+    this.streams.add(stream);
+    signal.addEventListener("abort", () => stream.abort.abort());
+    stream.abort.signal.addEventListener("abort", end);
+    try {
+      const reader = (
+        await fetch(url, { ...options, signal: stream.abort.signal })
+      ).body.getReader();
+      carry(await reader.read());
+      const follow = async () => {
+        for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read())
+          carry(chunk);
+      };
+      follow().then(end, end);
+    } catch {
+      end();
+    }
+    return { ok: true, body };
+  }
+}
+
+const STORAGE = {
+  getItem(name) {
+    return Object.hasOwn(this, name) ? this[name] : null;
+  },
+  setItem(name, text) {
+    this[name] = text;
+  },
+  removeItem(name) {
+    delete this[name];
+  },
+};
+
+/** Waits until every request that is on its way has been answered, and the pages have drawn. */
+export async function settle() {
+  do await new Promise((done) => (inFlight ? setTimeout(done, 2) : afterMicrotasks(done)));
+  while (inFlight);
+}
+
+function afterMicrotasks(action) {
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = action;
+  port2.postMessage(null);
+}
+
+export async function passTime(ms) {
+  for (let left = ms; left > 0; left -= STEP_MS) {
+    nowMs += Math.min(left, STEP_MS);
+    for (const phone of phones.values()) for (const stream of phone.streams) stream.beat();
+    for (const [id, timer] of [...timers]) {
+      if (timer.at > nowMs || !timers.has(id)) continue;
+      timer.at = nowMs + timer.ms;
+      if (!timer.repeats) timers.delete(id);
+      timer.action();
+    }
+    await settle();
+  }
+}
+
+export function closeAll() {
+  for (const phone of phones.values()) phone.close();
+  phones.clear();
+}

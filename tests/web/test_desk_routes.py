@@ -1,0 +1,80 @@
+"""The routes that only a desk's page uses: its one file, presence, and the scan."""
+
+import io
+import re
+
+import httpx
+import pytest
+import segno
+from PIL import Image
+
+from contest.web.routes.presence import MAX_DEVICES
+from contest.web.routes.scan import MAX_FRAME_BYTES, MAX_FRAME_SIDE
+from contest.web.single_page import single_page
+from tests.support.processes import wait_until
+
+
+def report(api, device, waiting=0, **more):
+    body = {"device": device, "waiting": waiting, **more}
+    return api.http.post("/presence", json=body, headers=api.headers("checker-1")).json()
+
+
+def picture(side, format="JPEG"):
+    code, frame = io.BytesIO(), io.BytesIO()
+    segno.make_qr("0070017").save(code, kind="png")
+    Image.open(code).convert("L").resize((side, side), 0).save(frame, format)
+    return frame.getvalue()
+
+
+def test_a_desks_page_needs_no_other_file_to_start(api):
+    page = httpx.get(f"{api.url}/c/{api.id}/desk", trust_env=False)
+    assert re.findall(r'<(?:link|script)[^>]* (?:href|src)="[^"]*/([^"/]+)"', page.text) == [
+        "icon.svg"
+    ]
+    assert "unsafe" not in page.headers["content-security-policy"]
+
+
+def test_a_module_that_cannot_be_joined_is_named():
+    page = b'<script type="module" src="/static/a.js"></script>'
+    with pytest.raises(ValueError, match=r"a\.js cannot be joined into one page: export let n"):
+        single_page("page", {"page": page, "a.js": b"export let n = 1;"})
+
+
+def test_a_catalogues_text_cannot_end_the_script():
+    page = b'<script type="module" src="/static/a.js"></script>'
+    joined = single_page("page", {"page": page, "a.js": b'export default "</SCRIPT><!--";'})
+    assert (joined.lower().count(b"</script"), joined.count(b"<!--")) == (1, 0)
+
+
+def test_a_phone_that_reports_does_not_hide_a_silent_one(api):
+    silent_since = report(api, "silent", waiting=3)["seen"]
+    wait_until(lambda: report(api, "lively")["devices"][1]["seen"] > silent_since)
+    desk = api.get("/presence").json()["desks"][0]
+    assert (desk["seen"], desk["waiting"]) == (silent_since, 3)
+    assert report(api, "silent", finished=True)["seen"] > silent_since
+
+
+def test_a_desk_has_so_many_phones_and_one_that_holds_entries_is_kept(api):
+    report(api, "holding", waiting=1)
+    for n in range(2 * MAX_DEVICES):
+        devices = report(api, f"phone-{n}")["devices"]
+    assert (len(devices), devices[0]["device"]) == (MAX_DEVICES, "holding")
+
+
+def test_a_lead_sees_its_own_rooms_desks(new_api):
+    api = new_api(rooms=("M1", "M2"), teams=4)
+    desks = api.get("/presence", "lead-2").json()["desks"]
+    assert [each["desk"] for each in desks] == ["checker-2", "swapper-2", "drawer-2"]
+
+
+def test_a_frame_is_read_within_its_limits(api):
+    def scan(frame):
+        reply = api.http.post("/scan", content=frame, headers=api.headers("checker-1"))
+        return reply.json().get("codes", reply.status_code)
+
+    whole = picture(MAX_FRAME_SIDE)
+    assert scan(whole) == ["0070017"]
+    assert scan(picture(8)) == []
+    for bad in (picture(MAX_FRAME_SIDE + 1), picture(100, "PNG"), whole[:2000], whole[:20], b""):
+        assert scan(bad) == 400
+    assert scan(whole + bytes(MAX_FRAME_BYTES)) == 413
