@@ -43,8 +43,10 @@ ROUTES = {
     "GET /station": DESKS,
     "GET /station/teams": DESKS,
     "POST /station/receipts": DESKS,
+    "GET /station/entries": DESKS,
+    "POST /scan": DESKS,
     "POST /presence": DESKS,
-    "GET /presence": CHIEF,
+    "GET /presence": CHIEF | LEADS,
     "GET /review": CHIEF,
     "GET /events": CHIEF,
     "GET /console": CHIEF,
@@ -65,7 +67,7 @@ ROUTES = {
 }
 NEED_NO_KEY = {
     *("/", "/c/{id}/desk", "/c/{id}/hall", "/c/{id}/chief", "/c/{id}/lead"),
-    "/static/{path:path}",
+    *("/c/{id}/worker.js", "/static/{path:path}"),
     *("/api/contests", "/api/key", "/healthz", "/metrics", "/openapi.json"),
 }
 
