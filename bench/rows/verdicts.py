@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import cycle
 from statistics import median, quantiles
-from urllib.parse import quote
 
 from bench import load
 from bench.days import Post
@@ -17,7 +16,8 @@ from contest.events.setup import CHIEF, Setup
 
 RATE = 150
 IDLE_RATE = 50
-PRESENCE_S = 5
+REPORT_S = 5
+CONSOLE_POLLS = ("/alerts", "/alarms", "/presence")
 
 
 def under_load(rig: Rig) -> Runs:
@@ -65,9 +65,9 @@ async def _with_screens(port: int, setup: Setup, posts: list[Post]) -> list[floa
     desks = setup.desks.ids()
     streams = [
         *(("/station", desk) for desk in desks),
-        *((f"/hall?room={quote(room.name)}", None) for room in setup.rooms),
+        *(("/hall", None) for _ in setup.rooms),
+        *(("/room", room.lead) for room in setup.rooms),
         ("/console", CHIEF),
-        ("/alerts", CHIEF),
     ]
     async with AsyncExitStack() as stack:
         followers = await stack.enter_async_context(load.connected(Follower, port, len(streams)))
@@ -82,13 +82,14 @@ async def _with_screens(port: int, setup: Setup, posts: list[Post]) -> list[floa
 
 @asynccontextmanager
 async def _reporting(port: int, desks: list[str]) -> AsyncIterator[None]:
-    """Every desk reports its presence, as its page does."""
+    """Every desk reports its presence and the console polls, as their pages do."""
+    polls = [request(f"GET {path}", key_header(CHIEF)) for path in CONSOLE_POLLS]
+    requests = [request("POST /presence", key_header(desk), b'{"waiting":0}') for desk in desks]
 
     async def report(station: Station) -> None:
-        for desk in cycle(desks):
-            presence = request("POST /presence", key_header(desk), b'{"waiting":0}')
-            load.check_outcome(*await station.ask(presence))
-            await asyncio.sleep(PRESENCE_S / len(desks))
+        for data in cycle(polls + requests):
+            load.check_outcome(*await station.ask(data))
+            await asyncio.sleep(REPORT_S / len(polls + requests))
 
     async with load.connected(Station, port) as (station,):
         reports = asyncio.create_task(report(station))

@@ -19,7 +19,9 @@ from contest.web.replies import encode
 TICK_S = 1.0
 POLL_S = 0.2
 """How often a final contest's `async` views are rendered: the reveal moves outside the log."""
-SLICE_S = 0.002
+SLICE_S = 0.001
+"""Rendering pauses for this long each time that it has worked for this long. Merely yielding would
+put a slice in front of each of the several steps of a command."""
 QUIET_S = 0.005
 REST_PER_WORK = 20
 """While commands keep coming, the feeds rest this many times as long as they worked."""
@@ -137,8 +139,11 @@ class Feeds:
         self._task = None
 
     async def _update(self, feeds: list[_Feed], is_tick: bool) -> None:
-        yielded_at = time.monotonic()
+        paused_at = time.monotonic()
         for feed in feeds:
+            if time.monotonic() - paused_at > SLICE_S:
+                await asyncio.sleep(SLICE_S)
+                paused_at = time.monotonic()
             try:
                 with suppress(LogUnavailableError):  # The last value stands until Redis is back.
                     feed.update(await self.render(feed.view))
@@ -151,9 +156,6 @@ class Feeds:
                     del self._feeds[feed.view.key]
             if is_tick or feed.has_failed:
                 feed.wake()
-            if time.monotonic() - yielded_at > SLICE_S:
-                await asyncio.sleep(0)
-                yielded_at = time.monotonic()
 
     async def _rest(self, worked_s: float, tick_at: float) -> None:
         """Sleep in proportion to the work done, but only for as long as the desks are busy."""
