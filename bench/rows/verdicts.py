@@ -84,12 +84,13 @@ async def _with_screens(port: int, setup: Setup, posts: list[Post]) -> list[floa
 async def _reporting(port: int, desks: list[str]) -> AsyncIterator[None]:
     """Every desk reports its presence and the console polls, as their pages do."""
     polls = [request(f"GET {path}", key_header(CHIEF)) for path in CONSOLE_POLLS]
-    requests = [request("POST /presence", key_header(desk), b'{"waiting":0}') for desk in desks]
+    beats = [request("POST /presence", key_header(desk), b'{"waiting":0}') for desk in desks]
+    requests = [*polls, *beats[::2], *polls, *beats[1::2]]
 
     async def report(station: Station) -> None:
-        for data in cycle(polls + requests):
+        for data in cycle(requests):
             load.check_outcome(*await station.ask(data))
-            await asyncio.sleep(REPORT_S / len(polls + requests))
+            await asyncio.sleep(REPORT_S / len(requests))
 
     async with load.connected(Station, port) as (station,):
         reports = asyncio.create_task(report(station))

@@ -9,6 +9,7 @@ from msgspec import Struct
 from contest.events.events import AnswerChecked
 from contest.formulas.answers import alternatives, as_typed
 from contest.projections.state import State
+from contest.projections.teams import CONFIRMED
 from contest.words import Language, Words
 
 SEVERAL_TEAMS = 3
@@ -45,37 +46,56 @@ class _Check(NamedTuple):
 
 def alerts_view(state: State, language: Language = "en") -> AlertsView:
     """The likeliest first: problems that nobody has solved, then those that most teams missed."""
-    words = Words(language)
+    words, solvers = Words(language), _solvers(state)
     alerts = [
         alert
-        for problem, checks in _standing_checks(state).items()
+        for problem, checks in _telling_checks(state, solvers).items()
         if problem not in state.voidings
-        for alert in _alerts(state, problem, sorted(checks), words)
+        for alert in _alerts(state, problem, sorted(checks), solvers[problem], words)
     ]
     alerts.sort(key=lambda alert: (alert.solved_by > 0, -len(alert.teams), alert.problem))
     return AlertsView(state.seq, alerts)
 
 
-def _standing_checks(state: State) -> dict[int, list[_Check]]:
+def _solvers(state: State) -> dict[int, set[int]]:
+    """For each problem, the teams that have a standing correct check."""
+    solvers: dict[int, set[int]] = {problem: set() for problem in state.problems}
+    for number, team in state.teams.items():
+        for problem, marks in team.marks.items():
+            if marks & CONFIRMED:
+                solvers[problem].add(number)
+    return solvers
+
+
+def _telling_checks(state: State, solvers: dict[int, set[int]]) -> dict[int, list[_Check]]:
+    """The standing checks that an alert can rest on: those of teams that have not solved the
+    problem, the mended ones, and all of a problem whose key was corrected. They are a small part
+    of the log, and the console asks for the alerts all through play."""
     replaced = {new: state.entries.get(old) for old, new in state.superseded.items()}
+    standing = (seq for seq in replaced if seq in state.entries and seq not in state.superseded)
+    entries = {seq: state.entries[seq] for seq in standing}
+    for number, team in state.teams.items():
+        missed = [problem for problem in team.wrong_checks if number not in solvers[problem]]
+        for problem in (*missed, *state.key_corrected):
+            entries |= {entry.seq: entry for entry in team.entries_about(problem)}
     checks = defaultdict(list)
-    for team in state.teams.values():
-        for entry in team.entries():
-            if isinstance(check := entry.event, AnswerChecked):
-                was = old.event if (old := replaced.get(entry.seq)) else None
-                if check.correct and isinstance(was, AnswerChecked) and not was.correct:
-                    found = _Check(entry.seq, check.team, True, was.answer, True)
-                else:
-                    found = _Check(entry.seq, check.team, check.correct, check.answer, False)
-                checks[check.problem].append(found)
+    for entry in entries.values():
+        if isinstance(check := entry.event, AnswerChecked):
+            was = old.event if (old := replaced.get(entry.seq)) else None
+            if check.correct and isinstance(was, AnswerChecked) and not was.correct:
+                found = _Check(entry.seq, check.team, True, was.answer, True)
+            else:
+                found = _Check(entry.seq, check.team, check.correct, check.answer, False)
+            checks[check.problem].append(found)
     return checks
 
 
-def _alerts(state: State, problem: int, checks: list[_Check], words: Words) -> Iterator[Alert]:
+def _alerts(
+    state: State, problem: int, checks: list[_Check], solvers: set[int], words: Words
+) -> Iterator[Alert]:
     key, formulas = state.problems[problem].answer, state.setup.formulas
     plain_key = as_typed(key or "", formulas)
     right = {_as_meant(as_typed(each, formulas)) for each in [key or "", *alternatives(key)]} - {""}
-    solvers = _teams(check for check in checks if check.correct)
 
     def alert(kind: Kind, about: list[_Check], answer: str | None = None) -> Alert:
         teams, seqs = sorted(_teams(about)), [check.seq for check in about]
