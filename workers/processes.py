@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import signal
 import sys
 from contextlib import closing, suppress
 from multiprocessing.process import BaseProcess
@@ -40,6 +41,9 @@ def run() -> None:
         jobs_url = environment.jobs_url(url)
         timer = Timer(blocking.store, jobs_url)
         known_cause = None
+        for number in (signal.SIGINT, signal.SIGTERM):
+            # Stop between two ticks: a `SystemExit` inside a task is logged with a traceback.
+            signal.signal(number, lambda *_: stopping.set())
         with closing(RqWorkers(jobs_url, timer.queues)) as workers:
             while not stopping.is_set():
                 try:

@@ -20,9 +20,9 @@ from contest.referee.folding import fold, load
 from contest.referee.log import DivergedError
 from contest.store.alarms import Alarm, give_notice
 from contest.store.contests import Store
+from contest.store.heartbeat import note_worker_alive
 from contest.store.jobs import enqueue_once
 from contest.store.keys import QueueName
-from contest.store.notes import note_worker_alive
 from contest.store.schedule import Job, expect, successes
 
 END_OF_PLAY = "record_end_of_play"

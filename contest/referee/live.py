@@ -57,7 +57,7 @@ class _Request(Struct, frozen=True):
     refold: bool = False
 
 
-class Difference(NamedTuple):
+class FoldDifference(NamedTuple):
     """How a live fold differed from a replay of the same records."""
 
     seq: int
@@ -72,7 +72,7 @@ class Referee:
         self.state = state
         self.rebuilds = 0  # How often a new fold has differed from the one that it replaced.
         self.has_lost_records = False  # Whether the log once lacked what this fold had seen.
-        self.difference: Difference | None = None  # The latest, until it has been reported.
+        self.difference: FoldDifference | None = None  # The latest, until it has been reported.
         self.failure: Exception | None = None  # What the latest group failed with, if it did.
         self._new_reply = asyncio.get_running_loop().create_future
         self._closed = False
@@ -338,11 +338,11 @@ class Referee:
                 await asyncio.sleep(RETRY_S)
 
 
-def _difference(live: State, replayed: State) -> Difference | None:
+def _difference(live: State, replayed: State) -> FoldDifference | None:
     """The results are compared too, since equal boards may have cached different scores."""
     had, has = ({t.registration.number: (t, r) for t, r in results_of(s)} for s in (live, replayed))
     teams = [number for number in sorted(had | has) if had.get(number) != has.get(number)]
-    return Difference(live.seq, teams) if teams or live != replayed else None
+    return FoldDifference(live.seq, teams) if teams or live != replayed else None
 
 
 def _judge(batch: Batch, request: _Request) -> _Verdicts | Exception:

@@ -21,7 +21,7 @@ from contest.errors import ContestError
 from contest.events.record import Head
 from contest.projections.standings import result_of
 from contest.projections.state import State
-from contest.referee.live import Difference, Referee
+from contest.referee.live import FoldDifference, Referee
 from contest.store.alarms import Alarm, give_notice
 from contest.store.contests import Store
 from contest.store.keys import Key
@@ -93,7 +93,7 @@ async def _mend(store: Store, referee: Referee, process: str) -> bool:
     return is_asked
 
 
-def _alarm_of(difference: Difference, process: str) -> Alarm:
+def _alarm_of(difference: FoldDifference, process: str) -> Alarm:
     seq, teams = difference
     named = ", ".join([*map(str, teams[:TEAMS_NAMED]), *["…"] * (len(teams) > TEAMS_NAMED)])
     code = "projections_differ" if teams else "projections_differ_elsewhere"

@@ -11,7 +11,7 @@ from contest.projections.state import State
 from contest.store.alarms import Alarm, disk_alarms, raised_alarms
 from contest.store.contests import Store
 from contest.store.durability import risks_of, write_alarms
-from contest.store.notes import is_worker_alive
+from contest.store.heartbeat import is_worker_alive
 from contest.store.schedule import Job, expectations, successes
 
 PATIENCE_S = 2

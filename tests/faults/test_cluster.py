@@ -14,7 +14,6 @@ SITES = [f"site-{n}" for n in range(12)]
 
 
 def test_many_contests_share_three_primaries_and_outlive_one(tmp_path, monkeypatch):
-    monkeypatch.setattr("contest.store.replicas.WAIT_MS", 300)
     with ExitStack() as stack:
         nodes, jobs = stack.enter_context(cluster(tmp_path)), stack.enter_context(Node(tmp_path))
         first, second = (
@@ -40,6 +39,7 @@ def test_many_contests_share_three_primaries_and_outlive_one(tmp_path, monkeypat
         other = next(site for site in SITES if nodes.primary_of(site) is not doomed)
         api, kept, lost = sites[site][0], one_point(), one_point()
         promised[site][kept["id"]] = deliver(api, kept)
+        monkeypatch.setattr("contest.store.replicas.WAIT_MS", 300)
         cut_replication(doomed, [nodes.replica])
         assert post(api, lost).status_code == 503
         doomed.kill()

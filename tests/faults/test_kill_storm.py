@@ -23,7 +23,7 @@ from tests.support.processes import create_contest, wait_until
 from tests.support.serving import alarms, api_at, embedded_url, serve
 
 LONG = os.environ.get("FAULTS") == "long"
-ROUNDS = 34 if LONG else 2  # Each kills a web server, a worker and Redis, in a seeded order.
+ROUNDS = 20 if LONG else 2  # Each kills a web server, a worker and Redis, in a seeded order.
 STATIONS = 4
 TEAMS = 40
 

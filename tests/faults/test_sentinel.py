@@ -12,23 +12,26 @@ from tests.support.topologies import Node, cut_replication, mend_replication, se
 FAILOVERS = 3 if os.environ.get("FAULTS") == "long" else 1
 
 
-@pytest.fixture(autouse=True)
-def short_wait(monkeypatch):
-    monkeypatch.setattr("contest.store.replicas.WAIT_MS", 300)
+@pytest.fixture
+def shorten_wait(monkeypatch):
+    """Call it only once the contest has begun: on a busy machine even a sound replica is slow."""
+    return lambda: monkeypatch.setattr("contest.store.replicas.WAIT_MS", 300)
 
 
 @pytest.mark.timeout(120 + 60 * FAILOVERS)
-def test_no_outcome_is_lost_when_replication_is_cut_and_the_primary_dies(tmp_path):
+def test_no_outcome_is_lost_when_replication_is_cut_and_the_primary_dies(tmp_path, shorten_wait):
     with (
         sentinel_group(tmp_path) as group,
         threaded_server(group.url) as first,
         threaded_server(group.url) as second,
     ):
         api = first.new_api()
+        shorten_wait()
         apis, promised = [api, second.api(api.id, api.keys)], {}
         with sending(apis * 2, promised):
             for _ in range(FAILOVERS):
                 _fail_over(group, apis, promised)
+        wait_until(lambda: all(each.get("/clock").is_success for each in apis))
         assert_promise_kept(apis, promised)
         # Each had folded the records that died with a primary.
         rebuilds = [each.service.contests[api.id].referee.rebuilds for each in (first, second)]
@@ -64,14 +67,15 @@ def _fail_over(group, apis, promised):
 @pytest.fixture
 def pair(tmp_path):
     with Node(tmp_path) as primary, Node(tmp_path, f"replicaof 127.0.0.1 {primary.port}") as copy:
-        wait_until(copy.is_in_step)
+        wait_until(lambda: primary.has_confirmed(1))
         yield primary, copy
 
 
-def test_a_repeated_id_waits_for_the_replica_too(pair):
+def test_a_repeated_id_waits_for_the_replica_too(pair, shorten_wait):
     primary, replica = pair
     with threaded_server(f"{primary.url}?replicas=1") as server:
         api, command = server.new_api(), one_point()
+        shorten_wait()
         cut_replication(primary, [replica])
         assert post(api, command).status_code == 503
         assert api.get("/teams/1").json()["score"] == 1  # It was written, and reads go on.
@@ -80,10 +84,11 @@ def test_a_repeated_id_waits_for_the_replica_too(pair):
         assert deliver(api, command) == replica.client.xlen(redis_key(api.id, "events")) == 3
 
 
-def test_a_fresh_connection_does_not_vouch_for_what_another_wrote(pair):
+def test_a_fresh_connection_does_not_vouch_for_what_another_wrote(pair, shorten_wait):
     primary, replica = pair
     with threaded_server(primary.url) as hasty, threaded_server(f"{primary.url}?replicas=1") as shy:
         api, command = hasty.new_api(), one_point()
+        shorten_wait()
         wait_until(lambda: replica.client.xlen(redis_key(api.id, "events")) == 2)
         careful = shy.api(api.id, api.keys)
         careful.get("/clock")

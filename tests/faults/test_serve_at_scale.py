@@ -52,7 +52,7 @@ def test_a_contest_is_played_verified_and_backed_up_and_its_document_made(topolo
         assert "Team 3" in api.get(f"/documents/{job}/file").text
         for name in ("backup", "verification"):
             wait_until(lambda name=name: (api.get("/alarms").json()[name] or {}).get("seq"))
-        assert api.get("/alarms").json()["alarms"] == []
+        wait_until(lambda: not alarms(api))
         assert on_store(url, rewrite_files) is False
         on_store(url, lambda store: store.delete("site"))
     assert PASSWORD not in served.output()

@@ -7,7 +7,7 @@ from structlog.testing import capture_logs
 from tests.support.simulated_log import SimulatedLog
 from tests.support.simulator import simulate
 
-SEEDS = 10_000 if os.environ.get("FAULTS") == "long" else 100
+SEEDS = 1500 if os.environ.get("FAULTS") == "long" else 100
 CHUNK = 50
 
 

@@ -13,8 +13,9 @@ CHECK = {"team": 1, "problem": 1, "correct": True}
 
 
 @pytest.fixture
-def at_once(redis_url, contest_id):
+def at_once(redis_url, contest_id, monkeypatch):
     """Sends commands together, after some that go first. Returns the outcomes and new records."""
+    monkeypatch.setattr("contest.referee.live.GROUP_BUDGET_S", 60)  # A busy machine splits none.
 
     async def send(commands, first):
         async with Store.at(redis_url) as store:

@@ -16,7 +16,8 @@ from contest.referee import batch, folding, live
 from contest.referee.folding import load
 from contest.referee.live import Referee
 from contest.store.contests import Store
-from contest.store.log import FIELD, redis_key
+from contest.store.keys import redis_key
+from contest.store.log import FIELD
 from tests.support.hall import Hall, command, sample_setup
 
 
@@ -62,8 +63,9 @@ def point(**fields):
 
 
 @pytest.fixture
-def play(redis_url, contest_id):
+def play(redis_url, contest_id, monkeypatch):
     """Runs a story, giving it a referee, its held log, a rival referee and the store."""
+    monkeypatch.setattr(live, "GROUP_BUDGET_S", 1)  # A busy machine must not split a group.
 
     @asynccontextmanager
     async def opened(log):

@@ -74,6 +74,11 @@ class Node:
     def is_in_step(self):
         return self.replication().get("master_link_status") == "up"
 
+    def has_confirmed(self, replicas):
+        """A replica calls its link up before the primary sends it any new write."""
+        with self.client.pipeline(transaction=False) as calls:
+            return calls.incr("probe").wait(replicas, 100).execute()[1] >= replicas
+
     def _answers(self):
         try:
             return self.client.ping()
@@ -121,7 +126,7 @@ def sentinel_group(folder):
         primary = stack.enter_context(Node(folder))
         follow = f"replicaof 127.0.0.1 {primary.port}"
         replicas = [stack.enter_context(Node(folder, follow)) for _ in range(2)]
-        wait_until(lambda: all(replica.is_in_step() for replica in replicas))
+        wait_until(lambda: primary.has_confirmed(2))
         lines = [
             f"sentinel monitor maso 127.0.0.1 {primary.port} 2",
             f"sentinel auth-pass maso {PASSWORD}",

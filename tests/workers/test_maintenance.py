@@ -10,7 +10,8 @@ import redis
 from contest.hosting.backups.folder import KEPT, prepare, survey
 from contest.hosting.backups.restoring import choose_saved
 from contest.store.alarms import raised_alarms
-from contest.store.log import FIELD, redis_key
+from contest.store.keys import redis_key
+from contest.store.log import FIELD
 from tests.support.hall import Hall
 from tests.support.processes import on_store
 from workers import maintenance

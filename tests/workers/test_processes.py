@@ -101,6 +101,25 @@ def test_an_rq_worker_that_dies_is_replaced(embedded, worker):
         assert wait_until(job.return_value) == 120
 
 
+STOPPED_IN_A_TICK = """
+import asyncio, signal
+from workers import processes
+async def tick(self):
+    async def call():
+        signal.raise_signal(signal.SIGTERM)
+    await asyncio.create_task(call())
+    print("the tick ended")
+processes.Timer.tick = tick
+processes.run()
+"""
+
+
+def test_a_worker_that_is_stopped_during_a_tick_ends_it_and_leaves_quietly(embedded):
+    command, env = [sys.executable, "-c", STOPPED_IN_A_TICK], environment(REDIS_URL=embedded.url)
+    result = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "the tick ended\n", "")
+
+
 def test_an_unreachable_redis_is_said_in_one_line(tmp_path):
     env = environment(REDIS_URL=f"unix://{tmp_path}/none.sock")
     result = subprocess.run(WORKERS, env=env, capture_output=True, text=True, timeout=60)

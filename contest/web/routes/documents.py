@@ -13,7 +13,7 @@ from contest.printouts.order import Order, page_kinds
 from contest.printouts.outdated import fingerprint
 from contest.printouts.selection import check_rooms, check_teams
 from contest.store.documents import DocumentGoneError, DocumentStatus, DocumentStore
-from contest.store.notes import is_worker_alive
+from contest.store.heartbeat import is_worker_alive
 from contest.web.endpoint import Endpoint
 from contest.web.replies import HttpError, encode, json_reply
 from contest.web.request import ContestRequest, Who
