@@ -23,7 +23,7 @@ lint: .venv/installed-dev
 	npx --yes @biomejs/biome@2.6.11 ci
 
 faults: .venv/installed-dev
-	FAULTS=long $(PYTEST) -n 2 -rP --show-capture=stdout tests/faults $(ARGS)
+	FAULTS=long $(PYTEST) -n 3 --dist worksteal -rP --show-capture=stdout tests/faults $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m bench $(ARGS)
