@@ -33,10 +33,7 @@ class Plan(NamedTuple):
         """The desk of a team or problem, counted from 1 within the room."""
         if self.spans is None:
             return (number - 1) % self.desks + 1 if self.desks else None
-        return self.listed_desk(number)
-
-    def listed_desk(self, number: int) -> int | None:
-        spans = self.spans or []
+        spans = self.spans
         at = bisect_right(spans, number, key=lambda span: span.first)
         return spans[at - 1].desk if at and number <= spans[at - 1].last else None
 

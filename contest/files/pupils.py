@@ -82,7 +82,7 @@ def names_in(cells: Iterable[tuple[str, str]]) -> list[str]:
     half: _Heading | None = None
     for written, text in cells:
         heading = _heading(written)
-        lines = [" ".join(line.strip(",; ").split()) for line in text.split("\n")]
+        lines = [" ".join(line.strip(", ").split()) for line in text.split("\n")]
         lines = [line for line in lines if any(map(str.isalpha, line))] or [""]
         if half and half.pupil == heading.pupil and heading.part not in (half.part, "whole"):
             both = [names[-1], *lines] if half.part == "given" else [*lines, names[-1]]

@@ -11,8 +11,9 @@ _TEMPLATE = """
 #set page(paper: "a5", flipped: true)
 #set text(lang: "cs", size: 11pt)
 #let figure(area, side) = box(inset: (left: 4mm), grid(
-  columns: 2, gutter: 2mm, align: center + horizon,
-  rect(width: 30mm, height: 15mm, stroke: 0.7pt, fill: luma(235), $S = #area "cm"^2$),
+  columns: if int(side) * int(side) < int(area) { 2 } else { 1 },  // The short side, or the long.
+  gutter: 2mm, align: center + horizon,
+  rect(width: 30mm, height: 15mm, stroke: 0.7pt, fill: luma(235), $S = #area space "cm"^2$),
   $#side "cm"$,
 ))
 #json(bytes(sys.inputs.problems)).map(((parts, lengths)) => {

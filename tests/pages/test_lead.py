@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from contest.files.samples import sample_setup
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, link
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def confirm(page, button):
 
 
 def test_a_lead_runs_its_own_room_from_start_to_closing(rooms, devices):
-    page = devices.open(page_of(rooms, "lead-2"), PHONE)
+    page = devices.open(link(rooms, "lead-2"), PHONE)  # The desks' page, which leads here.
     expect(page.get_by_role("heading", level=1)).to_have_text("M2")
     expect(page.locator(".desks strong")).to_have_text(["checker 1", "swapper 1", "drawer 1"])
     expect(page.locator(".desks .badge").first).to_have_text("No phone has connected")
