@@ -98,3 +98,35 @@ def test_the_controls_list_categories_in_the_languages_order(new_api):
     for team, category in enumerate(reversed(names), 1):
         api.do("edit_team", team=team, category=category)
     assert api.get("/reveal/controls?lang=cs").json()["categories"] == names
+
+
+def test_the_real_prize_giving_starts_afresh_after_a_practised_one(new_api):
+    api = new_api(hall=Hall(standings="live", freeze_ms=60_000, until="reveal"))
+    api.do("start_practice")
+    api.do("start_clock")
+    finalise(api)
+    assert teams(step(api, 0, table=True).json()) == [1, 2, 3]
+    api.do("end_practice")
+    assert api.get("/hall", by=None).json()["reveal"] is None
+    api.do("start_clock")
+    finalise(api)
+    assert api.get("/reveal", by=None).json() == NOTHING
+    assert api.get("/reveal/controls").json()["public"] is False
+
+
+def test_every_view_gives_each_team_the_same_places(new_api):
+    api = new_api(teams=6, hall=Hall(standings="live"))
+    for team, category in enumerate("ABABAB", 1):
+        api.do("edit_team", team=team, category=category, guest=team == 2)
+    api.do("start_clock")
+    award(api, 50, 90, 30, 30, 30, 70)
+    api.do("disqualify", team=6, reason="A phone")
+    finalise(api)
+    views = [api.get(path).json()["standings"] for path in ("/standings", "/console", "/hall")]
+    views.append(step(api, 0, table=True).json()["places"])
+    unranked = (None, None)
+    expected = {1: (1, 1), 2: unranked, 3: (2, 2), 4: (2, 1), 5: (2, 2), 6: unranked}
+    for rows in views:
+        assert {row["team"]: (row["rank"], row.get("category_rank")) for row in rows} == expected
+    called = [step(api, 0, category=name).json()["places"] for name in "AB"]
+    assert [{p["team"]: p["rank"] for p in each} for each in called] == [{1: 1, 3: 2, 5: 2}, {4: 1}]

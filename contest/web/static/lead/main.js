@@ -99,8 +99,13 @@ function clockCard() {
   );
 }
 
+function keyTrouble() {
+  if (!api.key) return "missing";
+  return api.key.startsWith("chief.") ? "role" : noEntryReason(lost?.error);
+}
+
 function draw() {
-  const reason = api.key ? noEntryReason(lost?.error) : "missing";
+  const reason = keyTrouble();
   if (reason) return render(document.body, noEntry(reason));
   const { room, setup, presence } = known;
   const time = lost && formatDuration(performance.now() - lost.since);
