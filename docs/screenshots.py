@@ -11,10 +11,13 @@ from msgspec.structs import replace
 from PIL import Image
 
 from contest.events.setup import Hall
+from contest.files.sample_statements import sample_statements
 from contest.files.samples import sample_setup
+from tests.support import pdf
 from tests.support.browser import LAPTOP, PHONE, PROJECTOR, Devices, chromium, link
 from tests.support.days import load_day
 from tests.support.finish import finalise
+from tests.support.pack import printed, state_of
 from tests.support.serving import api_at, embedded_url, serve
 
 IMAGES = Path(__file__).with_name("images")
@@ -135,6 +138,16 @@ def side_by_side(paths):
     return whole
 
 
+def slip(path):
+    """Three slips of the sample statements, with a figure and with fractions."""
+    setup = sample_setup("sample", 1, 5, formulas=True)
+    chosen = tuple(replace(setup.problems[at], number=n) for n, at in enumerate((1, 4, 2), 1))
+    setup = replace(setup, problems=chosen, statements="0" * 64)
+    files = printed(state_of(setup), "slips", files={setup.statements: sample_statements(setup)})
+    page = pdf.picture(files["slips-start.pdf"], dpi=150)
+    page.crop([round(mm * 150 / 25.4) for mm in (5, 6, 205, 121)]).save(path, optimize=True)
+
+
 def main(folder=None):
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
@@ -145,6 +158,7 @@ def main(folder=None):
             return
         photograph(scratch, "en", scratch)
         IMAGES.mkdir(exist_ok=True)
+        slip(IMAGES / "slip.png")
         chosen = {
             "desks": ("checker", "swapper-done", "drawer"),
             "hall": ("hall",),

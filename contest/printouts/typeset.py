@@ -1,9 +1,12 @@
 """Makes a PDF from a template. Data reaches typst as JSON, so no text of a user's is markup."""
 
+import os
 import re
 import tempfile
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal
@@ -18,6 +21,7 @@ from contest.words import Words
 TEMPLATES = Path(__file__).with_name("templates")
 STAND_IN = "□"
 _REMEMBERED = 10
+_MAX_THREADS = 4
 
 # Control characters would print as boxes, and these marks could turn the rest of a line round.
 _UNSEEN = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -51,6 +55,19 @@ def typeset(
         template, text, {**_templates(folder_of(game) / "templates"), **(files or {})}
     )
     return _finished(name, content, (_warning(missing),) if missing else ())
+
+
+def side_by_side(jobs: Iterable[Callable[[], Document]]) -> Iterator[Document]:
+    """The jobs' documents, in order. typst releases the GIL, so each core can set one, and only
+    so many jobs are held in memory."""
+    threads = min(os.cpu_count() or 1, _MAX_THREADS)
+    with ThreadPoolExecutor(threads) as pool:
+        running: deque[Future[Document]] = deque()
+        for job in jobs:
+            running.append(pool.submit(job))
+            if len(running) > threads:
+                yield running.popleft().result()
+        yield from (future.result() for future in running)
 
 
 def join_pdfs(title: str, parts: Sequence[Document]) -> Document:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from itertools import count, islice
 from pathlib import PurePosixPath
 
@@ -17,7 +18,7 @@ from contest.printouts.pack.problems import SMALLEST, ProblemPages
 from contest.printouts.pack.stack import Folder, Stack
 from contest.printouts.selection import check_rooms, check_teams
 from contest.printouts.text import one_line
-from contest.printouts.typeset import typeset
+from contest.printouts.typeset import side_by_side, typeset
 from contest.projections.state import State
 from contest.words import Words
 
@@ -85,7 +86,9 @@ class Pack:
         if not self._stacks:
             raise BadInputError("This contest has no pages of that kind.", reason="no_pages")
         if {"kits", "boxes", "slips"}.intersection(self._kinds):
-            self.warnings += problems.faces.warnings + problems.warnings()
+            self.warnings += problems.faces.warnings
+        if {"kits", "boxes", "slips", "answers"}.intersection(self._kinds):
+            self.warnings += problems.warnings()
 
     def _stacks_of(self, folder: Folder, numbers: tuple[int, ...]) -> Iterator[Stack]:
         own = _chosen(folder, numbers)
@@ -109,14 +112,15 @@ class Pack:
     def __iter__(self) -> Iterator[Document]:
         """The guide comes last, since it counts the others' pages."""
         listed: dict[str | None, list[tuple[str, int, str]]] = {}
-        for room, stack in self._stacks:
-            for document in self._typeset(stack):
-                listed.setdefault(room, []).append((document.name, document.pages, stack.advice))
-                yield document._replace(name=self._paths[room] + document.name)
+        stacks = (each for each in self._stacks for _ in _parts(each[1]))
+        jobs = (job for _, stack in self._stacks for job in self._jobs(stack))
+        for (room, stack), document in zip(stacks, side_by_side(jobs), strict=True):
+            listed.setdefault(room, []).append((document.name, document.pages, stack.advice))
+            yield document._replace(name=self._paths[room] + document.name)
         if "guide" in self._kinds:
             yield self._guide(listed)
 
-    def _typeset(self, stack: Stack) -> Iterator[Document]:
+    def _jobs(self, stack: Stack) -> Iterator[Callable[[], Document]]:
         files = {
             name: self._backdrop(file).content if isinstance(file, Backdrop) else file
             for name, file in stack.files.items()
@@ -124,9 +128,8 @@ class Pack:
         pages = iter(stack.pages)
         for name, length in _parts(stack).items():
             data = {**stack.shared, "pages": list(islice(pages, length))}
-            yield self._document(
-                name, stack.template, data | {"practice": self._state.practice}, files
-            )
+            data["practice"] = self._state.practice
+            yield partial(self._document, name, stack.template, data, files)
 
     def _backdrop(self, backdrop: Backdrop) -> Document:
         key = msgspec.json.encode(backdrop)

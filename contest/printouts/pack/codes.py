@@ -51,7 +51,8 @@ def _modules(code: str) -> int:
 
 
 def link_qr(link: str) -> list[bytes]:
-    return [bytes(row) for row in segno.make_qr(link, error="m").matrix]
+    # A key is random, so no mask is better than another, and trying all takes five times as long.
+    return [bytes(row) for row in segno.make_qr(link, error="m", mask=2).matrix]
 
 
 def as_svg(

@@ -127,10 +127,10 @@ def page_of_slips(folder: Folder, page: Page, label: str, number: str = "") -> d
         code = checker = ""
         if problem:
             code = slip_code(team.number, problem)
-            checker = folder.full_name(folder.state.layout.checker_of(team.room, problem))
+            checker = _tail(folder.full_name(folder.state.layout.checker_of(team.room, problem)))
             codes.append((x + size.width_mm - _EDGE_MM - _QR_MM, y + _EDGE_MM, slip_qr(code)))
         area = (x, y, size.width_mm, size.height_mm)
-        slips.append((*area, team.number, _short(team.name), problem, code, _tail(checker)))
+        slips.append((*area, team.number, _short(team.name), problem, code, checker))
     return {
         "slips": slips,
         "codes": as_svg(codes, _QR_MM, AREA_MM),

@@ -29,6 +29,8 @@
   if size == none { size = data.sizes.last() }
   let body = body-of(size)
   page(width: size.first() * 1mm, height: size.last() * 1mm, {
+    // Only the inner half of this stroke is on the page.
+    at(0mm, 0mm, rect(width: 100%, height: 100%, stroke: cut + (thickness: 0.6pt)))
     at(edge, edge, text(size: 7pt, tracking: 0.5pt, upper(words.common.problem)))
     at(edge, edge + 3.2mm, text(size: 24pt, weight: "bold", str(problem.number)))
     at(23mm, edge, text(size: 7pt, tracking: 0.5pt, upper(words.common.team)))

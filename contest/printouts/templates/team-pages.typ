@@ -16,6 +16,7 @@
 
 // The black band shows from above, where the slips stand in a box.
 #let divider(number, name, width, height) = context {
+  at(0mm, 0mm, rect(width: width, height: height, stroke: cut))
   at(0mm, 0mm, rect(width: width, height: 4mm, fill: black))
   let line(string, size, ..style) = fitted(string, width - 2 * edge, size * 1.2, size, ..style)
   at(edge, 7mm, {
@@ -28,7 +29,7 @@
 
 #let slip(x, y, width, height, number, name, problem, code, checker) = {
   let (width, height) = (width * 1mm, height * 1mm)
-  at(x * 1mm, y * 1mm, box(width: width, height: height, stroke: cut, {
+  at(x * 1mm, y * 1mm, box(width: width, height: height, {
     if problem == none { divider(number, name, width, height) } else {
       at(0mm, 0mm, image("faces.pdf", page: problem))
       team-on-slip(number, name, width)
