@@ -22,7 +22,7 @@ _CAPTION = re.compile(r"^\s*(#|```)|[^\W\d_]{3}")
 _RULED_LINE = re.compile(r"(?=.*?(?:[-=─]{10}|[-=─] ?[+┼]|-{4}\||[═━]))[-=+| ─-╿]+")
 
 
-class _Row(NamedTuple):
+class _GridRow(NamedTuple):
     line: int
     cells: list[str]
     separator: str
@@ -55,14 +55,14 @@ def parse_grids(
     return grids
 
 
-def _lines(rows: list[_Row]) -> str:
+def _lines(rows: list[_GridRow]) -> str:
     first, last = rows[0].line, rows[-1].line
     return f"line {first}" if first == last else f"lines {first}-{last}"
 
 
-def _blocks(text: str, first_line: int) -> Iterator[list[_Row]]:
+def _blocks(text: str, first_line: int) -> Iterator[list[_GridRow]]:
     """The runs of rows between blank lines and captions."""
-    block: list[_Row] = []
+    block: list[_GridRow] = []
     for number, line in enumerate([*text.split("\n"), ""], first_line):
         rows = _rows(number, line)
         in_a_grid = 0 < len(block) < SIZE and not all(row.is_bare for row in block)
@@ -75,19 +75,19 @@ def _blocks(text: str, first_line: int) -> Iterator[list[_Row]]:
             block += rows
 
 
-def _rows(number: int, line: str) -> list[_Row]:
+def _rows(number: int, line: str) -> list[_GridRow]:
     separator = next((mark for mark in _SEPARATORS if mark in line), "")
     # A stray tab may stand beside a row that needs no separators.
     if separator and not (len(line.strip()) == SIZE and separator not in line.strip()):
         cells = [cell.strip().strip('"').strip() for cell in line.split(separator)]
-        return [_Row(number, cells, separator)]
+        return [_GridRow(number, cells, separator)]
     # Word processors turn three dots into one character.
     marks = re.sub(r'[\s|"│┃║\u200b]', "", line).replace("…", "...")
     step = SIZE if len(marks) == SIZE * SIZE else len(marks) or 1
-    return [_Row(number, [*marks[n : n + step]], "") for n in range(0, len(marks), step)]
+    return [_GridRow(number, [*marks[n : n + step]], "") for n in range(0, len(marks), step)]
 
 
-def _is_caption(line: str, rows: list[_Row]) -> bool:
+def _is_caption(line: str, rows: list[_GridRow]) -> bool:
     if not _CAPTION.search(line):
         return False
     cells = rows[0].cells
@@ -96,9 +96,9 @@ def _is_caption(line: str, rows: list[_Row]) -> bool:
     return len(cells) < SIZE or sum(map(bool, cells)) == 1
 
 
-def _rejoined(blocks: Iterable[list[_Row]]) -> Iterator[list[_Row]]:
+def _rejoined(blocks: Iterable[list[_GridRow]]) -> Iterator[list[_GridRow]]:
     """Short blocks that add up to one grid are that grid, spaced out by bands or by pasting."""
-    pending: list[list[_Row]] = []
+    pending: list[list[_GridRow]] = []
     for block in blocks:
         pending.append(block)
         while sum(map(len, pending)) > SIZE:
@@ -109,7 +109,7 @@ def _rejoined(blocks: Iterable[list[_Row]]) -> Iterator[list[_Row]]:
     yield from pending
 
 
-def _split(block: list[_Row]) -> list[list[_Row]]:
+def _split(block: list[_GridRow]) -> list[list[_GridRow]]:
     """The grids of a block. A spreadsheet saves the space between them as a row of separators."""
     count = len(block)
     if count % (SIZE + 1) == SIZE and all(row.is_bare for row in block[SIZE :: SIZE + 1]):
@@ -142,7 +142,7 @@ def _split(block: list[_Row]) -> list[list[_Row]]:
     return grids
 
 
-def _grid(rows: list[_Row], source: str, must_be_legal: bool, report: Report) -> Grid:
+def _grid(rows: list[_GridRow], source: str, must_be_legal: bool, report: Report) -> Grid:
     known_faults, grid = len(report.faults), ""
     for row in rows:
         with report.at(f"{source}, line {row.line}"):
@@ -156,7 +156,7 @@ def _grid(rows: list[_Row], source: str, must_be_legal: bool, report: Report) ->
     return grid
 
 
-def _nine_cells(row: _Row, rows: list[_Row]) -> list[str]:
+def _nine_cells(row: _GridRow, rows: list[_GridRow]) -> list[str]:
     cells, widths = row.cells, [len(each.cells) for each in rows]
     if len(cells) == SIZE:
         return cells
