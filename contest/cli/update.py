@@ -19,6 +19,7 @@ from contest.files.contest_file import ContestFiles, contest_id_of
 from contest.rulings.plan import RulingPlan
 from contest.rulings.pupils import pupils_changed_in_files, take_pupils_from_files
 from contest.rulings.update import UpdateFromFiles
+from contest.store.files import StoredFiles
 
 
 def update(file: Path, /, *, options: Options = ASK) -> int:
@@ -48,10 +49,10 @@ def _update(session: ChiefSession, files: ContestFiles, options: Options) -> int
     listed = {team.number: files.members.get(team.number, "") for team in files.setup.teams}
     stored = session.run(lambda: store.members(contest_id))
     pupils = session.run(lambda: pupils_changed_in_files(store, contest_id, listed))
-    # An exported log holds no PDFs, so after it is restored they come from the files again.
     stored_files = store.files(contest_id)
-    digests = session.run(stored_files.names)
-    lacking = [pdf for pdf in files.pdfs.values() if sha256(pdf).hexdigest() not in digests]
+    lacking = [
+        pdf for pdf in files.pdfs.values() if not session.run(partial(_is_in, stored_files, pdf))
+    ]
     said: list[str] = []
 
     def summary(plan: RulingPlan) -> list[str]:
@@ -62,7 +63,9 @@ def _update(session: ChiefSession, files: ContestFiles, options: Options) -> int
         if said:
             return said
         if lacking:
-            return ["The contest's PDFs or pictures are missing, and will be stored again."]
+            return [
+                "The contest's PDFs or pictures are missing or damaged, and will be stored again."
+            ]
         return [
             "The contest already has the changes in the files."
             if plan.commands
@@ -83,3 +86,11 @@ def _update(session: ChiefSession, files: ContestFiles, options: Options) -> int
     status = conclude(outcome, options, changed=said, reprint=to_print)
     show_print_commands(to_print, options)
     return status
+
+
+async def _is_in(stored: StoredFiles, content: bytes) -> bool:
+    """Even an unchanged PDF may be absent: an exported log holds none, nor does its restore."""
+    try:
+        return await stored.find(sha256(content).hexdigest()) is not None
+    except BadInputError:
+        return False

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from contest.files.sample_statements import sample_statements
-from contest.store.keys import Key
+from contest.store.keys import Key, redis_key
 from tests.support.disputes import cli
 from tests.support.files import TOP, read, write_contest
 from tests.support.processes import Api, on_store
@@ -208,7 +208,11 @@ def test_the_statements_are_stored_by_create_and_replaced_by_update(edition, tmp
     (edition.folder / "zadani.pdf").write_bytes(second := first + b"\n")
     result = edition.update("--yes", "--json").json()
     assert result["changed"] == ["Setting statements: replaced."]
-    assert edition.files()[sha256(second).hexdigest()] == second
+    assert edition.files()[digest := sha256(second).hexdigest()] == second
+    damage = redis_key(edition.id, Key.FILES), f"{digest}/0", b"torn"
+    on_store(edition.redis_url, lambda store: store.redis.hset(*damage))
+    assert "will be stored again" in edition.update("--yes").out
+    assert edition.files()[digest] == second
 
 
 RELEASED_SETTINGS = """
