@@ -208,7 +208,8 @@ def test_the_statements_are_stored_by_create_and_replaced_by_update(edition, tmp
     (edition.folder / "zadani.pdf").write_bytes(second := first + b"\n")
     result = edition.update("--yes", "--json").json()
     assert result["changed"] == ["Setting statements: replaced."]
-    assert edition.files()[digest := sha256(second).hexdigest()] == second
+    digest = sha256(second).hexdigest()
+    assert edition.files()[digest] == second
     damage = redis_key(edition.id, Key.FILES), f"{digest}/0", b"torn"
     on_store(edition.redis_url, lambda store: store.redis.hset(*damage))
     assert "will be stored again" in edition.update("--yes").out
