@@ -22,6 +22,7 @@ from contest.web.request import Who
 Json = dict[str, Any]
 
 _JSON = "application/json"
+_FILE = "application/octet-stream"  # Client generators know a file by this one media type.
 _REF = "#/components/schemas/{name}"
 _EXTENDED_BY_GAMES = (Rules, BaseScoring, BoardPart, BoardStep, ExplainedPart)
 """Each is described with the fields that any game adds to it."""
@@ -54,9 +55,8 @@ class _Schemas:
         if isinstance(shape, str):
             if shape.startswith("text/"):
                 return {shape: {"schema": {"type": "string"}}}
-            # Client generators know a file by this one media type.
             file = {"schema": {"type": "string", "format": "binary"}}
-            return {"application/octet-stream": file, shape: file}
+            return {_FILE: file, shape: file}
         return {_JSON: {"schema": self.of(shape)}}
 
     def components(self) -> Json:
@@ -170,7 +170,14 @@ def _add_contest_parts(operation: Json, endpoint: Endpoint, schemas: _Schemas) -
         either = {"anyOf": [schemas.of(endpoint.gives), schemas.of(ErrorBody)]}
         meaning = "Refused, or the preview is outdated"
         responses["409"] = {"description": meaning, "content": {_JSON: {"schema": either}}}
-    if endpoint.takes is not None:
+    if isinstance(endpoint.takes, str):
+        file = schemas.content(_FILE)
+        operation["requestBody"] = {
+            "description": endpoint.takes,
+            "required": True,
+            "content": file,
+        }
+    elif endpoint.takes is not None:
         operation["requestBody"] = {"required": True, "content": schemas.content(endpoint.takes)}
     for field in msgspec.structs.fields(endpoint.query) if endpoint.query else ():
         parameter = {"name": field.encode_name, "in": "query", "required": field.required}

@@ -49,10 +49,6 @@ class ContestRequest:
     sender: Sender | None
 
     @property
-    def request(self) -> Request:
-        return self.http
-
-    @property
     def state(self) -> State:
         return self.contest.referee.state
 

@@ -94,17 +94,17 @@ def _routes():
     description = describe(all_endpoints())
     schemas = description["components"]["schemas"]
 
-    def fields(schema, within):
+    def fields(schema, within, above=()):
         """Every field's path, however deep. Commands and events are pinned apart."""
         if name := schema.get("$ref", "").rpartition("/")[2]:
-            schema = schemas[name]
-        if "discriminator" in schema:
+            schema, above = schemas[name], (*above, name)
+        if "discriminator" in schema or above.count(name) > 1:  # A formula holds formulas.
             return
         for inner in (*schema.get("anyOf", ()), schema.get("items")):
-            yield from fields(inner, within) if inner else ()
+            yield from fields(inner, within, above) if inner else ()
         for field, inner in schema.get("properties", {}).items():
             yield f"{within}.{field}"
-            yield from fields(inner, f"{within}.{field}")
+            yield from fields(inner, f"{within}.{field}", above)
 
     for path, methods in description["paths"].items():
         for method, operation in methods.items():

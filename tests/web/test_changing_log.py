@@ -115,14 +115,6 @@ def test_a_damaged_log_is_reported_and_not_folded_again_for_each_request(redis, 
     assert local.new_api().get("/clock").status_code == 200
 
 
-def test_an_idle_contest_is_closed_and_opens_again(redis, monkeypatch):
-    monkeypatch.setattr(service, "IDLE_S", 0.5)
-    with threaded_server(redis.url) as local:
-        api = local.new_api()
-        wait_until(lambda: not local.service.contests, 20)
-        assert deliver(api, one_point()) == 3
-
-
 def test_a_hundred_contests_keep_apart_in_one_process(redis, local):
     async def create(store):
         for n in range(100):

@@ -104,6 +104,7 @@ def test_a_crowd_hears_of_a_mere_seq_only_when_there_is_no_other_news(referee, m
 
     async def story(feeds):
         async with aclosing(feeds.frames(view)) as frames:
+            referee.hall.earn(1, 2)  # A team's first entry does change its row.
             started = time.monotonic()
             await anext(frames)
             (seq,) = referee.hall.earn(1, 1)

@@ -11,13 +11,15 @@ from contest.web.routes import all_endpoints
 from tests.support.hall import sample_setup
 
 # What differs between any two contests. `origin` and `roster` are hashes of records.
-NOISE = re.compile(r'"(time|remaining_ms|elapsed_ms|lapses_at_ms|origin|roster|id)":[^,}]+')
+NOISE = re.compile(
+    r'"(time|remaining_ms|elapsed_ms|lapses_at_ms|last_entry|origin|roster|id)":[^,}]+'
+)
 PROBLEM, WHY = {"team": 1, "problem": 1}, {"reason": "a test"}
 
 
 def twin(new_api, contest_id, *, answer="42", points=1, column=1):
-    """Team 1 belongs to drawer-1, and problem 1 to checker-1."""
-    setup = sample_setup(contest_id, desks=Desks(checkers=2, drawers=2))
+    """Team 1 belongs to drawer-1, and problem 1 to checker-1. The room has a lead."""
+    setup = sample_setup(contest_id, desks=Desks(checkers=2, drawers=2), rooms=["M1"])
     first, *rest = setup.problems
     api = new_api(replace(setup, problems=(replace(first, answer=answer, text=answer), *rest)))
     api.do("start_clock")
@@ -53,7 +55,7 @@ def all_told(api, by):
     for endpoint in all_endpoints():
         if isinstance(endpoint, Endpoint) and endpoint.method == "GET":
             for desk in {"drawer-1", "checker-1", by} if "{desk}" in endpoint.path else [""]:
-                path = endpoint.path.format(team=1, desk=desk, job="none")
+                path = endpoint.path.format(team=1, problem=1, desk=desk, job="none")
                 told[path] = api.get(path, by).text
     for preview in (True, False):
         for n, (name, fields) in enumerate(probes()):

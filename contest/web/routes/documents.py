@@ -44,33 +44,35 @@ class DocumentsView(Struct, frozen=True):
     page_kinds: tuple[str, ...]
 
 
-async def post_document(call: ContestRequest) -> Response:
+async def post_document(request: ContestRequest) -> Response:
     """Order a document. Desk cards point to this request's own origin, unless it names another."""
-    order = await call.json(Order)
-    check_teams([call.state], order.teams)
-    check_rooms(call.state, order.rooms)
+    order = await request.json(Order)
+    check_teams([request.state], order.teams)
+    check_rooms(request.state, order.rooms)
     if order.kind == "pack":
-        order = replace(order, address=checked_address(order.address or str(call.request.base_url)))
-    status = await _in_thread(call, lambda documents: documents.add(order.kind, encode(order)))
-    (view,) = await _views(call, [status])
+        order = replace(order, address=checked_address(order.address or str(request.http.base_url)))
+    status = await _in_thread(request, lambda documents: documents.add(order.kind, encode(order)))
+    (view,) = await _views(request, [status])
     return json_reply(view)
 
 
-async def get_documents(call: ContestRequest) -> Response:
+async def get_documents(request: ContestRequest) -> Response:
     """The documents of the last hour, newest first."""
-    found = await _in_thread(call, DocumentStore.statuses)
-    return json_reply(DocumentsView(await _views(call, found), page_kinds(call.state.setup.game)))
+    found = await _in_thread(request, DocumentStore.statuses)
+    return json_reply(
+        DocumentsView(await _views(request, found), page_kinds(request.state.setup.game))
+    )
 
 
-async def get_document(call: ContestRequest) -> Response:
+async def get_document(request: ContestRequest) -> Response:
     """How far a document is."""
-    (view,) = await _views(call, [await _named(call)])
+    (view,) = await _views(request, [await _named(request)])
     return json_reply(view)
 
 
-async def get_file(call: ContestRequest) -> Response:
+async def get_file(request: ContestRequest) -> Response:
     """A document that is done. Before that, 409."""
-    status = await _named(call)
+    status = await _named(request)
     if status.state != "done":
         raise HttpError(409, "not_ready", status.message or "The document is not ready yet.")
     headers = {
@@ -80,25 +82,25 @@ async def get_file(call: ContestRequest) -> Response:
         "X-Content-Type-Options": "nosniff",
     }
     media_type = _MEDIA_TYPES[status.name.rpartition(".")[2]]
-    return StreamingResponse(_chunks(call, status), headers=headers, media_type=media_type)
+    return StreamingResponse(_chunks(request, status), headers=headers, media_type=media_type)
 
 
-def _chunks(call: ContestRequest, status: DocumentStatus) -> Iterator[bytes]:
-    with DocumentStore(call.service.settings.jobs_url, call.contest.id) as documents:
+def _chunks(request: ContestRequest, status: DocumentStatus) -> Iterator[bytes]:
+    with DocumentStore(request.service.settings.jobs_url, request.contest.id) as documents:
         yield from documents.chunks(status)
 
 
-async def _named(call: ContestRequest) -> DocumentStatus:
-    job = call.request.path_params["job"]
-    return await _in_thread(call, lambda documents: documents.status(job))
+async def _named(request: ContestRequest) -> DocumentStatus:
+    job = request.http.path_params["job"]
+    return await _in_thread(request, lambda documents: documents.status(job))
 
 
-async def _views(call: ContestRequest, statuses: list[DocumentStatus]) -> list[DocumentView]:
-    has_worker = await is_worker_alive(call.service.store)
-    now = {kind: fingerprint(call.state, kind) for kind in {status.kind for status in statuses}}
+async def _views(request: ContestRequest, statuses: list[DocumentStatus]) -> list[DocumentView]:
+    has_worker = await is_worker_alive(request.service.store)
+    now = {kind: fingerprint(request.state, kind) for kind in {status.kind for status in statuses}}
 
     def is_outdated(status: DocumentStatus) -> bool:
-        is_practice_over = status.practice and not call.state.practice
+        is_practice_over = status.practice and not request.state.practice
         return status.state == "done" and (
             is_practice_over or status.fingerprint != now[status.kind]
         )
@@ -109,11 +111,11 @@ async def _views(call: ContestRequest, statuses: list[DocumentStatus]) -> list[D
     ]
 
 
-async def _in_thread(call: ContestRequest, action: Callable[[DocumentStore], T]) -> T:
+async def _in_thread(request: ContestRequest, action: Callable[[DocumentStore], T]) -> T:
     """rq's client blocks, so it is kept off the loop that serves the desks."""
 
     def act() -> T:
-        with DocumentStore(call.service.settings.jobs_url, call.contest.id) as documents:
+        with DocumentStore(request.service.settings.jobs_url, request.contest.id) as documents:
             return action(documents)
 
     try:

@@ -27,14 +27,14 @@ class Link(Struct):
     qr: list[str]
 
 
-async def get_link(call: ContestRequest) -> Response:
+async def get_link(request: ContestRequest) -> Response:
     """The current link of a desk, a lead or the chief, at `address` or this request's own."""
-    desk, address = call.request.path_params["desk"], call.query(LinkQuery).address
-    key = current_keys(call.contest.secret, call.state).get(desk)
+    desk, address = request.http.path_params["desk"], request.query(LinkQuery).address
+    key = current_keys(request.contest.secret, request.state).get(desk)
     if key is None:
         raise HttpError(404, "unknown_desk", "There is no such desk.")
-    base = (address or str(call.request.base_url)[:200]).rstrip("/")
-    url = link_of(base, call.contest.id, desk, key)
+    base = (address or str(request.http.base_url)[:200]).rstrip("/")
+    url = link_of(base, request.contest.id, desk, key)
     matrix = segno.make_qr(url, error="m").matrix
     return json_reply(Link(desk, url, ["".join(map(str, row)) for row in matrix]))
 

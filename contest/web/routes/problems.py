@@ -42,9 +42,9 @@ class ProblemsView(Struct, frozen=True):
     problems: list[ShownProblem]
 
 
-async def get_problems(call: ContestRequest) -> Response:
+async def get_problems(request: ContestRequest) -> Response:
     """The problems that this key checks, with their formulas as trees."""
-    state, setup = call.state, call.state.setup
+    state, setup = request.state, request.state.setup
     problems = [
         ShownProblem(
             problem.number,
@@ -54,36 +54,36 @@ async def get_problems(call: ContestRequest) -> Response:
             bool(setup.solutions),
         )
         for problem in setup.problems
-        if state.checks(call.by, problem.number)
+        if state.checks(request.by, problem.number)
     ]
     return json_reply(ProblemsView(state.seq, problems))
 
 
-async def get_statement(call: ContestRequest) -> Response:
+async def get_statement(request: ContestRequest) -> Response:
     """The problem's page of the organiser's statements, without its margins."""
-    return await _page_reply(call, call.state.setup.statements)
+    return await _page_reply(request, request.state.setup.statements)
 
 
-async def get_solution(call: ContestRequest) -> Response:
+async def get_solution(request: ContestRequest) -> Response:
     """The problem's page of the organiser's solutions, without its margins."""
-    return await _page_reply(call, call.state.setup.solutions)
+    return await _page_reply(request, request.state.setup.solutions)
 
 
-async def _page_reply(call: ContestRequest, digest: str | None) -> Response:
-    named = call.request.path_params["problem"]
-    problem = next((number for number in call.state.problems if str(number) == named), None)
+async def _page_reply(request: ContestRequest, digest: str | None) -> Response:
+    named = request.http.path_params["problem"]
+    problem = next((number for number in request.state.problems if str(number) == named), None)
     if problem is None:
         raise HttpError(404, "unknown_problem", "There is no such problem.")
-    if not call.state.checks(call.by, problem):
+    if not request.state.checks(request.by, problem):
         raise ForbiddenError("Only the chief and the problem's checker may see this.")
     headers = {**_HEADERS, "ETag": f'W/"{digest}"'}
-    if digest and call.request.headers.get("if-none-match") == headers["ETag"]:
+    if digest and request.http.headers.get("if-none-match") == headers["ETag"]:
         return Response(status_code=304, headers=headers)
-    stored = (call.service.settings.redis_url, call.contest.id, digest, problem)
+    stored = (request.service.settings.redis_url, request.contest.id, digest, problem)
     packed = await asyncio.wrap_future(_RENDERER.submit(_packed_page, *stored)) if digest else None
     if not packed:
         raise HttpError(404, "no_such_page", "The organiser's PDF has no such page.")
-    if "gzip" not in call.request.headers.get("accept-encoding", ""):
+    if "gzip" not in request.http.headers.get("accept-encoding", ""):
         return Response(gzip.decompress(packed), headers=headers, media_type=_SVG)
     return Response(packed, headers=headers | {"Content-Encoding": "gzip"}, media_type=_SVG)
 
@@ -98,7 +98,7 @@ def _packed_page(redis_url: str, contest_id: str, digest: str, problem: int) -> 
 
 
 ENDPOINTS = [
-    Endpoint("GET", "/problems", Who.ANY_KEY, get_problems, ProblemsView),
+    Endpoint("GET", "/problems", Who.KEYED, get_problems, ProblemsView),
     Endpoint("GET", "/problems/{problem}/statement", Who.KEYED, get_statement, _SVG),
     Endpoint("GET", "/problems/{problem}/solution", Who.KEYED, get_solution, _SVG),
 ]
