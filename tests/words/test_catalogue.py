@@ -2,47 +2,20 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
+from typing import get_args
 
 import pytest
 
-import contest
 from contest.errors import BadInputError
-from contest.events.refusals import Code
+from contest.events.commands import type_of
+from contest.events.events import Vouch
+from contest.games.table import RULES, AnyCode
+from contest.rulings.plan import NoteKind
 from contest.words import PLACEHOLDER, Words, languages, read_texts
+from tests.support.word_uses import PACKAGE, error_codes, is_used, keys_spelt_out
 
-PACKAGE = Path(contest.__file__).parent
 FOLDERS = [PACKAGE / "words", *sorted(PACKAGE.glob("games/*/words"))]
-SOURCES = {
-    path: path.read_text("utf-8")
-    for folder in (PACKAGE, PACKAGE.with_name("workers"))
-    for path in folder.rglob("*")
-    if path.suffix in (".py", ".js", ".typ")
-}
-PAGES = ("chief", "desk", "hall", "home", "lead")
-CODE = {"": "\n".join(SOURCES.values())} | {
-    page: "\n".join(
-        text
-        for path, text in SOURCES.items()
-        if page in path.relative_to(PACKAGE.parent).with_suffix("").parts
-        or f'words("{page}' in text
-    )
-    for page in PAGES
-}
-NAMES = {
-    page: {*re.findall(r"""["'`.]([\w-]+)""", code), *re.findall(r"(\w+):", code)}
-    for page, code in CODE.items()
-}
-BUILT = {
-    page: set(re.findall(r"""[`".](\w*)\$?{[^{}]+}(\w*)["`']""", code))
-    for page, code in CODE.items()
-}
-SERVERS_CODES = {
-    code
-    for path, text in SOURCES.items()
-    if path.suffix == ".py"
-    for code in re.findall(r'"([a-z_-]+)"', text)
-}
+ERROR_SECTIONS = ("error.", "refusal.", "alarm.")
 ALL_KEYS = {key for folder in FOLDERS for key in read_texts(folder / "en.toml")}
 
 
@@ -81,32 +54,31 @@ def test_every_placeholder_is_well_formed_and_has_all_its_plural_forms(folder, l
     assert faulty == []
 
 
-def is_used(key):
-    """Whether the code could ask for the key: by its name, a name that it builds, or a code."""
-    first, name = key.split(".")[0], key.split(".")[-1]
-    page = first if first in PAGES else ""
-    stems = {name.removeprefix(start).removesuffix(end) for start, end in BUILT[page]} - {name}
-    return name in NAMES[page] or name in SERVERS_CODES or bool(stems & NAMES[""])
-
-
 def test_no_key_is_unused():
     assert sorted(key for key in ALL_KEYS if not is_used(key)) == []
     assert not is_used("desk.neverAskedFor")
 
 
 def test_every_key_that_the_code_spells_out_exists():
-    asked = set()
-    for text in SOURCES.values():
-        asked.update(re.findall(r"""\b(?:say|each)\(\s*["']([\w.-]+)["']""", text))
-        for function, section in re.findall(r'const (\w+) = words\("([\w.]+)"\);', text):
-            names = re.findall(rf'(?<![\w.]){function}\("([\w.-]+)"[,)]', text)
-            asked.update(f"{section}.{name}" for name in names)
+    asked = set(keys_spelt_out())
     assert len(asked) > 300
     assert sorted(asked - ALL_KEYS) == []
 
 
-def test_every_refusal_has_words():
-    assert [code for code in Code if not Words().has(f"refusal.{code}")] == []
+def test_every_refusal_command_vouch_and_note_has_words():
+    keys = [
+        *(f"refusal.{code}" for code in AnyCode),
+        *(f"deed.{type_of(command)}" for command in RULES),
+        *(f"vouch.{vouch}" for vouch in Vouch),
+        *(f"note.{kind}" for kind in get_args(NoteKind)),
+    ]
+    assert [key for key in keys if key not in ALL_KEYS] == []
+
+
+def test_every_error_that_can_reach_a_page_has_words():
+    worded = {key.partition(".")[2] for key in ALL_KEYS if key.startswith(ERROR_SECTIONS)}
+    assert len(error_codes()) > 20
+    assert sorted(error_codes() - worded) == []
 
 
 def test_the_core_words_know_no_game():
