@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from contest.errors import ContestError, LogUnavailableError
 from contest.hosting import environment
@@ -75,7 +74,7 @@ def _erase_from_backups(folder: Path, contest_id: str, erasure: Erasure) -> None
     clean = 0
     for path, header in ours:
         try:
-            if header.members:
+            if header != header.without_names():
                 _rewrite_backup(path, header)
             clean += 1
         except FileNotFoundError:
@@ -89,7 +88,7 @@ def _erase_from_backups(folder: Path, contest_id: str, erasure: Erasure) -> None
 def _rewrite_backup(path: Path, header: file.Header) -> None:
     with file.opened(path) as (_, files, lines):
         named, kept = dict(files), list(lines)  # Windows cannot replace a file that is open.
-    save(path, replace(header, members={}), kept, named)
+    save(path, header.without_names(), kept, named)
 
 
 def _tidy_data_folder(data: Path, erasure: Erasure) -> None:

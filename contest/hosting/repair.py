@@ -21,6 +21,7 @@ from contest.referee.log import pages
 from contest.store import backups as remembered
 from contest.store.blocking import run_on_store
 from contest.store.contests import Store
+from contest.store.keys import Key
 
 FILES = Path("redis", "appendonlydir")
 CHECK_TIMEOUT_S = 300
@@ -33,6 +34,7 @@ class _SavedContest:
     lines: list[bytes] = field(default_factory=list)
     secret: bytes | None = None
     members: dict[int, str] = field(default_factory=dict)
+    members_in_files: dict[str, str] = field(default_factory=dict)
     files: dict[str, bytes] = field(default_factory=dict)
     skew_ms: int = 0
     folders: list[Path] = field(default_factory=list)
@@ -140,6 +142,7 @@ async def _read(store: Store, contest_id: str) -> _SavedContest:
         contest.skew_ms = await store.skew_ms(contest_id)
         contest.folders = await remembered.backup_folders(store, contest_id)
         contest.members = await store.members(contest_id)
+        contest.members_in_files = await store.notes(contest_id, Key.MEMBERS_IN_FILES).read()
         contest.files = await store.files(contest_id).all()
     except (ContestError, ValueError):
         contest.fault = contest.fault or "Its keys, pupils' names or PDFs are damaged."
@@ -177,7 +180,7 @@ def _add_from(backups: list[Backup], contest: _SavedContest, say: Say) -> bool:
         return False
     [(path, _, files, lines, _)] = fitting
     if contest.secret is None or (contest.members and len(lines) > len(contest.lines)):
-        contest.members = header.members
+        contest.members, contest.members_in_files = header.members, header.members_in_files
     contest.secret = contest.secret or header.secret
     contest.lines += lines[len(contest.lines) :]
     contest.files = files | contest.files
@@ -189,6 +192,8 @@ def _add_from(backups: list[Backup], contest: _SavedContest, say: Say) -> bool:
 async def _load(store: Store, saved: _SavedStore) -> None:
     for name, each in saved.contests.items():
         await store.load(name, each.lines, each.secret, each.members, each.skew_ms, each.files)
+        for team, checksum in each.members_in_files.items():
+            await store.notes(name, Key.MEMBERS_IN_FILES).set(team, checksum)
         last, now = decode_record(each.lines[-1], len(each.lines)), await store.time_ms()
         point = remembered.RestorePoint(last.seq, last.hash, last.time, now + each.skew_ms)
         await remembered.note_restore(store, name, point)

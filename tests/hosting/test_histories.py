@@ -10,6 +10,7 @@ from contest.hosting.backups.deleting import back_up_before_deleting, delete_con
 from contest.hosting.backups.restoring import choose_saved
 from contest.hosting.backups.taking import back_up
 from contest.hosting.embedded import EmbeddedRedis
+from contest.rulings.pupils import set_pupils
 from contest.store.alarms import raised_alarms
 from tests.support.hall import sample_setup
 from tests.support.processes import create_contest, on_store
@@ -176,10 +177,13 @@ def test_a_deleted_contest_is_not_missed_and_can_be_brought_back(laptops, tmp_pa
 
 def test_the_names_of_a_deleted_contest_can_still_be_erased(laptops):
     _, spare = laptops
+    on_store(spare.url, lambda store: set_pupils(store, "sample", 1, "Another Pupil"))
     backup = spare.delete()
+    assert choose_saved(backup).header.members_in_files
     assert spare("erase-names", "sample")[0] == 0
     for saved in map(choose_saved, (backup, spare.stick)):
-        assert (saved.header.members, saved.files) == ({}, {"diplomas": PDF})
+        assert (saved.header.members, saved.header.members_in_files) == ({}, {})
+        assert saved.files == {"diplomas": PDF}
 
 
 def test_a_laptop_that_never_had_the_contest_is_told_of_it_and_stays_ready(laptops, tmp_path):

@@ -46,12 +46,16 @@ class Header(_Versioned, frozen=True):
     time: Annotated[int, Meta(ge=0, lt=MAX_TIME_MS)]  # The log's, when the backup was taken.
     secret: Annotated[bytes, Meta(min_length=1)]
     members: dict[int, str]
+    members_in_files: dict[str, str] = {}  # What lets `contest update` keep the chief's changes.
     files: dict[str, str] = {}  # The SHA-256 of each, by name, in the order of their lines.
     set_aside: tuple[str, ...] = ()  # The head hashes of backups that were chosen against.
 
     @property
     def head(self) -> Head:
         return Head(self.seq, self.hash)
+
+    def without_names(self) -> "Header":
+        return replace(self, members={}, members_in_files={})
 
 
 class Contents(NamedTuple):

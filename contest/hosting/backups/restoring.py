@@ -25,6 +25,7 @@ from contest.hosting.disk import as_unicode
 from contest.store import backups as remembered
 from contest.store.alarms import clear_alarm
 from contest.store.contests import Store
+from contest.store.keys import Key
 
 
 class RestoredClock(Struct, frozen=True):
@@ -116,6 +117,8 @@ async def restore_saved(
     await remembered.note_restore(store, contest_id, point)
     if header:
         await remembered.set_aside(store, contest_id, header.set_aside)
+        for team, checksum in header.members_in_files.items():
+            await store.notes(contest_id, Key.MEMBERS_IN_FILES).set(team, checksum)
         folders.add(path.resolve().parent)
     for folder in folders | ({replaced.parent} if replaced else set()):
         await remembered.note_backup_folder(store, folder, contest_id)

@@ -3,8 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from contest.errors import BadInputError, UnknownContestError
 from contest.events.record import GENESIS, Head
 from contest.hosting import environment
@@ -27,6 +25,7 @@ from contest.referee.log import PAGE, DivergedError, Log, pages
 from contest.store.alarms import clear_alarm, raise_alarm
 from contest.store.backups import backup_folders, note_backup_folder, set_aside_heads
 from contest.store.contests import Store
+from contest.store.keys import Key
 
 
 async def require_folder(store: Store, folder: Path) -> None:
@@ -80,7 +79,8 @@ async def take_backup(store: Store, contest_id: str, folder: Path) -> tuple[Back
     others = (await set_aside_heads(store)).items()
     set_aside = tuple(other for other, of in others if of == contest_id and other != head.hash)
     members = await store.members(contest_id)
-    header = Header(FORMAT, contest_id, *head, time, secret, members, set_aside=set_aside)
+    in_files = await store.notes(contest_id, Key.MEMBERS_IN_FILES).read()
+    header = Header(FORMAT, contest_id, *head, time, secret, members, in_files, set_aside=set_aside)
     path = path_for(folder, header)
     await note_backup_folder(store, folder, contest_id)
     try:
@@ -88,7 +88,7 @@ async def take_backup(store: Store, contest_id: str, folder: Path) -> tuple[Back
             raise missing(folder)
         save(path, header, lines, files)
         if members and not await store.members(contest_id):
-            save(path, replace(header, members={}), lines, files)  # They were erased meanwhile.
+            save(path, header.without_names(), lines, files)  # They were erased meanwhile.
     except OSError as error:
         raise unwritable(folder, error) from None
     return Backup(path, header), lines
