@@ -5,6 +5,7 @@ so a flood can never spend a desk's allowance, even from behind the same proxy.
 """
 
 import asyncio
+import time
 from contextlib import suppress
 
 from starlette.requests import Request
@@ -46,6 +47,7 @@ async def _authorise(http: Request, service: Service, who: Who, catch_up: bool) 
         await (contest.referee.refresh() if request.sender else contest.refresh_for_keyless())
         request.require(who)
     if request.sender is None:
+        request.queued_at = time.monotonic()
         try:
             await service.keyless_queue.wait_for_turn(request.address)
         except TimeoutError:

@@ -28,6 +28,8 @@ REST_PER_WORK = 20
 CROWD = 50
 """More followers than this hear of a change of `seq` alone only after a tick with no other news."""
 
+_FRAME = b"data: %b\n\n"
+
 logger = structlog.get_logger()
 
 
@@ -42,6 +44,12 @@ class View(NamedTuple):
     render: Callable[[State, int], Any]  # It may be `async`, to read what is outside the log.
     change_key: Callable[[Any], object] = without_seq  # The view is sent again when this changes.
     tells_seq: bool = False  # And when only its `seq` does, so that a reader knows it is current.
+
+
+class Rendering(NamedTuple):
+    at: float
+    value: object
+    body: bytes
 
 
 class _Feed:
@@ -63,7 +71,7 @@ class _Feed:
             is_news = self.followers <= CROWD or now - self._sent_at >= TICK_S
         if is_news:
             self._change_key, self._value, self._sent_at = change_key, value, now
-            self.frame = _frame(value)
+            self.frame = _FRAME % encode(value)
             self.wake()
 
     def wake(self) -> None:
@@ -78,10 +86,23 @@ class Feeds:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._feeds: dict[Hashable, _Feed] = {}
+        self._latest: dict[Hashable, Rendering] = {}
         self._task: asyncio.Task[None] | None = None
         self._pause: asyncio.Timeout | None = None
 
-    async def render(self, view: View) -> object:
+    async def current(self, view: View, since: float | None = None) -> Rendering:
+        """With `since`, a rendering from that moment or later will do. So a crowd that has been
+        waiting shares one."""
+        latest = self._latest.get(view.key)
+        if since is None or latest is None or latest.at < since:
+            at, value = time.monotonic(), await self._render(view)
+            latest = Rendering(at, value, encode(value))
+            if since is not None:
+                self._latest[view.key] = latest
+        return latest
+
+    async def _render(self, view: View) -> object:
+        self._latest.pop(view.key, None)  # It must never be older than what a feed has sent.
         value = view.render(self._referee.state, self._referee.now())
         return await value if iscoroutine(value) else value
 
@@ -90,20 +111,20 @@ class Feeds:
         if self._pause and not self._pause.expired():
             self._pause.reschedule(0)
 
-    async def frames(self, view: View) -> AsyncGenerator[bytes]:
+    async def frames(self, view: View, since: float | None = None) -> AsyncGenerator[bytes]:
         """The current value, then each later one, and b"" once a tick.
 
         A slow reader skips to the latest value, so nothing is ever queued for it.
         """
-        value = await self.render(view)
+        _, value, body = await self.current(view, since)
         feed = self._feeds.get(view.key) or _Feed(view)
         feed.update(value)
-        first, sent = _frame(value), feed.frame
+        first, sent = _FRAME % body, feed.frame
         self._feeds[view.key] = feed
         feed.followers += 1
         self._task = self._task or asyncio.create_task(self._watch())
         try:
-            del value
+            del value, body
             yield first
             del first
             while not feed.has_failed:
@@ -146,7 +167,7 @@ class Feeds:
                 paused_at = time.monotonic()
             try:
                 with suppress(LogUnavailableError):  # The last value stands until Redis is back.
-                    feed.update(await self.render(feed.view))
+                    feed.update(await self._render(feed.view))
             except Exception as error:
                 # A view raises `ContestError` once its readers may no longer see it.
                 if not isinstance(error, ContestError):
@@ -165,7 +186,3 @@ class Feeds:
             await asyncio.sleep(QUIET_S)
             if referee.state.seq == seq and not referee.is_writing:
                 return
-
-
-def _frame(value: object) -> bytes:
-    return b"data: %b\n\n" % encode(value)

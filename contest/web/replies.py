@@ -58,7 +58,7 @@ _JSON_HEADERS = (
 )
 
 
-class _JsonReply(Response):
+class JsonReply(Response):
     def __init__(self, body: bytes, status: int) -> None:
         # Every command gets one, so the headers are not worked out anew.
         self.body, self.status_code, self.background = body, status, None
@@ -66,7 +66,7 @@ class _JsonReply(Response):
 
 
 def json_reply(value: object, status: int = 200) -> Response:
-    return _JsonReply(encode(value), status)
+    return JsonReply(encode(value), status)
 
 
 def error_reply(error: HttpError) -> Response:

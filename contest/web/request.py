@@ -47,6 +47,7 @@ class ContestRequest:
     service: Service
     contest: OpenContest
     sender: Sender | None
+    queued_at: float | None = None  # When a keyless read began to wait for its turn.
 
     @property
     def state(self) -> State:

@@ -9,8 +9,8 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from contest.errors import ContestError, LogUnavailableError
-from contest.web.feed import Feeds, View
-from contest.web.replies import json_reply
+from contest.web.feed import View
+from contest.web.replies import JsonReply
 from contest.web.request import ContestRequest
 
 HEARTBEAT_S = 4.5  # Every fifth tick.
@@ -24,17 +24,19 @@ _HEADERS = [
 
 
 def show(request: ContestRequest, view: View) -> Response:
-    feeds = request.contest.feeds
-    return EventStream(request, feeds.frames(view)) if request.wants_stream else _Value(feeds, view)
+    if request.wants_stream:
+        return EventStream(request, request.contest.feeds.frames(view, request.queued_at))
+    return _Value(request, view)
 
 
 class _Value(Response):
-    def __init__(self, feeds: Feeds, view: View) -> None:
+    def __init__(self, request: ContestRequest, view: View) -> None:
         super().__init__()
-        self._feeds, self._view = feeds, view
+        self._request, self._view = request, view
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await json_reply(await self._feeds.render(self._view))(scope, receive, send)
+        rendering = await self._request.contest.feeds.current(self._view, self._request.queued_at)
+        await JsonReply(rendering.body, 200)(scope, receive, send)
 
 
 class EventStream(Response):

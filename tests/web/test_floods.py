@@ -10,7 +10,7 @@ import pytest
 from contest.events.setup import Hall
 from contest.referee.live import Referee
 from contest.store.contests import Store
-from contest.web import protocol, rate_limit, service
+from contest.web import protocol, rate_limit, service, sse
 from contest.web.protocol import guarded
 from contest.web.routes import contests, views
 from tests.support.hall import body
@@ -86,17 +86,32 @@ def test_the_list_reads_each_first_record_once_and_shows_a_new_contest_at_once(l
     assert not any(api.id.encode() in lines[0] for lines in read)
 
 
+@pytest.mark.parametrize("accept", ["application/json", "text/event-stream"])
+def test_a_keyless_crowd_shares_one_rendering(local, monkeypatch, accept):
+    def render(*arguments, real=views.public_clock):
+        renderings.append(arguments)
+        return real(*arguments)
+
+    api, renderings = local.new_api(), []
+    monkeypatch.setattr(views, "public_clock", render)
+    crowd = at_once(local, [head(api, "GET", "/clock", Accept=accept)] * CROWD)
+    assert {status_from(each) for each in crowd} == {200}
+    assert len(renderings) < CROWD / 4
+    api.do("pause_clock")
+    assert api.get("/clock", None).json()["phase"] == "paused"
+
+
 def test_a_desk_overtakes_a_keyless_crowd(local, monkeypatch):
-    def render(state, *arguments, real=views.public_clock):
-        seen.append(state.seq)
+    def reply(*arguments, real=sse.JsonReply):
+        seen.append(local.service.contests[api.id].referee.state.seq)
         if len(seen) == 2:
             desk.sendall(head(api, "POST", "/commands", "chief", **length) + command)
-        time.sleep(0.005)  # A costly view.
-        return real(state, *arguments)
+        time.sleep(0.005)  # A costly reply.
+        return real(*arguments)
 
     seen, command = [], b'{"type":"pause_clock","id":"overtakes"}'
     api, desk, length = local.new_api(), local.connect(), {"Content-Length": len(command)}
-    monkeypatch.setattr(views, "public_clock", render)
+    monkeypatch.setattr(sse, "JsonReply", reply)
     crowd = at_once(local, [head(api, "GET", "/clock")] * CROWD)
     assert {status_from(each) for each in [desk, *crowd]} == {200}
     assert seen[-1] == 3
