@@ -34,6 +34,8 @@ class Chief:
             within.locator(f"select[name={name}]").select_option(label=label)
 
     def confirm(self):
+        """After reading the preview, since a warning that came later would stop it."""
+        expect(self.dialog.locator(".preview[aria-busy=true]")).to_have_count(0)
         self.dialog.locator("footer button").last.click()
         expect(self.dialog).to_be_hidden()
 

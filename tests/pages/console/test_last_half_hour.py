@@ -68,6 +68,7 @@ def close_and_finalise(api, chief):
     chief.sees("64 → 74", ".changes")
     chief.confirm()
 
+    chief.tab("overview")
     chief.click("Close", ".rooms [data-key=M2]")
     chief.confirm()
     chief.click("Close all desks")
@@ -97,7 +98,7 @@ def close_and_finalise(api, chief):
 
 def reveal(chief, hall, category):
     chief.choose(category=category)
-    chief.sees("has not begun")
+    chief.sees("Begin", ".stepper[aria-busy=false]")
     chief.page.keyboard.press("PageDown")
     expect(hall.locator(".curtain")).to_contain_text(category)
     for rank, team in sorted(((r, t) for t, r in places(category).items() if r), reverse=True):
@@ -153,9 +154,9 @@ def test_a_contest_with_rooms_and_categories_ends_with_one_ranking_everywhere(tm
         results = document(chief, kind="Results", format="CSV").decode("utf-8-sig")
         diplomas = [" ".join(page.split()) for page in texts(document(chief, kind="Diplomas"))]
 
-    rows = {int(row["Team"]): row for row in csv.DictReader(io.StringIO(results))}
+    rows = {int(row["team"]): row for row in csv.DictReader(io.StringIO(results))}
     for team, (overall, in_category) in PLACES.items():
-        listed = rows[team]["Rank"], rows[team]["Category rank"]
+        listed = rows[team]["rank"], rows[team]["category rank"]
         assert listed == (str(overall or ""), str(in_category or ""))
         [diploma] = [page for page in diplomas if TEAMS[team][0] in page]
         printed = [int(rank) for rank in re.findall(r"(\d)(?:st|nd|rd|th) place", diploma)]

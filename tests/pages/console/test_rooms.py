@@ -1,13 +1,28 @@
 """An edition with rooms, a practice and a check-in, and one with no game."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
+from contest.referee.folding import load
+from contest.store.credentials import current_keys
 from tests.support.browser import PHONE
 from tests.support.chief import Chief
+from tests.support.finish import play_row
+from tests.support.hall import Hall
+from tests.support.processes import on_store, run_contest
+from tests.support.serving import api_at
 
 ROOMS = ["M1", "M2", "Brno 2"]
+
+
+def keys_of(redis_url, contest_id):
+    async def read(store):
+        state = await load(store.log(contest_id), contest_id)
+        return current_keys(await store.secret(contest_id), state)
+
+    return on_store(redis_url, read)
 
 
 def phases(api):
@@ -63,6 +78,33 @@ def test_a_practice_shows_on_every_tab_and_no_shows_are_withdrawn_in_one_step(ne
     assert api.get("/setup").json()["withdrawn"] == [1, 4]
 
 
+def test_a_restored_edition_shows_what_was_resent_and_history_on_each_rooms_clock(
+    server, redis_url, contest_id, tmp_path, devices
+):
+    hall, start = Hall(contest_id=contest_id, teams=2, rooms=ROOMS[:2], started=False), time.time()
+    for minute, room in [(-20, "M1"), (-13, "M2")]:
+        hall.seconds = start + 60 * minute
+        hall.do("start_clock", room=room)
+    hall.seconds += 199
+    drawn = play_row(hall, 2, 1)
+    hall.seconds += 100
+    play_row(hall, 2, 2)
+    (tmp_path / "log.jsonl").write_bytes(b"\n".join(hall.referee.lines))
+    run_contest("restore", tmp_path / "log.jsonl", CONTEST_REDIS_URL=redis_url)
+    with api_at(server.url, contest_id, keys_of(redis_url, contest_id)) as api:
+        api.do("check_answer", "checker-2", team=2, problem=3, correct=True, vouch=["entered_late"])
+        assert api.get("/teams/2/explain", at="4:00").json()["score"] == 16
+        assert api.get("/replay", room="M9").json()["reason"] == "unknown_room"
+        chief = Chief(devices, api)
+    chief.sees("M2, checker 11", ".resent")
+    chief.sees("M1, checker 1not back yet", ".resent")
+    chief.tab("history")
+    chief.choose(clock="M2")
+    chief.page.locator("[name=moment]").fill("4")
+    chief.click("Go", "main")
+    chief.sees(f"Time played4:00In playRecord {drawn} of")
+
+
 def test_with_no_game_no_tab_speaks_of_one_and_each_fits_a_phone(new_api, devices):
     api = new_api(teams=["Gymnázium Dopplera – Nejneobhospodařovávatelnější"], game="none")
     api.do("start_clock")
@@ -76,3 +118,5 @@ def test_with_no_game_no_tab_speaks_of_one_and_each_fits_a_phone(new_api, device
         expect(chief.page.get_by_text("Loading…")).to_have_count(0)
         assert not game.findall(chief.page.locator("body").text_content()), tab
         assert chief.page.evaluate("document.documentElement.scrollWidth") == 360, tab
+    chief.page.reload()
+    expect(chief.page.locator("[data-tab=prizes]")).to_be_in_viewport()

@@ -6,13 +6,15 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from contest.events.setup import Hall
 from tests.support.browser import in_hall, link
 from tests.support.chief import Chief
 from tests.support.finish import award, play_row
 from tests.support.hall import sample_setup
 from tests.support.people import commands_in
-from tests.support.processes import create_contest, run_contest
+from tests.support.processes import create_contest, on_store, run_contest
 from tests.support.serving import api_at, embedded_url, serve
+from tests.support.statements import with_pdfs
 
 
 def scores(api):
@@ -158,10 +160,37 @@ def test_teams_and_problems_are_changed_on_the_day(api, chief):
     assert {"answer", "text"}.isdisjoint(recorded[5])
 
 
+def test_a_problems_page_shows_its_formulas_and_its_solution(
+    new_api, devices, redis_url, contest_id
+):
+    setup, files = with_pdfs(sample_setup(contest_id, formulas="latex"))
+    api = new_api(setup)
+    for content in files.values():
+        on_store(redis_url, lambda store, content=content: store.files(api.id).put(content))
+    api.do("correct_problem", problem=1, answer=r"$\frac{3}{4}$ or 0.75")
+    chief = Chief(devices, api)
+    chief.tab("problems")
+    chief.page.locator("[data-problem='1']").click()
+    expect(chief.page.locator(".answers li")).to_have_text(["34", "0.75"])
+    expect(chief.page.locator(".answers mfrac")).to_be_visible()
+    chief.page.get_by_text("The solution").click()
+    expect(chief.page.get_by_alt_text("The solution")).not_to_have_js_property("naturalWidth", 0)
+
+
+def test_a_freeze_by_a_mistyped_time_is_thawed(new_api, devices):
+    api = new_api(hall=Hall(standings="live", freeze_ms=600_000))
+    api.do("start_clock")
+    api.do("extend_clock", seconds=-5000)
+    api.do("set_clock", seconds_left=5000)
+    chief = Chief(devices, api)
+    chief.rule("Thaw")
+    chief.sees("The public sees these")
+
+
 def test_the_plots_show_scores_solves_and_load(api, chief):
     play_row(api, 2, 1)
     chief.tab("plots")
-    expect(chief.page.locator(".series title").first).to_have_text("#2 Team 2: 16")
+    expect(chief.page.locator(".legend li").first).to_have_text("#2 Team 2: 16")
     chief.sees("Problem 1: solved 1, given up 0, wrong tries 0")
     chief.sees("Drawer 1", ".load")
     chief.sees("Chief", ".load")
@@ -175,6 +204,7 @@ def test_a_document_is_ordered_followed_and_downloaded_and_an_alarm_is_shown(tmp
         with api_at(server.url, "sample", keys) as api:
             chief = Chief(devices, api)
         chief.sees("A backup failed", ".alarms")
+        chief.sees("ago, up to record", "[aria-label=Backups]")
         chief.tab("documents")
         chief.page.locator("[name=kind]").select_option(label="Results")
         chief.page.locator("[name=format]").select_option(label="CSV")

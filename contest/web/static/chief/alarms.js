@@ -39,7 +39,7 @@ export function alarmNotes() {
 export function backupsCard() {
   const { value } = alarms.at("/alarms");
   const ageText = (job) => {
-    if (!job) return t("notRunning");
+    if (!job) return h("span.badge.wait", t("notRunning"));
     if (job.age_ms === null) return t("notYet");
     return t("age", { time: formatDuration(job.age_ms), seq: job.seq });
   };

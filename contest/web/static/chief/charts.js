@@ -1,14 +1,14 @@
-// Hand-made SVG charts. Series differ by dash, shape or a direct label, never by colour alone.
+// Hand-made SVG charts. Series differ by dash or shape, never by colour alone.
 
 import { formatDuration } from "../shared/countdown.js";
-import { svg } from "../shared/dom.js";
+import { h, svg } from "../shared/dom.js";
 import { formatNumber } from "../shared/words.js";
 
-const WIDTH = 960;
 const MARGIN = { top: 14, bottom: 28, left: 58 };
-const LABEL_GAP = 18;
-const LABEL_LETTERS = 26;
 const TIME_STEPS_S = [1, 5, 10, 30, 60, 300, 600, 900, 1800, 3600, 4 * 3600, 24 * 3600];
+
+/** In the chart's own units. A phone's is narrow, so that its letters stay legible. */
+const chartWidth = () => Math.min(960, innerWidth - 40);
 
 /** Round values that span `low` to `high`. */
 function ticks(low, high) {
@@ -30,62 +30,43 @@ function frame({ label, height, right, low, high }, draw) {
     svg("line.rule", { x1: MARGIN.left, x2: right, y1: y(value), y2: y(value) }),
     svg("text.value", { x: MARGIN.left - 8, y: y(value) }, formatNumber(value)),
   ];
-  const props = { viewBox: `0 0 ${WIDTH} ${height}`, role: "img", "aria-label": label };
+  const props = { viewBox: `0 0 ${chartWidth()} ${height}`, role: "img", "aria-label": label };
   return svg("svg.chart", props, values.map(rule), draw(y));
 }
 
 /** `series` are `{name, values, style}`, each with a value for each of `timesMs`. */
 export function lineChart(label, timesMs, series) {
-  const [height, right] = [340, WIDTH - 250];
-  const endMs = Math.max(1000, timesMs[timesMs.length - 1]);
+  const [height, right] = [300, chartWidth() - 20];
+  const endMs = Math.max(1000, timesMs.at(-1));
   const x = (ms) => MARGIN.left + ((right - MARGIN.left) * ms) / endMs;
-  const stepMs = 1000 * (TIME_STEPS_S.find((s) => endMs <= 10_000 * s) ?? endMs / 10_000);
+  const shortestMs = endMs / Math.min(10, right / 60);
+  const stepMs = 1000 * TIME_STEPS_S.find((s) => 1000 * s >= shortestMs) || shortestMs;
   const times = Array.from({ length: Math.floor(endMs / stepMs) + 1 }, (_, n) => n * stepMs);
   const all = series.flatMap(({ values }) => values);
-  const last = ({ values }) => values[values.length - 1];
-  return frame({ label, height, right, low: Math.min(0, ...all), high: Math.max(...all) }, (y) => {
-    const ordered = [...series].sort((a, b) => last(b) - last(a));
-    const labelYs = spread(
-      ordered.map((line) => y(last(line))),
-      height - MARGIN.bottom,
-    );
-    const draw = (line, n) =>
-      svg(
-        "g.series",
-        { class: line.style },
-        svg("title", `${line.name}: ${formatNumber(last(line))}`),
-        svg("polyline", {
-          points: line.values.map((v, i) => `${x(timesMs[i])},${y(v)}`).join(" "),
-        }),
-        // A sample of the line, set apart: one joined to it would look like a falling score.
-        svg("path", { d: `M${right + 20} ${labelYs[n]}h22` }),
-        svg("text", { x: right + 48, y: labelYs[n] }, shortened(line.name)),
-      );
+  const range = { low: Math.min(0, ...all), high: Math.max(...all) };
+  const chart = frame({ label, height, right, ...range }, (y) => {
+    const draw = ({ name, values, style }) => {
+      const points = values.map((value, n) => `${x(timesMs[n])},${y(value)}`).join(" ");
+      return svg("g.series", { class: style }, svg("title", name), svg("polyline", { points }));
+    };
     const tick = (ms) => svg("text.along", { x: x(ms), y: height - 10 }, formatDuration(ms));
-    return [times.map(tick), ordered.map(draw)];
+    return [times.map(tick), series.map(draw)];
   });
-}
-
-/** Moves rising positions apart so that labels do not overlap, and none is past `limit`. */
-function spread(positions, limit) {
-  let previous = -Infinity;
-  return positions.map((position, n) => {
-    const lowest = limit - (positions.length - 1 - n) * LABEL_GAP;
-    previous = Math.min(lowest, Math.max(position, previous + LABEL_GAP));
-    return previous;
-  });
-}
-
-function shortened(name) {
-  const letters = [...name];
-  return letters.length > LABEL_LETTERS ? `${letters.slice(0, LABEL_LETTERS - 1).join("")}…` : name;
+  const entry = ({ name, values, style }) =>
+    h(
+      "li.series",
+      { class: style },
+      svg("svg", { viewBox: "0 0 30 6" }, svg("polyline", { points: "0,3 30,3" })),
+      `${name}: ${formatNumber(values.at(-1))}`,
+    );
+  return [chart, h("ul.legend", series.map(entry))];
 }
 
 /** `columns` are `{name, title, solid, hollow, mark}`: two stacked parts and a cross. */
 export function columnChart(label, columns) {
-  const [height, right] = [260, WIDTH - 10];
+  const [height, right] = [260, chartWidth() - 10];
   const width = (right - MARGIN.left) / Math.max(12, columns.length);
-  const named = Math.ceil(columns.length / 40);
+  const named = Math.ceil(20 / width);
   const high = Math.max(
     0,
     ...columns.map(({ solid, hollow, mark }) => Math.max(solid + hollow, mark)),

@@ -3,7 +3,7 @@
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { errorText, phaseName, words } from "../shared/words.js";
-import { countdown, model, update } from "./model.js";
+import { countdown, goTo, model, update } from "./model.js";
 import { desksNow, isTroubled } from "./presence.js";
 import { clockOf, hasRooms, roomNames } from "./rooms.js";
 import { changeTime, closeDesks, endPlay, runAllRooms } from "./rulings/clock.js";
@@ -15,6 +15,14 @@ import { button, note } from "./widgets.js";
 const t = words("chief.clock");
 
 const NEXT_COMMAND = { ready: "start_clock", running: "pause_clock", paused: "resume_clock" };
+const PHASE_ICONS = {
+  ready: "waiting",
+  running: "play",
+  paused: "pause",
+  last_call: "flag",
+  closed: "tick",
+  final: "tick",
+};
 
 const clicks = { underWay: new Set(), failure: null };
 
@@ -72,38 +80,48 @@ function controls() {
   ];
 }
 
+/** With rooms, the time left is on their tiles. */
 export function clockBar() {
   const { phase, text } = countdown;
   return h(
     "div.clock",
     { "data-phase": phase },
-    h("span.time", { role: "timer" }, text),
+    !hasRooms() && h("span.time", { role: "timer" }, text),
     h("span.phase", { role: "status" }, phaseName(phase)),
     model.setup && h("div.controls", controls()),
     failureNote(),
   );
 }
 
-export function roomClocks() {
+/** The tiles have their buttons if `inFull`. Otherwise they are small, and lead to the overview. */
+export function roomClocks(inFull) {
   if (!hasRooms() || countdown.phase === "final") return null;
   const troubled = desksNow()?.filter(isTroubled) ?? [];
   const tile = (room) => {
     const { phase, text } = clockOf(room);
     const count = troubled.filter((desk) => desk.room === room).length;
+    const trouble = h("small", { title: t("troubled", { count }) }, icon("offline"), ` ${count}`);
+    const props = { "data-key": room, "data-phase": phase, title: phaseName(phase) };
+    const name = h("span.room", h("strong", room), " ", count > 0 && trouble);
+    if (!inFull) {
+      const label = [name, h("span.phase", icon(PHASE_ICONS[phase]), ` ${text}`)];
+      return h(
+        "li",
+        props,
+        button(label, () => goTo({ tab: "overview" })),
+      );
+    }
     return h(
       "li",
-      { "data-key": room, "data-phase": phase, "aria-label": room },
-      h("strong", room),
+      props,
+      name,
       h("span.left", text),
-      h(
-        "span.state",
-        h("span.phase", phaseName(phase)),
-        count > 0 && h("span", { title: t("troubled", { count }) }, icon("offline"), ` ${count}`),
-      ),
+      h("span.phase", phaseName(phase)),
       phase === "last_call" ? opens("closeRoom", () => closeDesks(room)) : oneRoomButton(room),
     );
   };
-  return h("ul.rooms", { "aria-label": t("rooms") }, roomNames().map(tile));
+  const props = { class: inFull ? "in-full" : "in-short", "aria-label": t("rooms") };
+  return h("ul.rooms", props, roomNames().map(tile));
 }
 
 export function practiceBanner() {

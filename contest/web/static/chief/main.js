@@ -11,7 +11,7 @@ import { clockBar, practiceBanner, roomClocks } from "./clock.js";
 import { closeDialog, isDialogOpen } from "./dialog.js";
 import { Fetched } from "./fetched.js";
 import { NO_GAME } from "./game.js";
-import { api, goTo, model, onRedraw, redraw, update } from "./model.js";
+import { api, countdown, goTo, model, onRedraw, redraw, update } from "./model.js";
 import { desksNow, isTroubled } from "./presence.js";
 import { reviewCard, reviewItems } from "./review.js";
 import { setClocks } from "./rooms.js";
@@ -59,7 +59,7 @@ const firstField = () => root.querySelector("main [data-first-field]");
 function tabBar(current) {
   const counts = {
     overview: reviewItems().length,
-    desks: desksNow()?.filter(isTroubled).length,
+    desks: countdown.phase !== "final" && desksNow()?.filter(isTroubled).length,
     problems: alertsNow().length,
   };
   const tab = (name) =>
@@ -112,7 +112,7 @@ function draw() {
       h("div.names", h("p", t("title")), h("h1", title)),
       model.live && clockBar(),
       languageSwitch(),
-      model.setup && roomClocks(),
+      model.setup && roomClocks(tab === "overview"),
     ),
     model.setup && h("div.sticky", practiceBanner(), tabBar(tab)),
     alarmNotes(),

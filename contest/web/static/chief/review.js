@@ -52,7 +52,7 @@ export function reviewCard() {
       "li",
       { "data-key": `${item.seq} ${item.kind}` },
       ticked.box([item.seq], itemText(item)),
-      h("div.what", teamLink(item.team, undefined, item.seq), h("span", itemText(item))),
+      h("div.what.wide", teamLink(item.team, undefined, item.seq), h("span", itemText(item))),
       h("div.actions", actions(item)),
     );
   const shown = items.slice(0, LISTED).map(({ seq }) => seq);

@@ -5,7 +5,7 @@ import { redraw, teamNumbered, update } from "/static/chief/model.js";
 import { Sender } from "/static/chief/sender.js";
 import { button, card, labelled, note, sendingNote } from "/static/chief/widgets.js";
 import { h } from "/static/shared/dom.js";
-import { words } from "/static/shared/words.js";
+import { errorText, words } from "/static/shared/words.js";
 import { BLANK, cellsDiffering, sheetGrid } from "../grid.js";
 import { PaperGrid, pastedRows } from "./paper-grid.js";
 import { adoptButton, keepButton } from "./paper-rulings.js";
@@ -45,11 +45,13 @@ export function partButton(team, sheet) {
   });
 }
 
-/** Undefined until the team's view has come. */
-function sheetsInLog() {
+function teamView() {
   const team = teamNumbered(check.team);
-  return team ? board.at(`/teams/${team.number}`).value?.sheets : [];
+  return team ? board.at(`/teams/${team.number}`) : { value: { sheets: [] } };
 }
+
+/** Undefined until the team's view has come. */
+const sheetsInLog = () => teamView().value?.sheets;
 
 /** A sheet that the log lacks is blank there. */
 function rowsInLog() {
@@ -192,6 +194,7 @@ function grids() {
 export function paperCheck() {
   pressWaitingKeys();
   const { hint, result } = check;
+  const { error } = teamView();
   return card(
     t("title"),
     h(
@@ -213,7 +216,7 @@ export function paperCheck() {
             button(t("copy"), () => type("=")),
           ),
           hint && note("bad", t(hint)),
-          sendingNote(sender),
+          sendingNote(sender) ?? (error && note("bad", errorText(error))),
           result && resultNote(result),
           h(
             "dl.keys",

@@ -18,7 +18,8 @@ function reach(reply, effect, room) {
   const withPhase = (name) => `${name} (${phaseName(clockOf(name).phase)})`;
   const line = (name) => h("li", h("strong", name), ": ", effect(clockOf(name)));
   return [
-    note("good", t("reaches", { rooms: reached.join(", ") }), effect && h("ul", reached.map(line))),
+    note("good", t("reaches", { rooms: reached.join(", ") })),
+    effect && note("wait", h("ul", reached.map(line))),
     others.length > 0 && note("wait", t("leaves", { rooms: others.map(withPhase).join(", ") })),
   ];
 }

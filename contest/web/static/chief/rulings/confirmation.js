@@ -14,6 +14,11 @@ export function cautionsIn({ notes = [], outcomes }) {
   return { notes, warnings: outcomes.flatMap((outcome) => outcome.warning_details ?? []) };
 }
 
+function cautionTexts({ reply }) {
+  const cautions = reply ? Object.values(cautionsIn(reply)).flat() : [];
+  return cautions.map((each) => JSON.stringify(each));
+}
+
 /** What a preview promises. Ranks are left out, since other teams' play moves them all the time. */
 function promiseOf(reply) {
   const scores = (reply.changes ?? []).filter(({ score }) => score[0] !== score[1]);
@@ -85,19 +90,20 @@ export class Confirmation {
       setTimeout(redraw, READING_MS);
     } else if (old.about !== preview.about) this.changedAt = this.sender.error = null;
     this.preview = { ...preview, at: performance.now() };
-    const cautions = preview.reply ? Object.values(cautionsIn(preview.reply)).flat() : [];
-    const goesAhead = this.isWaiting && (wasSeen ? !hasChanged : !cautions.length);
+    const shown = cautionTexts(old);
+    const isNews = hasChanged || cautionTexts(preview).some((each) => !shown.includes(each));
+    const goesAhead = this.isWaiting && !isNews;
     this.isWaiting = false;
     if (goesAhead) this.confirm();
   }
 
-  /** Before the preview has come, this waits for it, and stops there if it has a warning. */
+  /** Before the preview has come, this waits for it, and stops there if it has a new warning. */
   async confirm() {
     if (!this.canConfirm) return;
     if (!this.isCurrent) return update(this, { isWaiting: true });
     const reply = await this.sender.send(this.ruling, this.preview.reply.effect);
     if (reply) this.onRecorded(reply);
-    else this.preview.text = undefined;
+    else update(this.preview, { text: undefined });
   }
 
   stop() {

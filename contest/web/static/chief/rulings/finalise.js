@@ -33,7 +33,7 @@ export function finalise() {
     text: t("finaliseHelp"),
     fields: [reason({ optional: true })],
     ruling: (values) => ({ type: "finalise", ...values }),
-    holds: (values) => troubledDesks()?.length !== 0 && !values.anyway,
+    holds: (values) => troubledDesks()?.length !== 0 && !values.anyway && t("tickDesks"),
     more: stillOpen,
     describe: () => note("good", t("canFinalise")),
   });

@@ -16,17 +16,22 @@ const REASON_TO_COME = "…";
 
 /**
  * `ruling(values)` makes the ruling from the `fields`, which start as `initial`. `more(form)` adds
- * to the dialog, and `describe(reply, form)` words the preview. `holds(values)` keeps the ruling
- * from being confirmed, and `onDone` gets the server's reply.
+ * to the dialog, and `describe(reply, form)` words the preview. `holds(values)` says why the
+ * ruling cannot be confirmed yet, and `onDone` gets the server's reply.
  */
 export function openRuling(options) {
   const form = new RulingForm({ fields: [], ...options });
-  openDialog(form.draw, () => form.confirmation.stop());
+  openDialog(form.draw, () => form.onClose());
 }
 
 export function announceRecorded(title, { outcomes }) {
   const seq = outcomes.at(-1)?.seq;
   announce(seq ? t("recorded", { title, seq }) : t("saved", { title }));
+}
+
+/** The Enter that opened the dialog must not confirm it too. */
+function ignoreHeldEnter(event) {
+  if (event.key === "Enter" && event.repeat) event.preventDefault();
 }
 
 class RulingForm {
@@ -39,6 +44,11 @@ class RulingForm {
       announceRecorded(options.title, reply);
       options.onDone?.(reply);
     });
+  }
+
+  onClose() {
+    if (this.confirmation.sender.error?.passing) announce(t("unanswered"), "bad");
+    this.confirmation.stop();
   }
 
   set(changes) {
@@ -62,7 +72,8 @@ class RulingForm {
     const { ruling, fault } = this.read();
     // The preview does not wait for a reason that is still to be typed.
     confirmation.follow(ruling ?? this.read({ ...values, reason: REASON_TO_COME }).ruling);
-    const isReady = ruling && confirmation.canConfirm && !holds?.(values);
+    const obstacle = fault || holds?.(values);
+    const isReady = ruling && confirmation.canConfirm && !obstacle;
     const isUnderWay = confirmation.isWaiting || confirmation.sender.busy;
     const onsubmit = (event) => {
       event.preventDefault();
@@ -71,7 +82,7 @@ class RulingForm {
     const props = { class: danger ? "danger" : "primary", autofocus: !fields.length && !danger };
     return h(
       "form",
-      { onsubmit },
+      { onsubmit, onkeydown: ignoreHeldEnter },
       h(
         "div.body",
         dialogTitle(title),
@@ -82,7 +93,7 @@ class RulingForm {
       previewOf(confirmation, describe && ((reply) => describe(reply, this))),
       h(
         "footer",
-        h("span.muted", fault),
+        h("span.muted", obstacle),
         button(t("cancel"), () => closeDialog()),
         h(
           "button",

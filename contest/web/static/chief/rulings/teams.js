@@ -48,15 +48,19 @@ export function withdrawNoShows(teams) {
   rule("withdraw_teams", { teams }, { name: "withdrawNoShows", more: () => teamList(teams) });
 }
 
+export function bringBackButton(team, about) {
+  return ruleButton("reinstate", { team, only: "withdrawal" }, { about, name: "liftWithdrawal" });
+}
+
 /** A withdrawal and a disqualification are lifted apart. */
 export function standingButtons({ team, name: about, disqualified, withdrawn }) {
-  const lift = (only, name) => ruleButton("reinstate", { team, only }, { about, name });
+  const lifting = { about, name: "liftDisqualification" };
   return [
     disqualified
-      ? lift("disqualification", "liftDisqualification")
+      ? ruleButton("reinstate", { team, only: "disqualification" }, lifting)
       : ruleButton("disqualify", { team }, { about }),
     withdrawn
-      ? lift("withdrawal", "liftWithdrawal")
+      ? bringBackButton(team, about)
       : ruleButton("withdraw_teams", { teams: [team] }, { about }),
   ];
 }

@@ -29,7 +29,7 @@ function scores({ times_ms: timesMs, lines, median }, chosen) {
       controlsOf(roomOrAll(), filters),
       teamPicker(),
     ),
-    h("div.scrolls", lineChart(t("scores"), timesMs, series)),
+    lineChart(t("scores"), timesMs, series),
   );
 }
 
@@ -53,7 +53,7 @@ function problems(tallies) {
       "p.legend",
       names.map((word) => h("span", { class: word }, t(word))),
     ),
-    h("div.scrolls", columnChart(t("problems"), columns)),
+    columnChart(t("problems"), columns),
     h(
       "details",
       h("summary", t("asTable")),

@@ -101,6 +101,7 @@ function controls(view) {
   const { error, failedAt } = stepping;
   return h(
     "div.stepper",
+    { "aria-busy": stepping.busy },
     whoseTurn(view, group),
     h(
       "div.actions.steps",

@@ -3,7 +3,7 @@
 import { newId } from "../../shared/api.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
-import { deskName, words } from "../../shared/words.js";
+import { deskName, errorText, words } from "../../shared/words.js";
 import { Draft, goTo, model, teamNumbered } from "../model.js";
 import { Confirmation } from "../rulings/confirmation.js";
 import { entryText } from "../rulings/entries.js";
@@ -77,11 +77,12 @@ class TallyTable {
     const notes = preview.reply.notes?.filter(({ row }) => row === place + 1) ?? [];
     return [
       h("span.accepted", icon("tick"), ` ${entryText(entry)}. `, handedOver(outcome)),
-      notes.map((each) => h("small.caution", noteText(each))),
+      notes.map((each) => h("small.caution", noteText(each), " ", errorText(each))),
     ];
   }
 
   line(row, at, columns, read) {
+    const isBusy = this.confirmation.sender.busy;
     const cell = ({ name, label }, column) => {
       const oninput = (event) => {
         const changed = { ...row, [name]: event.target.value };
@@ -90,14 +91,13 @@ class TallyTable {
       const props = { name, value: row[name], autocomplete: "off", inputmode: "tel", oninput };
       const isFirst = column === 0 && at === this.rows.length - 1;
       const place = { "data-cell": `${at},${column}`, "data-first-field": isFirst };
-      const readonly = this.confirmation.sender.busy;
-      return h("td", h("input", { ...props, ...place, readonly, "aria-label": label }));
+      return h("td", h("input", { ...props, ...place, readonly: isBusy, "aria-label": label }));
     };
     const remove = () => {
       this.rows = this.rows.filter((_, n) => n !== at);
     };
     const name = row.team?.trim() && (teamNumbered(row.team)?.name ?? t("noTeam"));
-    const removing = { class: "quiet", tabindex: -1, "aria-label": t("remove") };
+    const removing = { disabled: isBusy, class: "quiet", tabindex: -1, "aria-label": t("remove") };
     return h(
       "tr",
       h("th.muted", { scope: "row" }, at + 1),

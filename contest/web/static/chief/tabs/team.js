@@ -90,7 +90,7 @@ export function teamTab() {
   const team = teamNumbered(model.place.team);
   const answer = team && explanation.at(`/teams/${team.number}/explain?lang=${language()}`);
   const explained = answer?.value;
-  const chosen = Number(model.place.seq) || null;
+  const chosen = Number(model.place.seq) || undefined;
   const parts = (value) => scoreParts(value, { chosen, onChoose: (seq) => goTo({ seq }) });
   return [
     h(

@@ -5,7 +5,7 @@ import { deskName, words } from "../../shared/words.js";
 import { Draft, model } from "../model.js";
 import { hasRooms, roomNames } from "../rooms.js";
 import { ruleButton } from "../rulings/simple.js";
-import { addTeam, editTeam, withdrawNoShows } from "../rulings/teams.js";
+import { addTeam, bringBackButton, editTeam, withdrawNoShows } from "../rulings/teams.js";
 import { unrankedBadge } from "../standings.js";
 import { button, card, checkbox, teamLink } from "../widgets.js";
 
@@ -32,6 +32,7 @@ function attendance() {
 function teamLine({ team, row, played, withdrawn, here }) {
   const { number, name, school, category, swapper, drawer } = team;
   const desks = [swapper, drawer].filter(Boolean).map(deskName);
+  const badge = withdrawn ? h("span.badge.wait", t("withdrawn")) : unrankedBadge(row);
   const set = (isHere) => tick([number], isHere);
   return h(
     "li",
@@ -39,11 +40,10 @@ function teamLine({ team, row, played, withdrawn, here }) {
     checkbox(t("isHere", { name }), here && !withdrawn, set, played || withdrawn),
     h(
       "div.what",
-      h("span", teamLink(number, name), " ", row && unrankedBadge(row)),
+      h("span", teamLink(number, name), " ", badge),
       h("small.muted", [school, category, ...desks].filter(Boolean).join(" · ")),
     ),
-    withdrawn && h("span.badge.wait", t("withdrawn")),
-    button(t("edit"), () => editTeam(team)),
+    withdrawn ? bringBackButton(number, name) : button(t("edit"), () => editTeam(team)),
   );
 }
 
