@@ -56,6 +56,8 @@ def test_a_czech_phone_gets_czech_that_fits_and_can_switch(api, devices, name, c
     page = devices.open(link(api, name), PHONE, "cs-CZ")
     expect(page.locator("body")).to_contain_text(czech)
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    if name != "chief":
+        page.locator(".toggle").click()
     page.locator(".language").dispatch_event("click")
     page.reload()
     expect(page.locator("body")).to_contain_text(english)

@@ -141,6 +141,20 @@ def test_a_voided_problem_is_given_up_free_and_not_handed_out_offline(new_api, a
     assert [each["got"] for each in commands_in(api) if each["by"] == "swapper-1"] == ["ok"]
 
 
+def test_a_page_that_was_hidden_compares_its_entries_with_the_log_again(api, at):
+    """A backup may have been restored meanwhile, and a hidden page sees no loss of connection."""
+    checker = at(api, "checker-1")
+    checker.check(1, 1)
+    show = """(hidden) => {
+        Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+        dispatchEvent(new Event("visibilitychange"));
+    }"""
+    checker.page.evaluate(show, True)
+    with checker.page.expect_request("**/station/receipts") as asked:
+        checker.page.evaluate(show, False)
+    assert asked.value.post_data_json["ids"] == [commands_in(api)[-1]["id"]]
+
+
 def test_the_countdown_counts_a_sleep(api, at):
     checker = at(api, "checker-1")
     checker.go_offline()

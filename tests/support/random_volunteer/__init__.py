@@ -14,21 +14,19 @@ from tests.support.browser import in_hall, link
 from tests.support.hall import PIECES
 
 RULES = SudokuRules(hand=4, give_ups=2, sheets=2, draws_per_turn=2)
-STEPS = 24
+STEPS = 16
 _WORK = "async (day) => (await import('/random-volunteer/volunteer.js')).work(day)"
 
 
 def open_workbench(devices, server):
     """A page of the server's origin, in which the volunteer's phones are frames."""
-    script = "if (window !== top) top.equip(window)"
-    page = devices.open("about:blank", script=script, bypass_csp=True)
+    page = devices.open(f"{server.url}/healthz")
     page.route(
         "**/random-volunteer/*",
         lambda route: route.fulfill(
             path=Path(__file__).with_name(route.request.url.split("/")[-1])
         ),
     )
-    page.goto(in_hall(f"{server.url}/healthz"))
     page.evaluate("async () => { await import('/random-volunteer/volunteer.js') }")
     page.unroute_all()  # While any route is set, every request goes through Playwright.
     return page

@@ -5,14 +5,12 @@ const STEP_MS = 1000;
 const HEARTBEAT = new TextEncoder().encode(": heartbeat\n\n");
 
 const START = Date.now();
-const phones = new Map();
+const phones = new Set();
 const timers = new Map();
 let nowMs = 0;
 let lastTimer = 0;
 let inFlight = 0;
-
-/** Every frame calls this before its page's own script runs. */
-window.equip = (page) => phones.get(page.name).equip(page);
+let deskPage;
 
 export class Phone {
   constructor(name) {
@@ -23,19 +21,26 @@ export class Phone {
     this.network = "up";
     this.held = [];
     this.streams = new Set();
-    phones.set(name, this);
+    phones.add(this);
   }
 
   /** Closes whatever is open, as a closed tab is, and opens a desk's card. */
   async open(card) {
     this.close();
     this.card = card;
-    this.frame = Object.assign(document.createElement("iframe"), { name: this.name, hidden: true });
-    this.frame.src = card.link;
-    await new Promise((loaded) => {
-      this.frame.onload = loaded;
-      document.body.append(this.frame);
-    });
+    // The server forbids framing its pages, so the frame is given a copy of the desk's one file.
+    deskPage ??= fetch(card.link).then((reply) => reply.text());
+    const html = await deskPage;
+    this.frame = Object.assign(document.createElement("iframe"), { hidden: true });
+    document.body.append(this.frame);
+    const page = this.frame.contentWindow;
+    page.document.open();
+    page.history.replaceState(null, "", card.link);
+    this.equip(page);
+    const started = new Promise((done) => page.addEventListener("DOMContentLoaded", done));
+    page.document.write(html);
+    page.document.close();
+    await started;
     await settle();
   }
 
@@ -157,7 +162,7 @@ function afterMicrotasks(action) {
 export async function passTime(ms) {
   for (let left = ms; left > 0; left -= STEP_MS) {
     nowMs += Math.min(left, STEP_MS);
-    for (const phone of phones.values()) for (const stream of phone.streams) stream.beat();
+    for (const phone of phones) for (const stream of phone.streams) stream.beat();
     for (const [id, timer] of [...timers]) {
       if (timer.at > nowMs || !timers.has(id)) continue;
       timer.at = nowMs + timer.ms;
@@ -169,6 +174,6 @@ export async function passTime(ms) {
 }
 
 export function closeAll() {
-  for (const phone of phones.values()) phone.close();
+  for (const phone of phones) phone.close();
   phones.clear();
 }

@@ -80,6 +80,7 @@ class Day {
     const [entry] = (await ask(`/desks/${this.pick(this.cards).desk}`)).entries;
     const undo = { type: "undo", seq: entry?.seq, reason: "A ruling", with_dependents: true };
     if (entry) await ask("/commands", { ...undo, id: `chief-${this.story.length}` });
+    this.hasChiefUndone = true;
     this.story.push(`the chief undoes ${entry?.seq}`);
   }
 
@@ -224,19 +225,22 @@ class Day {
   async finish() {
     for (const phone of this.phones) await phone.setNetwork("up");
     const isSent = (phone) => find(phone, ".link")?.textContent === "All sent";
-    await passTime(5000);
     await this.until(() => this.phones.every(isSent), "every phone to send all");
+    await passTime(5000);
     const troubles = [];
     for (const phone of this.phones) {
-      const used = this.paper.filter((line) => line.phone === phone.name).map(({ desk }) => desk);
-      const others = this.cards.filter((card) => card !== phone.card && used.includes(card.desk));
-      const linked = all(phone, ".strips a").map((link) => link.hash);
-      for (const card of [phone.card, ...others]) {
-        await phone.open(card);
+      const links = all(phone, ".strips a").map((link) => link.hash);
+      const linked = this.cards.filter((card) => links.some((hash) => card.link.endsWith(hash)));
+      // What somebody else has undone shows once its card is open, and the console has it too.
+      const isUsed = (card) =>
+        this.paper.some((line) => line.phone === phone.name && line.desk === card.desk);
+      const others = this.hasChiefUndone ? this.cards.filter(isUsed) : [];
+      for (const card of new Set([phone.card, ...linked, ...others])) {
+        if (card !== phone.card) await phone.open(card);
         await this.until(() => isSent(phone), "the card to connect");
+        if (find(phone, ".strips .danger:not(a)")) await tap(phone, ".strips .danger:not(a)");
         const found = all(phone, ".notice.refused .words p").map((each) => each.textContent);
-        const isInSight = !others.includes(card) || linked.some((hash) => card.link.endsWith(hash));
-        if (isInSight) troubles.push(...found.map((text) => ({ desk: card.desk, text })));
+        troubles.push(...found.map((text) => ({ desk: card.desk, text })));
       }
     }
     return troubles;

@@ -8,7 +8,7 @@ import { Holdings } from "./model/holdings.js";
 import { entryOf, fateOf, isTrouble, withEntry, withVouches } from "./model/items.js";
 import { Journal } from "./model/journal.js";
 import { Outbox } from "./model/outbox.js";
-import { noteVoided, rowsOf } from "./model/rows.js";
+import { ListedEntries, noteVoided, rowsOf } from "./model/rows.js";
 import { foresee, rightDesk } from "./model/rules.js";
 import { Visits } from "./model/visits.js";
 import { DEVICE, Presence } from "./presence.js";
@@ -42,7 +42,7 @@ export class Desk {
     this.currentId = Date.now() - last?.since < STILL_CURRENT_MS ? last.id : null;
     this.editing = null; // {target} to amend, or {refused} to enter anew; with {entry, given}.
     this.remark = null; // The refusal of a queue command, which does not pass through the outbox.
-    this.listed = new Map(); // The desk's entries that the server has listed, by `seq`.
+    this.listed = new ListedEntries(api);
     this.panelOpen = false;
     this.submissions = 0;
     this.heard = new Map(this.journal.items().map((item) => [item.id, soundOf(item)]));
@@ -78,8 +78,8 @@ export class Desk {
     this.teams.serve(this.registration?.number ?? null);
     this.team = this.registration && this.holdingsOf(this.registration.number, this.amended);
     this.visits = Visits.expected(view, setup.rules, this.items);
-    for (const entry of view.desk.entries) this.listed.set(entry.seq, entry);
-    this.rows = rowsOf(this.items, [...this.listed.values()], view.fallen, setup.format);
+    this.listed.follow(view.desk.entries);
+    this.rows = rowsOf(this.items, this.listed.entries, view.fallen, setup.format);
     this.sound();
   }
 
@@ -221,14 +221,6 @@ export class Desk {
     this.remark = outcome.ok ? null : { outcome, since: Date.now() };
     play(outcome.ok ? "confirmed" : "refused");
     this.redraw();
-  }
-
-  /** Asks for the entries before those listed so far. Returns whether there may be more. */
-  async listOlder() {
-    const before = Math.min(...this.listed.keys());
-    const { entries } = await this.station.api.get(`/station/entries?before=${before}`);
-    for (const entry of entries) this.listed.set(entry.seq, entry);
-    return entries.length > 0;
   }
 
   /** The log may have changed its history while this desk was not looking. */

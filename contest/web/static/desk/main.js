@@ -77,6 +77,7 @@ function open() {
   const Role = { ...ROLES, ...station.game?.roles }[station.setup.role];
   parts = { desk, role: new Role(desk), camera: new Camera(desk), guide: new Guide(desk) };
   listen(desk, parts.role, parts.camera);
+  addEventListener("resize", redraw);
   addEventListener("online", () => desk.doubt());
   addEventListener("storage", ({ key }) => {
     const outboxes = [desk.outbox, ...desk.otherCards.outboxes];

@@ -20,7 +20,6 @@ const SIGNS = {
 };
 
 let rowsShown = ROWS_AT_ONCE;
-let isAllListed = false;
 
 export function panel({ desk, guide }) {
   const sound = { "aria-pressed": !isMuted(), onclick: toggleSound };
@@ -80,13 +79,13 @@ function queue(desk) {
 }
 
 function entries(desk) {
-  const more = async () => {
+  const { listed, rows } = desk;
+  const more = () => {
     rowsShown += ROWS_AT_ONCE;
-    if (desk.listed.size < rowsShown) isAllListed = !(await desk.listOlder().catch(() => true));
-    desk.redraw();
+    if (listed.entries.length < rowsShown && !listed.isWhole)
+      listed.fetchOlder().then(desk.redraw, () => {});
   };
-  const hasMore =
-    desk.rows.length > rowsShown || (desk.listed.size >= ROWS_AT_ONCE && !isAllListed);
+  const hasMore = rows.length > rowsShown || !listed.isWhole;
   return h(
     "section.entries",
     h("h2", t("latest")),

@@ -55,7 +55,8 @@ export class Presence {
     this.othersAtWork = reply.devices.filter(
       (each) => each.device !== DEVICE && isAtWork(each),
     ).length;
-    if (finished && this.finished && !this.othersAtWork) this.closeDesk();
+    if (!finished || !this.finished) return;
+    if (!this.othersAtWork) this.closeDesk();
     redraw();
   }
 

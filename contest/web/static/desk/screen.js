@@ -13,6 +13,9 @@ import { action, field, note } from "./parts.js";
 
 const t = words("desk");
 
+/** Where the panel stands beside the work, as in desk.css. */
+const WIDE = matchMedia("(min-width: 56rem)");
+
 export function screen(parts) {
   const { desk, role, guide } = parts;
   const { setup, inPractice } = desk.station;
@@ -23,7 +26,7 @@ export function screen(parts) {
     header(desk),
     strips(desk, guide),
     role.wholeScreen?.() || work(parts),
-    panel(parts),
+    (desk.panelOpen || WIDE.matches) && panel(parts),
   );
 }
 

@@ -24,9 +24,9 @@ export class Station {
     api.follow(
       "/station",
       (view) => {
-        const isNewHistory = this.connected && historyOf(view) !== this.history;
+        const isInDoubt = !this.connected || historyOf(view) !== historyOf(this.view);
         this.show(view);
-        if (isNewHistory || !this.connected) onDoubt();
+        if (isInDoubt) onDoubt();
         this.connected = true;
         remember(`${this.name}:view`, { key: api.key, view, at: Date.now() });
         this.refreshSetup();
@@ -34,7 +34,7 @@ export class Station {
       },
       (error) => {
         this.error = error;
-        if (error) this.connected = false;
+        this.connected = false; // Until the new connection's first view, which follows at once.
         onChange();
       },
     );
@@ -43,10 +43,6 @@ export class Station {
 
   get ready() {
     return Boolean(this.view && this.setup);
-  }
-
-  get history() {
-    return historyOf(this.view);
   }
 
   get inPractice() {

@@ -90,8 +90,12 @@ function patchChildren(parent, wanted) {
 function isAlike(old, node) {
   if (old.nodeName !== node.nodeName) return false;
   if (old.nodeType === Node.TEXT_NODE) return true;
-  if (!propsOf.has(old) || !propsOf.has(node)) return false;
-  return old.dataset.key === node.dataset.key && old.classList[0] === node.classList[0];
+  return propsOf.has(old) && propsOf.has(node) && identityOf(old) === identityOf(node);
+}
+
+function identityOf(element) {
+  const props = propsOf.get(element);
+  return `${props["data-key"] ?? ""} ${props.class?.split(" ", 1) ?? ""}`;
 }
 
 function patch(old, node) {

@@ -87,10 +87,10 @@ export class Outbox {
   /** With no verdict, the device's own rules decide what the volunteer is told. If they refuse,
    * the item is taken back, in case the server has accepted it after all. */
   stopWaiting(item) {
-    const { id, order, expected, practice } = item;
+    const { id, order, expected, practice, earlyAt } = item;
     this.journal.update(id, { late: true });
     if (!expected || this.correctionOf(id)) return;
-    const marks = { order: order + 0.5, late: true, automatic: true, practice };
+    const marks = { order: order + 0.5, late: true, automatic: true, practice, earlyAt };
     this.takeBack(id, { ...marks, id: `${commandId(item)}-back` });
     const refusal = { ...afresh(), state: "refused", outcome: expected, attempt: 0 };
     this.journal.add({ ...item, ...refusal, id: `${commandId(item)}-told`, inPlaceOf: id });

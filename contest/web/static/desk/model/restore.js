@@ -36,9 +36,10 @@ function dropPractice(journal) {
 }
 
 /** A phone that was offline before the start cannot know whether it was used in a practice. */
-function placeEarly(journal, { id, earlyAt }, clock) {
+function placeEarly(journal, { id, earlyAt, expected, automatic }, clock) {
+  const isBeingTakenBack = expected || automatic; // The log may hold it, so its undo must go out.
   if (clock.practice) journal.update(id, { practice: true, earlyAt: null });
-  else if (earlyAt < clock.time - clock.elapsed_ms) {
+  else if (!isBeingTakenBack && earlyAt < clock.time - clock.elapsed_ms) {
     journal.update(id, { state: "refused", outcome: { ok: false, code: "made_before_start" } });
   }
 }

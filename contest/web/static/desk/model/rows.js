@@ -3,6 +3,35 @@
 import { asTarget, commandId, counts, entryOf, givenBy } from "./items.js";
 
 const UNDO_WINDOW_MS = 120000;
+const LATEST_ENTRIES = 20;
+
+/** The desk's entries that the server has listed: the latest, and older ones on request. */
+export class ListedEntries {
+  constructor(api) {
+    this.api = api;
+    this.clear();
+  }
+
+  clear() {
+    this.entries = []; // Newest first, with no gap.
+    this.isWhole = false;
+  }
+
+  follow(latest) {
+    const at = this.entries.findIndex(({ seq }) => seq === latest[latest.length - 1]?.seq);
+    this.entries = [...latest, ...(at < 0 ? [] : this.entries.slice(at + 1))];
+    if (at < 0) this.isWhole = latest.length < LATEST_ENTRIES;
+  }
+
+  async fetchOlder() {
+    const oldest = () => this.entries[this.entries.length - 1]?.seq;
+    const before = oldest();
+    const { entries } = await this.api.get(`/station/entries?before=${before}`);
+    if (oldest() !== before) return;
+    this.entries.push(...entries);
+    this.isWhole = !entries.length;
+  }
+}
 
 /**
  * `listed` are the desk's entries as the server gives them, and `fallen` the `seq` of each that no
