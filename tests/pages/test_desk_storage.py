@@ -25,7 +25,7 @@ def test_an_outbox_that_an_earlier_page_left_is_sent_whole(
     pin = json.loads((PINS / f"format-{format}.desks.json").read_text(encoding="utf-8"))
     lines, secret = [line.encode() for line in pin["log"]], bytes.fromhex(pin["secret"])
     on_store(redis_url, lambda store: store.load(pin["id"], lines, secret))
-    fill = f"localStorage.length || Object.assign(localStorage, {json.dumps(pin['storage'])})"
+    fill = f"if (location.hash) Object.assign(localStorage, {json.dumps(pin['storage'])})"
     with api_at(server.url, pin["id"], pin["keys"]) as api:
         before = len(commands_in(api))
         volunteer = Volunteer(devices, api, "checker-1", script=fill)

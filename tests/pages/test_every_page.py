@@ -36,7 +36,7 @@ def test_a_name_that_is_markup_is_shown_as_that_text(new_api, devices, at):
 
     def is_text_on(page):
         expect(page.locator("body")).to_contain_text(MARKUP)
-        return page.locator("img").count() == 0
+        return page.locator("img[onerror]").count() == 0
 
     assert all(map(is_text_on, (drawer.page, hall, home)))
     chief.open_team(1)

@@ -9,6 +9,7 @@ const t = words("desk");
 
 export function header(desk) {
   const { setup, clock, inPractice } = desk.station;
+  const name = deskName(setup.desk);
   const toggle = {
     "aria-label": t(desk.panelOpen ? "back" : "latest"),
     "aria-expanded": desk.panelOpen,
@@ -18,8 +19,8 @@ export function header(desk) {
   };
   return h(
     "header.top",
-    h("div.who", h("h1", deskName(setup.desk)), linkState(desk)),
-    inPractice && h("b.practice-mark", t("practice")),
+    inPractice && h("p.practice-mark", h("b", t("practice"))),
+    h("div.who", h("h1", { class: name.length > 17 && "long" }, name), linkState(desk)),
     h("p.time", h("b", { role: "timer" }, clock.text), h("span", phaseName(clock.phase))),
     h("button.quiet.toggle", toggle, icon(desk.panelOpen ? "cross" : "list")),
   );
@@ -55,7 +56,7 @@ export function strips(desk, guide) {
     otherCards.unsettled.map(otherCard),
     outbox.droppedPractice > 0 && h("button.wait", { onclick: forget }, dropped, icon("cross")),
     station.inPractice && !online && !desk.form.texts.team && note("wait", t("practiceOffline")),
-    guide.strip(),
+    online && guide.strip(),
   );
 }
 

@@ -6,7 +6,9 @@ import { words } from "../shared/words.js";
 
 const t = words("desk");
 
-const MOST_TILES = 30;
+// Four rows of seven, or three rows of five, one of which opens the keypad.
+const MOST_TILES = 27;
+const MOST_NAMED_TILES = 14;
 
 /** "camera", "tiles" or "keypad". */
 export function padKind(desk, camera) {
@@ -48,7 +50,12 @@ function tiles(form, teams) {
     return h("button", { ...props, onclick }, h("b", number), h("bdi", name));
   };
   const other = { "aria-label": t("keypad"), onclick: () => form.focus("team") };
-  return h("div.team-tiles", teams.map(tile), h("button.aside", other, icon("keypad")));
+  return h(
+    "div.team-tiles",
+    { class: teams.length > MOST_NAMED_TILES && "dense" },
+    teams.map(tile),
+    h("button.aside", other, icon("keypad")),
+  );
 }
 
 function keypad(form) {

@@ -18,8 +18,8 @@ const WIDE = matchMedia("(min-width: 56rem)");
 
 export function screen(parts) {
   const { desk, role, guide } = parts;
-  const { setup, inPractice } = desk.station;
-  const classes = [`as-${setup.role}`, desk.panelOpen && "panel-open", inPractice && "practice"];
+  const { setup } = desk.station;
+  const classes = [`as-${setup.role}`, desk.panelOpen && "panel-open"];
   return h(
     "div.desk",
     { class: classes },
@@ -46,6 +46,7 @@ function work({ desk, role, camera }) {
     subject(desk, role, camera),
     h(
       "div.stage",
+      { "data-key": form.texts.team },
       doubt(desk),
       registration ? role.stage() : alone && [fate, idle(desk, role, camera)],
     ),
