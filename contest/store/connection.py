@@ -36,6 +36,17 @@ _TRUST_ADVICE = (
 )
 
 
+class _Sentinels(Sentinel):
+    async def discover_master(self, service_name: str) -> Any:
+        """redis-py moves the sentinel that answers to the front. When two calls do so at once,
+        another drops out of its list, and would never be asked again, or closed."""
+        before = list(self.sentinels)
+        try:
+            return await super().discover_master(service_name)
+        finally:
+            self.sentinels[:] = dict.fromkeys([*self.sentinels, *before])
+
+
 class _SentinelPool(SentinelConnectionPool):
     async def aclose(self) -> None:
         await super().aclose()
@@ -65,7 +76,7 @@ def _to_server(address: Address, options: dict[str, Any]) -> Any:
 
 
 def _through_sentinels(address: Address, options: dict[str, Any]) -> Any:
-    watchers = Sentinel(address.nodes, sentinel_kwargs=_sentinel_options(address, options))
+    watchers = _Sentinels(address.nodes, sentinel_kwargs=_sentinel_options(address, options))
     return watchers.master_for(address.name, Redis, _SentinelPool, db=address.db, **options)
 
 

@@ -1,13 +1,20 @@
+import asyncio
 import os
 
 import pytest
 
 from contest.store.connection import connect_for_jobs
 from contest.store.keys import redis_key
-from tests.support.processes import wait_until
+from tests.support.processes import free_port, on_store, wait_until
 from tests.support.senders import assert_promise_kept, deliver, one_point, post, sending
 from tests.support.threaded import threaded_server
-from tests.support.topologies import Node, cut_replication, mend_replication, sentinel_group
+from tests.support.topologies import (
+    PASSWORD,
+    Node,
+    cut_replication,
+    mend_replication,
+    sentinel_group,
+)
 
 FAILOVERS = 3 if os.environ.get("FAULTS") == "long" else 1
 
@@ -97,3 +104,16 @@ def test_a_fresh_connection_does_not_vouch_for_what_another_wrote(pair, shorten_
             assert post(api, command).status_code == 200
             assert post(careful, command).status_code == 503
         assert deliver(careful, command) == 3
+
+
+def test_no_sentinel_is_forgotten_when_many_calls_look_for_the_primary_at_once(tmp_path):
+    async def look(store):
+        await asyncio.gather(*(store.ping() for _ in range(5)))
+        return store.redis.connection_pool.sentinel_manager.sentinels
+
+    with Node(tmp_path) as primary:
+        lines = [f"sentinel monitor maso 127.0.0.1 {primary.port} 1"]
+        with Node(tmp_path, *lines, f"sentinel auth-pass maso {PASSWORD}", sentinel=True) as node:
+            places = f"127.0.0.1:{free_port()},127.0.0.1:{node.port}"  # The first is down.
+            url = f"redis+sentinel://:{PASSWORD}@{places}/maso?sentinel_password={PASSWORD}"
+            assert len(set(on_store(url, look))) == 2
