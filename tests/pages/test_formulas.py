@@ -3,6 +3,7 @@
 import msgspec
 
 from contest.formulas import parse_text
+from tests.support.browser import PHONE
 
 SHOW = """async (text) => {
     const { rich } = await import('/static/shared/formulas.js');
@@ -22,7 +23,14 @@ def test_a_formula_is_typeset_and_text_in_or_around_it_stays_text(devices, serve
     written = r"<b>Find</b> $\frac{3}{4} \text{<img src=x onerror=alert(1)>}$"
     shown = page.evaluate(SHOW, msgspec.to_builtins(parse_text(written)))
     assert " ".join(shown["text"].split()) == "<b>Find</b> 34<img src=x onerror=alert(1)>"
-    assert shown["tags"] == ["math", "mrow", "mfrac", "mn", "mtext"]
+    assert shown["tags"] == ["math", "mfrac", "mn", "mtext"]
     numerator, denominator = shown["tops"]
     assert numerator < denominator - 10
     assert page.evaluate(SHOW, "$a$") == {"text": "$a$", "tags": [], "tops": []}
+
+
+def test_a_long_formula_breaks_on_a_phone(devices, server):
+    page = devices.open(f"{server.url}/c/none/hall", PHONE)
+    written = "$" + " + ".join(map(str, range(100, 130))) + "$"
+    tops = page.evaluate(SHOW, msgspec.to_builtins(parse_text(written)))["tops"]
+    assert tops[-1] > tops[0] + 20

@@ -21,7 +21,9 @@
   page(context {
     at(0mm, 0mm, rotate(180deg, half(align(center, {
       fitted(data.title, 180mm, 14mm, 18pt, fill: grey)
-      fitted(each.desk, 180mm, 46mm, 72pt, weight: "bold")
+      v(8mm)
+      fitted(each.desk, 180mm, 28mm, 64pt, weight: "bold")
+      v(10mm)
       fitted(each.serves, 180mm, 58mm, 36pt, side: top)
     }))))
     at(0mm, 148.5mm, line(length: 210mm, stroke: 0.3pt + luma(190)))

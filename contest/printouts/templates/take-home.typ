@@ -5,7 +5,7 @@
 #show: printout.with(words.take_home.title, margin: (x: 10mm, top: 10mm, bottom: 16mm))
 
 // `scores` are pairs of a minute on the clock and the score from then on.
-#let chart(scores, played, height: 45mm, width: 174mm) = box(width: 100%, height: height + 6mm, {
+#let chart(scores, played, height, width: 174mm) = box(width: 100%, height: height + 6mm, {
   let minutes = calc.max(1, played, ..scores.map(array.first))
   let (low, high) = (calc.min(0, ..scores.map(array.last)), calc.max(2, ..scores.map(array.last)))
   let x(minute) = 14mm + width * minute / minutes
@@ -46,10 +46,12 @@
   ))
   team-board(each.board)
   if each.adjustment != "" { par[#words.take_home.adjustment: *#each.adjustment*] }
-  if each.scores.len() > 1 {
+  // The chart takes what is left of the front, so that the leaf stays one leaf.
+  let is-worth-it(free) = each.scores.len() > 1 and free.height > 38mm
+  block(height: 1fr, width: 100%, above: 7mm, layout(free => if is-worth-it(free) {
     section-heading(words.take_home.chart)
-    chart(each.scores, each.minutes)
-  }
+    chart(each.scores, each.minutes, calc.min(55mm, free.height - 20mm))
+  }))
   pagebreak(weak: true)
   section-heading(words.take_home.timeline)
   let size = calc.clamp(8 * calc.sqrt(115 / calc.max(1, each.timeline.len())), 6.3, 9) * 1pt

@@ -4,20 +4,43 @@
 const MATHML = "http://www.w3.org/1998/Math/MathML";
 const HAS_MATHML = "MathMLElement" in globalThis;
 const ACCENTS = { "\u0302": "^", "\u0303": "~", "\u20d7": "→", "\u20e1": "↔", "\u0307": "˙" };
+const FENCE = /[()[\]{}⟨⟩⌊⌋⌈⌉|‖!]/;
+const CLOSING = /[)\]}⟩⌋⌉|‖!]/;
 const LINE = "0.06em solid";
 
 /** The children for an element. `text` is a list of nodes from the server, or a plain string. */
 export function rich(text) {
   if (!Array.isArray(text)) return [text ?? ""];
-  return text.map((node) => {
+  return text.flatMap((node) => {
     if (node.kind === "prose" || !HAS_MATHML) return node.text ?? "";
-    const display = node.kind === "display" ? "block" : "inline";
-    return m("math", { display, displaystyle: true }, drawn(node.parts[0]));
+    const formula = drawn(node.parts[0]);
+    const runs = node.parts[0].kind === "row" ? unbreakable([...formula.children]) : [[formula]];
+    const shown = runs.map((run) => m("math", { displaystyle: true }, ...run));
+    if (node.kind === "inline") return shown;
+    const line = document.createElement("span");
+    line.append(...shown);
+    return styled(line, { display: "block", textAlign: "center" });
   });
 }
 
-function drawn({ kind, text = "", parts = [] }) {
-  const children = parts.map(drawn);
+// A browser never breaks a formula, and a phone would cut a long one off. So it gets several.
+function unbreakable(elements) {
+  const runs = [[]];
+  for (const element of elements) {
+    runs.at(-1).push(element);
+    if (element.getAttribute("form") === "infix") runs.push([]);
+  }
+  return runs.filter((run) => run.length);
+}
+
+function operator(sign, before) {
+  if (FENCE.test(sign)) return m("mo", { stretchy: false, lspace: 0, rspace: 0 }, sign);
+  const hasOperand = before && (before.kind !== "operator" || CLOSING.test(before.text));
+  return m("mo", { stretchy: false, form: hasOperand ? "infix" : "prefix" }, sign);
+}
+
+function drawn({ kind, text = "", parts = [] }, before) {
+  const children = parts.map((part, n) => drawn(part, kind === "row" && parts[n - 1]));
   const thinSpace = () => m("mspace", { width: "0.17em" });
   switch (kind) {
     case "number":
@@ -27,7 +50,7 @@ function drawn({ kind, text = "", parts = [] }) {
     case "upright":
       return m("mi", { mathvariant: "normal" }, text);
     case "operator":
-      return m("mo", { stretchy: false }, text);
+      return operator(text, before);
     case "function":
       return m("mo", { lspace: "0.17em", rspace: "0.17em" }, text);
     case "text":
