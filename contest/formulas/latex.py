@@ -18,7 +18,7 @@ MAX_DEPTH = 12
 _TOKEN = re.compile(r"\s*(\\[a-zA-Z]+|\\.|\S)", re.DOTALL)
 _NUMBER = re.compile(r"\s*([0-9]+(?:(?:[.,]|\{,\})(?:[0-9]+|(?=\\overline|\\bar|\\dot\b)))*)")
 _TEXT_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
-_SIGNS = {"-": "−", "*": "∗", ":": "∶"}
+_SIGNS = {"-": "−", "–": "−", "*": "∗", ":": "∶"}
 _ENDINGS = ("", "}", "&", r"\\", r"\right", r"\end")
 
 
@@ -208,7 +208,7 @@ def _character(mark: str) -> Node:
     if mark.isalpha():
         return Node("variable" if mark.isascii() or "α" <= mark <= "ω" else "upright", mark)
     is_sign = unicodedata.category(mark) == "Sm" and mark not in symbols.UPRIGHT.values()
-    if is_sign or mark in "()[],;!:*-·":
+    if is_sign or mark in "()[],;!:*-–·":
         return Node("operator", _SIGNS.get(mark, mark))
     return Node("upright", "′" if mark == "'" else mark)
 
