@@ -77,5 +77,5 @@ def _made(
         made_at=made_at,
         seq=state.seq,
         practice=state.practice,
-        fingerprint=fingerprint(state, order.kind),
+        fingerprint=fingerprint(state, order.kind, outside.members),
     )

@@ -1,5 +1,6 @@
 """Would a document come out differently now?"""
 
+from collections.abc import Mapping
 from hashlib import sha256
 
 import msgspec
@@ -7,11 +8,16 @@ import msgspec
 from contest.projections.roster import current_setup
 from contest.projections.state import State
 
+WITH_NAMES = frozenset(("diplomas", "take-home"))
+"""The kinds that show pupils' names, which change with no record in the log."""
 
-def fingerprint(state: State, kind: str) -> str:
+
+def fingerprint(state: State, kind: str, members: Mapping[int, str]) -> str:
     """It changes whenever something that this kind of document shows does."""
-    if kind != "pack":
-        return f"{state.results_seq} {state.roster} {state.clock.phase} {state.practice}"
-    withdrawn = sorted(number for number, team in state.teams.items() if team.withdrawn)
-    shown = (current_setup(state), withdrawn, state.key_generations, state.voided)
+    shown: object = state.results_seq
+    if kind == "pack":
+        withdrawn = sorted(number for number, team in state.teams.items() if team.withdrawn)
+        shown = (current_setup(state), withdrawn, state.key_generations, state.voided)
+    elif kind in WITH_NAMES:
+        shown = (state.results_seq, sorted(members.items()))
     return sha256(msgspec.json.encode(shown)).hexdigest()

@@ -6,6 +6,7 @@ from PIL import Image
 
 from contest.attachments.diplomas import DiplomaDesign
 from contest.errors import BadInputError
+from contest.games.sudoku2012.commands import SudokuRules
 from contest.printouts.after import take_home as module
 from contest.printouts.after.diplomas import diplomas
 from contest.printouts.after.site_history import SiteHistory
@@ -151,3 +152,13 @@ def test_a_take_home_page_tells_its_own_rooms_real_play_alone():
         assert not pdf.GAME_WORDS.findall(
             leaf + pdf.text(diplomas([hall.state], {}, words).content)
         )
+
+
+def test_a_team_with_many_sheets_still_gets_one_leaf():
+    hall = Hall(teams=1, rules=SudokuRules(sheets=8))
+    for sheet in range(1, 9):
+        grid = ["123456789", "456......", "789......", *["........."] * 6]
+        hall.do("check_paper", team=1, sheet=sheet, grid=grid)
+        hall.do("adopt_paper", team=1, sheet=sheet, reason="The paper is right")
+    front, _ = pdf.texts(take_home([SiteHistory(hall.referee.lines)], {}, ENGLISH).content)
+    assert all(words in front for words in ("Sheet 8", "minute by minute"))

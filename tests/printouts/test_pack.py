@@ -34,7 +34,7 @@ def test_every_page_is_a4_and_keeps_the_longest_names_inside_its_margins(lang):
         assert (name, pdf.sizes_mm(content)) == (name, {(210, 297)})
         assert (name, pdf.letters_off_the_page(content)) == (name, 0)
     kit = pdf.texts(files[f"room-{room[:40]}/kits.pdf"])[5:]
-    assert (kit[0].count("W"), kit[-1].count("slovo")) == (200, 666)
+    assert (kit[1].count("W"), kit[-1].count("slovo")) == (200, 666)
     assert len(pdf.texts(files["rules.pdf"])) == 1
 
 

@@ -13,7 +13,14 @@ from contest.store.jobs import job_queue
 from tests.support import pdf
 from tests.support.finish import award
 from tests.support.hall import sample_setup
-from tests.support.processes import Api, create_contest, environment, wait_until, web_server
+from tests.support.processes import (
+    Api,
+    create_contest,
+    environment,
+    on_store,
+    wait_until,
+    web_server,
+)
 from workers.documents import make
 
 
@@ -116,6 +123,14 @@ def test_a_document_says_when_it_was_made_and_is_outdated_once_what_it_shows_cha
     assert outdated() == ["results"]
     staffed.do("edit_team", team=1, name="Renamed")
     assert outdated() == ["pack", "results"]
+
+
+def test_diplomas_are_outdated_by_a_pupils_corrected_name(staffed, site):
+    status, _ = finished(staffed, kind="diplomas", teams=[1])
+    assert not status["outdated"]
+    url = site.variables["CONTEST_REDIS_URL"]
+    on_store(url, lambda store: store.set_members(staffed.id, {1: "Šárka Nová"}))
+    assert staffed.get(f"/documents/{status['job']}").json()["outdated"]
 
 
 def test_a_lost_job_is_reported_and_one_run_twice_makes_one_document(api, redis_url, monkeypatch):

@@ -10,7 +10,7 @@ from starlette.responses import Response, StreamingResponse
 
 from contest.printouts.address import checked_address
 from contest.printouts.order import Order, page_kinds
-from contest.printouts.outdated import fingerprint
+from contest.printouts.outdated import WITH_NAMES, fingerprint
 from contest.printouts.selection import check_rooms, check_teams
 from contest.store.documents import DocumentGoneError, DocumentStatus, DocumentStore
 from contest.store.heartbeat import is_worker_alive
@@ -97,7 +97,9 @@ async def _named(request: ContestRequest) -> DocumentStatus:
 
 async def _views(request: ContestRequest, statuses: list[DocumentStatus]) -> list[DocumentView]:
     has_worker = await is_worker_alive(request.service.store)
-    now = {kind: fingerprint(request.state, kind) for kind in {status.kind for status in statuses}}
+    kinds = {status.kind for status in statuses}
+    members = await request.service.store.members(request.contest.id) if kinds & WITH_NAMES else {}
+    now = {kind: fingerprint(request.state, kind, members) for kind in kinds}
 
     def is_outdated(status: DocumentStatus) -> bool:
         is_practice_over = status.practice and not request.state.practice
