@@ -267,7 +267,7 @@ def test_a_checker_sees_each_alternative_as_a_formula_and_the_solutions_page(
     checker.sees("34 or 0,75", ".answer")
     expect(checker.page.locator(".answer mfrac")).to_be_visible()
     checker.tap("Solution")
-    checker.waits_for("document.querySelector('img.solution')?.naturalWidth > 0")
+    checker.waits_for("document.querySelector('.solution img')?.naturalWidth > 0")
 
 
 def test_with_no_game_no_desk_mentions_one(new_api, at):

@@ -13,12 +13,12 @@ KEPT = "Kept to send"
 _CUT_OFF = """() => {
   for (const animation of document.getAnimations()) animation.finish();
   const needed = `.keypad, .verdicts, .moves, .digits, .cells, .answer, .work .notice, .closing,
-    .subject, .tray, .controls, .viewfinder:not(.unseen)`;
+    .subject, .link, .tray, .controls, .viewfinder:not(.unseen)`;
   const sticksOut = (inner, outer) => ["top", "left"].some((side) => inner[side] < outer[side] - 1)
     || ["bottom", "right"].some((side) => inner[side] > outer[side] + 1);
   return [...document.querySelectorAll(needed)].filter((part) => {
     const box = part.getBoundingClientRect();
-    const frames = [part.closest(".stage"), document.querySelector(".desk")].filter(Boolean);
+    const frames = [part.closest(".stage, .who"), document.querySelector(".desk")].filter(Boolean);
     return box.height && frames.some((frame) => sticksOut(box, frame.getBoundingClientRect()));
   }).map((part) => part.className);
 }"""

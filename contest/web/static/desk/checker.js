@@ -13,7 +13,7 @@ const SHORT_ANSWER = 14;
 export class Checker {
   constructor(desk) {
     this.desk = desk;
-    this.solutions = new Map(); // For each problem, its page's address; null while it loads.
+    this.solutions = new Map(); // For each problem, its page's address; null while it loads; false if it did not.
     this.solutionShown = null;
   }
 
@@ -22,6 +22,7 @@ export class Checker {
     if (problem?.number !== this.solutionShown) this.solutionShown = null;
     if (station.roster !== this.roster) this.solutions.clear();
     this.roster = station.roster;
+    if (this.solutionShown && !this.solutions.has(this.solutionShown)) this.fetchSolution();
   }
 
   /** The solution's page needs the keypad's room. */
@@ -90,19 +91,21 @@ export class Checker {
 
   solution() {
     const address = this.solutions.get(this.solutionShown);
-    if (address) return h("img.solution", { src: address, alt: t("solution") });
+    if (address) return h("div.solution", h("img", { src: address, alt: t("solution") }));
     return h("p.muted", t(address === null ? "connecting" : "noSolution"));
   }
 
-  async toggleSolution() {
-    const { problem, station, redraw } = this.desk;
-    const n = problem.number;
+  toggleSolution() {
+    const n = this.desk.problem.number;
     this.solutionShown = this.solutionShown ? null : n;
-    if (this.solutions.has(n)) return;
+    if (this.solutions.get(n) === false) this.solutions.delete(n);
+  }
+
+  async fetchSolution() {
+    const [{ station, redraw }, n] = [this.desk, this.solutionShown];
     this.solutions.set(n, null);
     const page = await station.api.get(`/problems/${n}/solution`, { as: "blob" }).catch(() => null);
-    if (page) this.solutions.set(n, URL.createObjectURL(page));
-    else this.solutions.delete(n);
+    this.solutions.set(n, page ? URL.createObjectURL(page) : false);
     redraw();
   }
 

@@ -20,9 +20,12 @@ export function header(desk) {
   return h(
     "header.top",
     inPractice && h("p.practice-mark", h("b", t("practice"))),
-    h("div.who", h("h1", { class: name.length > 17 && "long" }, name), linkState(desk)),
-    h("p.time", h("b", { role: "timer" }, clock.text), h("span", phaseName(clock.phase))),
-    h("button.quiet.toggle", toggle, icon(desk.panelOpen ? "cross" : "list")),
+    h(
+      "div.bar",
+      h("div.who", h("h1", { class: name.length > 17 && "long" }, name), linkState(desk)),
+      h("p.time", h("b", { role: "timer" }, clock.text), h("span", phaseName(clock.phase))),
+      h("button.quiet.toggle", toggle, icon(desk.panelOpen ? "cross" : "list")),
+    ),
   );
 }
 
