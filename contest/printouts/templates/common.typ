@@ -3,6 +3,10 @@
 #let data = json(bytes(sys.inputs.data))
 #let words = data.at("words", default: none)
 
+// typst hashes all that a `context` or `layout` mentions each time it meets one. So those that are
+// met on every page mention small values like this one, and never `data`.
+#let contest-title = data.at("title", default: "")
+
 #let fonts = (
   "Source Sans 3", "Noto Emoji", "Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono",
 )
@@ -12,7 +16,7 @@
 #let cut = (paint: luma(120), thickness: 0.4pt, dash: "dashed")
 
 #let printout(title, margin: 10mm, body) = {
-  set document(title: title + " – " + data.title, date: none)
+  set document(title: title + " – " + contest-title, date: none)
   let practice = if data.at("practice", default: false) {
     place(top + center, dy: 5.3mm, text(size: 7pt, weight: "bold", upper(words.common.practice)))
   }
@@ -69,17 +73,19 @@
 )
 
 // The top of a team's page is 190 mm wide and 17 mm high. This is the part that names the team.
-#let team-heading(team) = context block(height: 17mm, spacing: 0pt, {
+#let team-heading(team) = block(height: 17mm, spacing: 0pt, {
   at(0mm, 0mm, badge(words.common.team, team.number))
-  at(30mm, 0mm, fitted(team.name, 105mm, 10.5mm, 19pt, weight: "bold"))
-  at(30mm, 11mm, fitted(team.detail, 105mm, 6mm, 10pt))
-  at(139mm, 12.5mm, align(right, fitted(team.desks, 51mm, 4.5mm, 10pt)))
+  context {
+    at(30mm, 0mm, fitted(team.name, 105mm, 10.5mm, 19pt, weight: "bold"))
+    at(30mm, 11mm, fitted(team.detail, 105mm, 6mm, 10pt))
+    at(139mm, 12.5mm, align(right, fitted(team.desks, 51mm, 4.5mm, 10pt)))
+  }
 })
 
 // And this is the part that is the same for all teams.
 #let kind-heading(kind) = at(139mm, 0mm, context align(right, {
   fitted(kind, 51mm, 6mm, 15pt, weight: "bold")
-  fitted(data.title, 51mm, 6.5mm, 9pt, fill: grey)
+  fitted(contest-title, 51mm, 6.5mm, 9pt, fill: grey)
 }))
 
 #let section-heading(body) = block(
@@ -93,9 +99,9 @@
   layout(size => grid(
     columns: 2, column-gutter: 6mm,
     fitted(title, size.width - 66mm, 12mm, 22pt, weight: "bold"),
-    align(right, if kind == none { fitted(data.title, 60mm, 12mm, 11pt) } else {
+    align(right, if kind == none { fitted(contest-title, 60mm, 12mm, 11pt) } else {
       fitted(kind, 60mm, 5mm, 11pt, weight: "bold")
-      fitted(data.title, 60mm, 7mm, 11pt)
+      fitted(contest-title, 60mm, 7mm, 11pt)
     }),
   )),
 )

@@ -3,14 +3,15 @@
 #import "common.typ": *
 #show: printout.with(words.desks.title, margin: 0mm)
 
+#let (scan, hints, ..) = data
 #let half(body) = block(width: 210mm, height: 148.5mm, inset: (x: 15mm, y: 12mm), body)
 
 // A long address needs smaller type.
 #let instructions(steps) = context {
   let body = {
-    strong(data.scan)
+    strong(scan)
     enum(spacing: 0.8em, ..steps.map(wrapped.with(longest: 45)))
-    text(size: 0.85em, data.hints.join(" "))
+    text(size: 0.85em, hints.join(" "))
   }
   let size = 12pt
   while measure(text(size: size, body), width: 120mm).height > 80mm { size *= 0.9 }
@@ -20,7 +21,7 @@
 #for each in data.pages {
   page(context {
     at(0mm, 0mm, rotate(180deg, half(align(center, {
-      fitted(data.title, 180mm, 14mm, 18pt, fill: grey)
+      fitted(contest-title, 180mm, 14mm, 18pt, fill: grey)
       v(8mm)
       fitted(each.desk, 180mm, 28mm, 64pt, weight: "bold")
       v(10mm)

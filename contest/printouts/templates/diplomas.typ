@@ -2,6 +2,7 @@
 #import "proof.typ": source-line, status-mark
 #show: printout.with(words.diplomas.title, margin: 0mm)
 
+#let (designs, pictures, ..) = data
 #let frame = {
   at(10mm, 10mm, rect(width: 190mm, height: 270mm, stroke: 2.4pt))
   at(12mm, 12mm, rect(width: 186mm, height: 266mm, stroke: 0.5pt))
@@ -28,14 +29,14 @@
       at(25mm, y, align(center, fitted(string, 160mm, height, size, ..style)))
     }
     let (background, logo) = (each.design + "-background", each.design + "-logo")
-    let design = data.designs.at(each.design)
-    if background in data.pictures {
+    let design = designs.at(each.design)
+    if background in pictures {
       at(0mm, 0mm, image(background, width: 210mm, height: 297mm, fit: "cover"))
     } else { frame }
-    if logo in data.pictures {
+    if logo in pictures {
       place(top + center, dy: 19mm, image(logo, width: 110mm, height: 24mm, fit: "contain"))
     }
-    row(if logo in data.pictures { 45mm } else { 36mm }, 13mm, each.title, 20pt)
+    row(if logo in pictures { 45mm } else { 36mm }, 13mm, each.title, 20pt)
     place(top + center, dy: 63mm, text(
       font: "Libertinus Serif", size: if each.heading.len() < 9 { 68pt } else { 48pt },
       tracking: 4pt, upper(each.heading),

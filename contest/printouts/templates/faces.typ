@@ -4,6 +4,7 @@
 #import "formulas.typ": own-page, rich
 #show: printout.with(words.slips.title, margin: 0mm)
 
+#let sizes = data.sizes
 #let edge = 3.5mm
 #let (head, foot) = (20.5mm, 8mm)
 #let legible = 9pt
@@ -25,8 +26,8 @@
 }
 
 #let face(problem) = context {
-  let size = data.sizes.find(size => fits(problem, body-of(size)))
-  if size == none { size = data.sizes.last() }
+  let size = sizes.find(size => fits(problem, body-of(size)))
+  if size == none { size = sizes.last() }
   let body = body-of(size)
   page(width: size.first() * 1mm, height: size.last() * 1mm, {
     // Only the inner half of this stroke is on the page.

@@ -6,6 +6,7 @@
 
 #let edge = 3.5mm
 #let qr-side = 14mm
+#let divider-note = data.at("divider_note", default: "")
 
 #let team-on-slip(number, name, width) = {
   at(23mm, edge + 3.2mm, text(size: if number < 10000 { 24pt } else { 17pt }, str(number)))
@@ -23,7 +24,7 @@
     line(words.common.team + " " + str(number), 30pt, weight: "bold")
     line(name, 14pt)
     line(words.slips.divider, 9pt, fill: grey)
-    line(data.divider_note, 9pt, weight: "bold")
+    line(divider-note, 9pt, weight: "bold")
   })
 }
 
