@@ -92,7 +92,8 @@ def timeline_of(
 
 def team_in(state: State, number: int) -> Team:
     if number not in state.teams:
-        raise BadInputError(f"There is no team {number} as of seq {state.seq}.")
+        message = f"There is no team {number} as of seq {state.seq}."
+        raise BadInputError(message, reason="team_not_yet", team=number)
     return state.teams[number]
 
 

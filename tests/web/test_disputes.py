@@ -70,7 +70,7 @@ def test_a_scrubber_can_leave_out_the_teams(day):
 def test_a_bad_question_gets_a_message(day, path, query, status):
     reply = day.get(path, **query)
     assert reply.status_code == status
-    assert reply.json().keys() == {"code", "message"}
+    assert reply.json().keys() >= {"code", "message"}
 
 
 def test_only_the_chief_may_ask(api):

@@ -24,9 +24,11 @@ function itemText(item) {
   return t(item.kind, { ...item, entry, problems: item.problems?.join(", ") });
 }
 
-function markReviewed(items) {
+/** One record can be on the list for two reasons, and marking it settles both. */
+function markReviewed(chosen) {
   const line = (item) => h("li", teamName(item.team), ": ", itemText(item));
-  const seqs = [...new Set(items.map(({ seq }) => seq))];
+  const seqs = [...new Set(chosen.map(({ seq }) => seq))];
+  const items = reviewItems().filter(({ seq }) => seqs.includes(seq));
   rule("review_items", { seqs }, { more: () => h("ul.listed", items.map(line)) });
 }
 
