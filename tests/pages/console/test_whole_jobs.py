@@ -50,6 +50,21 @@ def test_a_tally_is_typed_by_keyboard_survives_a_reload_and_is_reviewed_together
     assert api.get("/review").json()["items"] == []
 
 
+def test_a_drawers_tally_takes_an_extra_sheet_and_a_draw_on_it(api, chief):
+    api.do("check_answer", team=1, problem=1, correct=True)
+    chief.tab("desks")
+    chief.click("Paper tally", "[data-key=drawer-1]")
+    chief.page.keyboard.type("1" + 7 * "\n" + "1\n1\n5\n")
+    chief.sees("A draw needs its problem, sheet, row and column", ".tally")
+    chief.page.keyboard.type("2\n3\n90")
+    chief.sees("The team gets sheet 5", ".tally")
+    chief.sees("0 → 16", ".changes")
+    chief.page.keyboard.press("Control+Enter")
+    chief.sees("A tally of 2 entries", ".toast")
+    column = [row[2] for row in api.get("/teams/1").json()["sheets"][4]["grid"]]
+    assert "".join(column) == ".1234...."
+
+
 def test_the_paper_check_keeps_early_keys_and_records_no_blank_sheet_by_mistake(api, chief):
     play_row(api, 1, 1)
     api.do("check_answer", team=1, problem=2, correct=True)

@@ -2,13 +2,15 @@
 
 import { h } from "../../shared/dom.js";
 import { words } from "../../shared/words.js";
-import { model } from "../model.js";
+import { model, redraw } from "../model.js";
 import { checkCard, countsText, uncheckedNow } from "../unchecked.js";
 import { button, card, note, teamName, whenFetched } from "../widgets.js";
 
 const t = words("chief.closing");
 
 const OPEN_UP_TO = 12;
+
+const opened = new Map();
 
 function teamLine({ team, card: hasCard, sheets }) {
   return h(
@@ -26,19 +28,28 @@ function teamLine({ team, card: hasCard, sheets }) {
 function groupsList(groups) {
   if (!groups.length) return note("good", t("allChecked"));
   const all = groups.flatMap(({ teams }) => teams);
-  const group = ({ name, teams }) =>
-    h(
+  // A closed group's teams are not drawn: hundreds would slow down every key of the paper check.
+  const group = ({ name, teams }) => {
+    const open = opened.get(name) ?? all.length <= OPEN_UP_TO;
+    const onclick = (event) => {
+      event.preventDefault();
+      opened.set(name, !open);
+      redraw();
+    };
+    return h(
       "details",
-      { "data-key": name, open: all.length <= OPEN_UP_TO },
-      h("summary", h("strong", name), `: ${countsText(teams)}`),
-      h("ul.items", teams.map(teamLine)),
+      { "data-key": name, open },
+      h("summary", { onclick }, h("strong", name), `: ${countsText(teams)}`),
+      open && h("ul.items", teams.map(teamLine)),
     );
+  };
   return [h("p", t("left", { counts: countsText(all) })), h("div.unchecked", groups.map(group))];
 }
 
 export function closingTab() {
-  return [
+  return h(
+    "div.closing",
     model.game.paperCheck(),
     card(t("title"), h("p.muted", t("help")), whenFetched(uncheckedNow(), groupsList)),
-  ];
+  );
 }

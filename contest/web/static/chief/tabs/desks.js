@@ -34,6 +34,8 @@ function contact(report) {
   return h("span.contact", status(report), h("span.muted", heard), counts);
 }
 
+const tallyButton = (role) => button(t("tally"), () => goTo({ tally: role }));
+
 function keyButtons(desk) {
   const replaced = { about: deskName(desk), onDone: () => showLink(desk) };
   return [button(t("qr"), () => showLink(desk)), ruleButton("replace_key", { desk }, replaced)];
@@ -51,7 +53,7 @@ function deskLine(summary) {
     h(
       "div.actions",
       canClose && button(t("close"), () => closeDesk(desk)),
-      button(t("tally"), () => goTo({ tally: roleOf(desk) })),
+      tallyButton(roleOf(desk)),
       keyButtons(desk),
     ),
     phones.length > 1 && h("ul.phones", phones.map(phone)),
@@ -80,5 +82,9 @@ function roomCard(room, desks) {
 export function desksTab() {
   if (model.place.tally) return tallyPage();
   const cards = (desks) => roomNames().map((room) => roomCard(room, desks));
-  return [restoreCard(), h("p.muted", t("help")), whenFetched({ value: desksNow() }, cards)];
+  return [
+    restoreCard(),
+    h("div.actions", h("p.muted.wide", t("help")), tallyButton("checker")),
+    whenFetched({ value: desksNow() }, cards),
+  ];
 }

@@ -42,7 +42,7 @@ function pdfPage(problem, kind) {
     { "data-key": path, ontoggle: (event) => event.target.open && load() },
     h("summary", t(kind)),
     error && note("bad", errorText(error)),
-    src && h("img.page", { src, alt: t(kind) }),
+    src && h("div.scrolls", h("img", { src, alt: t(kind) })),
   );
 }
 

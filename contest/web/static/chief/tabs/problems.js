@@ -4,6 +4,7 @@ import { h } from "../../shared/dom.js";
 import { deskName, words } from "../../shared/words.js";
 import { alertsNow } from "../alerts.js";
 import { goTo, model } from "../model.js";
+import { desksOf } from "../rooms.js";
 import { ruleButton } from "../rulings/simple.js";
 import { button, card } from "../widgets.js";
 import { problemPage, voidBadge } from "./problem.js";
@@ -29,7 +30,11 @@ export function problemsTab() {
     );
   return card(
     t("title"),
-    h("div.actions", h("p.muted.wide", t("help")), ruleButton("move_problems")),
+    h(
+      "div.actions",
+      h("p.muted.wide", t("help")),
+      desksOf("checker").length > 0 && ruleButton("move_problems"),
+    ),
     h("div.problems", problems.map(tile)),
   );
 }

@@ -81,7 +81,7 @@ class TallyTable {
     ];
   }
 
-  line(row, at, columns, read) {
+  line(row, at, columns, read, isLast) {
     const isBusy = this.confirmation.sender.busy;
     const cell = ({ name, label }, column) => {
       const oninput = (event) => {
@@ -89,7 +89,7 @@ class TallyTable {
         this.rows = this.rows.map((each, n) => (n === at ? changed : each));
       };
       const props = { name, value: row[name], autocomplete: "off", inputmode: "tel", oninput };
-      const isFirst = column === 0 && at === this.rows.length - 1;
+      const isFirst = column === 0 && isLast;
       const place = { "data-cell": `${at},${column}`, "data-first-field": isFirst };
       return h("td", h("input", { ...props, ...place, readonly: isBusy, "aria-label": label }));
     };
@@ -119,7 +119,9 @@ class TallyTable {
     const record = () => isReady && confirmation.confirm();
     const onkeydown = (event) => onKey(event, columns.length, record);
     const headings = ["", ...columns.map(({ label }) => label), "", ""];
-    const lines = this.rows.map((row, at) => this.line(row, at, columns, read[at]));
+    const lines = this.rows.map((row, at) =>
+      this.line(row, at, columns, read[at], at === read.length - 1),
+    );
     return [
       h("p.muted", t(`${this.role}Help`), " ", t("keys")),
       table(headings, lines, { class: "tally", onkeydown, "data-key": this.role }),

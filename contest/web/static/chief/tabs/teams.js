@@ -3,7 +3,7 @@
 import { h } from "../../shared/dom.js";
 import { deskName, words } from "../../shared/words.js";
 import { Draft, model } from "../model.js";
-import { hasRooms, roomNames } from "../rooms.js";
+import { desksOf, hasRooms, roomNames } from "../rooms.js";
 import { ruleButton } from "../rulings/simple.js";
 import { addTeam, bringBackButton, editTeam, withdrawNoShows } from "../rulings/teams.js";
 import { unrankedBadge } from "../standings.js";
@@ -76,7 +76,7 @@ export function teamsTab() {
       "div.actions",
       h("p.muted.wide", t("help")),
       button(t("add"), addTeam),
-      ruleButton("reassign_teams"),
+      desksOf("swapper", "drawer").length > 0 && ruleButton("reassign_teams"),
     ),
     hasRooms() && h("div.card", h("div.actions.all-rooms", checkIn(teams))),
     h("div.columns", roomNames().map(roomCard)),
