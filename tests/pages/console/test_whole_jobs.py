@@ -82,7 +82,12 @@ def test_the_paper_check_keeps_early_keys_and_records_no_blank_sheet_by_mistake(
     chief.sees("Nothing is typed yet")
     chief.sees("1 card, 1 sheet")
     expect(chief.page.locator("[name=sheet]")).to_have_value("3")
-    keyboard.type("45")
+    chief.tab("overview")
+    chief.tab("closing")
+    keyboard.type("2")
+    expect(chief.page.locator("[name=team]")).to_have_value("2")
+    keyboard.type("\n\n45")
+    expect(chief.page.locator(".typed .filled")).to_have_count(2)
     chief.page.locator("[name=sheet]").fill("2")
     expect(chief.page.locator(".typed .filled")).to_have_count(0)
     assert [each["sheet"] for each in commands_in(api) if each["type"] == "check_paper"] == [1]

@@ -129,6 +129,7 @@ function arrive() {
   const bar = root.querySelector(".tabs");
   bar?.scrollTo(bar.querySelector("[aria-current=page]").offsetLeft - bar.clientWidth / 3, 0);
   firstField()?.focus({ preventScroll: true });
+  firstField()?.select(); // Or else the next team's number would be added to the last one's.
 }
 
 function onView(view) {

@@ -1,7 +1,8 @@
 // The paper check, with the hands on the keyboard: team, sheet, nine rows, next.
 
 import { Fetched } from "/static/chief/fetched.js";
-import { redraw, teamNumbered, update } from "/static/chief/model.js";
+import { model, redraw, teamNumbered, update } from "/static/chief/model.js";
+import { noteText } from "/static/chief/rulings/preview.js";
 import { Sender } from "/static/chief/sender.js";
 import { button, card, labelled, note, sendingNote } from "/static/chief/widgets.js";
 import { h } from "/static/shared/dom.js";
@@ -73,7 +74,15 @@ async function record() {
   redraw();
   if (!reply) return update(check, { keys: [] });
   const { seq, differences } = reply.outcomes.at(-1);
-  const result = { team, sheet, seq, rows, count: differences.length, next: next?.sheet };
+  const result = {
+    team,
+    sheet,
+    seq,
+    rows,
+    count: differences.length,
+    next: next?.sheet,
+    notes: reply.notes,
+  };
   if (check.grid !== grid) return; // Another sheet is on the screen. A difference is listed for review.
   if (result.count) update(check, { result, keys: [] });
   else goOn(result);
@@ -144,9 +153,15 @@ function numberField(name, next, reset) {
   return labelled(t(name), h("input", { ...props, ...first, oninput, onkeydown }));
 }
 
+/** A difference may also be settled from the review list, or on another console. */
+function isSettled({ seq, count, settled }) {
+  const { review, seq: latest } = model.live;
+  return settled || (count > 0 && latest > seq && !review.some((item) => item.seq === seq));
+}
+
 /** What is adopted is the grid on the screen. Only the grid that was recorded can be turned down. */
 function resultNote(result) {
-  if (result.settled) return note("good", t("settled", result));
+  if (isSettled(result)) return note("good", t("settled", result));
   if (!result.count) return note("good", t("agrees", result));
   const onDone = () => {
     result.settled = true;
@@ -166,7 +181,7 @@ function resultNote(result) {
 function grids() {
   const { grid, result } = check;
   const inLog = teamNumbered(check.team) && rowsInLog();
-  const isRecorded = result?.count && !result.settled;
+  const isRecorded = result?.count && !isSettled(result);
   const [row, column] = grid.cursor;
   const isTyped = ([r, c]) =>
     isRecorded || r < row || (r === row && c < column) || grid.rows[r - 1][c - 1] !== ".";
@@ -217,6 +232,7 @@ export function paperCheck() {
           ),
           hint && note("bad", t(hint)),
           sendingNote(sender) ?? (error && note("bad", errorText(error))),
+          result?.notes?.map((each) => note("wait", noteText(each))),
           result && resultNote(result),
           h(
             "dl.keys",

@@ -53,7 +53,7 @@ function refusalOf(reply) {
   const refusal = refusalIn(reply);
   const command = reply.commands[reply.outcomes.indexOf(refusal)];
   const { team } = command.command ?? command;
-  return [team && reply.commands.length > 1 && [teamName(team), ": "], refusalDetails(refusal)];
+  return [team > 0 && reply.commands.length > 1 && [teamName(team), ": "], refusalDetails(refusal)];
 }
 
 /** A note about one row of a table stands in that row. */
