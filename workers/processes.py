@@ -98,7 +98,7 @@ def work(jobs_url: str, name: QueueName) -> None:
             worker_ttl=WORKER_TTL_S,
             maintenance_interval=30,
             job_monitoring_interval=5,
-            exception_handlers=[_log_failure],
+            exception_handlers=[log_failure],
         )
         worker.work(logging_level="CRITICAL")  # The parent reports an outage, once.
 
@@ -113,5 +113,12 @@ def _end_with_parent() -> None:
         when_cut(parent.sentinel, lambda: os._exit(1))
 
 
-def _log_failure(job: Job, _kind: type, error: BaseException, _trace: object) -> None:
-    logger.error("a job failed", job=job.description, exc_info=error)
+def log_failure(job: Job, _kind: type, error: BaseException, _trace: object) -> None:
+    """A failure of Redis is no fault in the code, so it gets one line and no traceback."""
+    try:
+        with reaching_redis():
+            raise error
+    except LogUnavailableError as outage:
+        logger.warning("a job could not reach Redis", job=job.description, cause=str(outage))
+    except BaseException:
+        logger.exception("a job failed", job=job.description)

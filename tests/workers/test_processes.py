@@ -3,9 +3,12 @@
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
+from redis.exceptions import OutOfMemoryError
+from structlog.testing import CapturingLogger
 
 from contest.events.events import PlayEnded
 from contest.events.setup import Rules
@@ -17,6 +20,7 @@ from contest.store.keys import WORKER_KEY
 from tests.support.hall import Hall, sample_setup
 from tests.support.processes import create_contest, environment, on_store, wait_until
 from tests.support.serving import is_alive
+from workers import processes
 
 WORKERS = [sys.executable, "-m", "workers"]
 
@@ -99,6 +103,15 @@ def test_an_rq_worker_that_dies_is_replaced(embedded, worker):
         wait_until(lambda: client.info("clients")["blocked_clients"] == 3)
         job = queue.enqueue("math.factorial", 5)
         assert wait_until(job.return_value) == 120
+
+
+@pytest.mark.parametrize(
+    ("error", "level"), [(OutOfMemoryError(), "warning"), (KeyError(), "exception")]
+)
+def test_a_failed_job_gets_a_traceback_unless_redis_failed_it(error, level, monkeypatch):
+    monkeypatch.setattr(processes, "logger", logger := CapturingLogger())
+    processes.log_failure(SimpleNamespace(description="verify"), type(error), error, None)
+    assert [call.method_name for call in logger.calls] == [level]
 
 
 STOPPED_IN_A_TICK = """
