@@ -27,9 +27,7 @@ def restricted(url, nodes):
     """The URL of the user that docs/scale.md describes, who may not use CONFIG."""
     [rules] = re.findall(r"^user (.+)", (ROOT / "docs/scale.md").read_text(), re.MULTILINE)
     for node in nodes:
-        needs_more = "cluster" in url and node.client.info()["redis_version"].startswith("6.")
-        extra = ["+cluster"] * needs_more
-        node.ask("ACL", "SETUSER", *rules.replace("PASSWORD", PASSWORD).split(), *extra)
+        node.ask("ACL", "SETUSER", *rules.replace("PASSWORD", PASSWORD).split())
     return url.replace("//:", "//contest:") + f"{'&' if '?' in url else '?'}settings=attested"
 
 
