@@ -53,7 +53,7 @@ hand = {setup.rules.hand}  # Problems that a team starts with.
 give_ups = {setup.rules.give_ups}  # Unsolved problems that a team may swap.
 {game_rules}\
 queues = "{setup.rules.queues}"  # Or "recorded", if the desks enter everyone who joins a queue.
-paper_check = "required"  # Or "optional": finalise without comparing the teams' paper.
+paper_check = "{paper_check}"  # If "required", paper is compared before finalising.
 
 [scoring]
 {game_scoring}\
@@ -124,6 +124,8 @@ def _contest_file(setup: Setup) -> str:
         checkers=setup.desks.checkers // rooms,
         swappers=setup.desks.swappers // rooms,
         drawers=_DRAWERS.format(drawers) if drawers else "",
+        # With no drawers, the chief alone would have to compare every card.
+        paper_check="required" if drawers else "optional",
         duration=write_duration(setup.rules.duration_ms),
         freeze=write_duration(setup.hall.freeze_ms),
         game_rules=own.get("rules", ""),

@@ -8,7 +8,7 @@ import structlog
 
 from contest.errors import BadInputError, ContestError, LogUnavailableError
 from contest.hosting import environment
-from contest.hosting.backups.histories import Comparison, compare_all
+from contest.hosting.backups.histories import BackupComparison, compare_all
 from contest.hosting.backups.taking import require_folder
 from contest.store.address import parse_address
 from contest.store.blocking import run_on_store
@@ -39,7 +39,7 @@ def check_jobs_redis(redis_url: str) -> None:
 def check_backups(url: str, folder: Path | None) -> None:
     """Raises `BehindBackupError`. A missing folder stops nothing: the worker raises its alarm."""
 
-    async def check(store: Store) -> Comparison:
+    async def check(store: Store) -> BackupComparison:
         try:
             if folder:
                 await require_folder(store, folder)

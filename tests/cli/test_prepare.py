@@ -57,7 +57,8 @@ def test_init_writes_files_that_read_as_the_samples(capsys, tmp_path, flags, opt
     assert contest(capsys, "init", path.parent, "--id", "maso", "--teams", 30, *flags).status == 0
     files = read_contest(path)
     sample = sample_setup("maso", 30, 40, formulas=True, **options)
-    advised = {"rules.paper_check": "required", "hall.until": "reveal"}
+    paper_check = "required" if sample.desks.drawers else "optional"
+    advised = {"rules.paper_check": paper_check, "hall.until": "reveal"}
     assert (files.setup, files.warnings) == (with_settings(sample, advised), [])
 
 

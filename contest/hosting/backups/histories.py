@@ -39,7 +39,7 @@ class Saved(NamedTuple):
     state: State
 
 
-class Comparison(NamedTuple):
+class BackupComparison(NamedTuple):
     """`ahead` tells of records that the log lacks, and names the command that settles it."""
 
     ahead: list[str]
@@ -82,11 +82,11 @@ async def read_log(log: Log) -> list[bytes]:
     return [line async for page in pages(log) for line in page]
 
 
-async def compare_all(store: Store, folder: Path | None) -> Comparison:
+async def compare_all(store: Store, folder: Path | None) -> BackupComparison:
     """Every stored contest beside its backups, in this folder and in all that were used."""
     backups = backups_in({*await backup_folders(store), *filter(None, [folder])})
     stored, set_aside = await store.ids(), await set_aside_heads(store)
-    found = Comparison([], [])
+    found = BackupComparison([], [])
     for contest_id in sorted({header.contest for _, header in backups}):
         if contest_id in stored:
             with suppress(BrokenLogError):  # That has a message of its own.
@@ -102,8 +102,8 @@ async def compare_all(store: Store, folder: Path | None) -> Comparison:
     return found
 
 
-async def compare(store: Store, contest_id: str, backups: Iterable[Backup]) -> Comparison:
-    lacking, found = await backups_beyond(store, contest_id, backups), Comparison([], [])
+async def compare(store: Store, contest_id: str, backups: Iterable[Backup]) -> BackupComparison:
+    lacking, found = await backups_beyond(store, contest_id, backups), BackupComparison([], [])
     lines = await read_log(store.log(contest_id)) if lacking else []
     for saved in longest_of_each(lacking, found.remarks.append):
         if shared_length(lines, saved.lines):
