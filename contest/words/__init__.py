@@ -103,11 +103,13 @@ class Words:
         return forms[-1]
 
 
-def for_pages() -> dict[str, object]:
-    """By language: the `texts` that pages use, and each game's overrides of them."""
+def for_pages(without: tuple[str, ...] = ()) -> dict[str, object]:
+    """By language: the `texts` that pages use, and each game's overrides of them. `without` names
+    sections to leave out."""
+    left_out = (*_SERVER_ONLY, *(f"{section}." for section in without))
 
     def shown(texts: Mapping[str, object]) -> dict[str, object]:
-        return {key: text for key, text in texts.items() if not key.startswith(_SERVER_ONLY)}
+        return {key: text for key, text in texts.items() if not key.startswith(left_out)}
 
     def one(language: str) -> dict[str, object]:
         texts = shown(_catalogue(language, ""))

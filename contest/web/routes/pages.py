@@ -54,12 +54,13 @@ def site() -> StaticFiles:
     files = _read(STATIC, "")
     for game in FOLDERS:
         files |= _read(folder_of(game) / "static", f"games/{game}/")
-    files |= _games_by_page(files) | _generated()
+    files |= _games_by_page(files) | _catalogue()
     version = sha256(encode(files)).hexdigest()[:12]
     no_script = " ".join(Words(each).say("shared.noScript") for each in languages()).encode()
     for name in files.keys() & {f"{page}/index.html" for page in PAGES}:
         files[name] = files[name].replace(b"<noscript>", b"<noscript>" + no_script)
-    files["desk/index.html"] = single_page("desk/index.html", files)
+    desks_words = _catalogue(without=(*(page for page in PAGES if page != "desk"), "alarm"))
+    files["desk/index.html"] = single_page("desk/index.html", files | desks_words)
     versioned = f'"/static/v-{version}/'.encode()
     return StaticFiles(
         version, {name: body.replace(b'"/static/', versioned) for name, body in files.items()}
@@ -84,8 +85,8 @@ def _games_by_page(files: dict[str, bytes]) -> dict[str, bytes]:
     return made
 
 
-def _generated() -> dict[str, bytes]:
-    return {"shared/catalogue.js": b"export default %b;\n" % encode(for_pages())}
+def _catalogue(without: tuple[str, ...] = ()) -> dict[str, bytes]:
+    return {"shared/catalogue.js": b"export default %b;\n" % encode(for_pages(without))}
 
 
 @cache

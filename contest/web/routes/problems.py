@@ -12,6 +12,7 @@ from contest.errors import ForbiddenError
 from contest.formulas import rich_text
 from contest.formulas.answers import alternatives
 from contest.formulas.tree import Node
+from contest.projections.state import State
 from contest.store.blocking import run_on_store
 from contest.web.endpoint import Endpoint
 from contest.web.replies import HttpError, json_reply
@@ -44,8 +45,12 @@ class ProblemsView(Struct, frozen=True):
 
 async def get_problems(request: ContestRequest) -> Response:
     """The problems that this key checks, with their formulas as trees."""
-    state, setup = request.state, request.state.setup
-    problems = [
+    return json_reply(ProblemsView(request.state.seq, shown_problems(request.state, request.by)))
+
+
+def shown_problems(state: State, reader: str) -> list[ShownProblem]:
+    setup = state.setup
+    return [
         ShownProblem(
             problem.number,
             rich_text(problem.text, setup.formulas),
@@ -54,9 +59,8 @@ async def get_problems(request: ContestRequest) -> Response:
             bool(setup.solutions),
         )
         for problem in setup.problems
-        if state.checks(request.by, problem.number)
+        if state.checks(reader, problem.number)
     ]
-    return json_reply(ProblemsView(state.seq, problems))
 
 
 async def get_statement(request: ContestRequest) -> Response:

@@ -24,6 +24,7 @@ from contest.web.feed import View
 from contest.web.replies import HttpError, json_reply
 from contest.web.request import ContestRequest, Who
 from contest.web.routes.pages import site
+from contest.web.routes.problems import ShownProblem, shown_problems
 from contest.web.routes.views import clock_change_key
 from contest.web.sse import show
 
@@ -48,6 +49,14 @@ class StationView(Struct, frozen=True):
     desk: views.DeskView
     visits: VisitsView
     fallen: list[int]
+
+
+class StationSetup(Struct, frozen=True):
+    """`setup` and `problems` are as of the view's `roster`."""
+
+    view: StationView
+    setup: views.SetupView
+    problems: list[ShownProblem]
 
 
 class TeamsQuery(Struct, forbid_unknown_fields=True):
@@ -82,6 +91,19 @@ class Receipts(Struct, frozen=True):
 
 async def get_station(request: ContestRequest) -> Response:
     """All that a desk follows, as one view."""
+    return show(request, await _station_view(request))
+
+
+async def get_station_setup(request: ContestRequest) -> Response:
+    """All that a desk's page needs to open, in one round trip."""
+    view = (await _station_view(request)).render(request.state, request.contest.referee.now())
+    state, desk = request.state, request.by
+    return json_reply(
+        StationSetup(view, views.setup_view(state, desk), shown_problems(state, desk))
+    )
+
+
+async def _station_view(request: ContestRequest) -> View:
     desk, referee = request.by, request.contest.referee
     first = await read_known(referee.log, GENESIS, 1)
     origin = hash_of(first[0])[:16]
@@ -99,7 +121,7 @@ async def get_station(request: ContestRequest) -> Response:
         own = views.desk_view(state, desk, time)
         return StationView(*marks, clock, own, visits_view(state, own), fallen)
 
-    return show(request, View(("station", desk, origin), render, _change_key))
+    return View(("station", desk, origin), render, _change_key)
 
 
 def _change_key(view: StationView) -> object:
@@ -140,6 +162,7 @@ async def post_receipts(request: ContestRequest) -> Response:
 
 ENDPOINTS = [
     Endpoint("GET", "/station", Who.DESK, get_station, StationView, streams=True),
+    Endpoint("GET", "/station/setup", Who.DESK, get_station_setup, StationSetup),
     Endpoint("GET", "/station/teams", Who.DESK, get_own_teams, OwnTeams, query=TeamsQuery),
     Endpoint("GET", "/station/entries", Who.DESK, get_own_entries, OwnEntries, query=EntriesQuery),
     Endpoint("POST", "/station/receipts", Who.DESK, post_receipts, Receipts, ReceiptsWanted),

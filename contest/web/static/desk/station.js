@@ -19,16 +19,15 @@ export class Station {
     this.connected = false;
     this.error = null;
     this.recall();
-    // Asked beside the stream and not after it, which saves a first load one round trip.
+    // Asked first, so that it gets the connection that brought the page, and opens the desk
+    // a round trip before the stream could.
     if (!this.setup) this.refreshSetup();
     api.follow(
       "/station",
       (view) => {
         const isInDoubt = !this.connected || historyOf(view) !== historyOf(this.view);
-        this.show(view);
+        this.receive(view);
         if (isInDoubt) onDoubt();
-        this.connected = true;
-        remember(`${this.name}:view`, { key: api.key, view, at: Date.now() });
         this.refreshSetup();
         onView();
       },
@@ -72,18 +71,23 @@ export class Station {
   }
 
   async refreshSetup() {
-    const roster = this.view?.roster;
-    if ((roster && roster === this.roster) || this.fetching) return;
+    if ((this.ready && this.view.roster === this.roster) || this.fetching) return;
     this.fetching = true;
-    const isChecker = this.api.key.startsWith("checker");
-    const asked = [this.api.get("/setup"), isChecker && this.api.get("/problems")];
-    const [setup, own] = (await Promise.all(asked).catch(() => null)) ?? [];
+    const reply = await this.api.get("/station/setup").catch(() => null);
     this.fetching = false;
-    if (!setup) return;
-    const kept = { key: this.api.key, setup, roster, problems: own?.problems ?? [] };
+    if (!reply) return;
+    const { view, setup, problems } = reply;
+    const kept = { key: this.api.key, setup, problems, roster: view.roster };
     this.useSetup(kept);
     remember(`${this.name}:setup`, kept);
+    if (!this.view && !this.error) this.receive(view);
     this.onChange();
+  }
+
+  receive(view) {
+    this.show(view);
+    this.connected = true;
+    remember(`${this.name}:view`, { key: this.api.key, view, at: Date.now() });
   }
 
   useSetup({ setup, roster, problems }) {
