@@ -41,6 +41,7 @@ ROUTES = {
     "GET /problems/{problem}/statement": CHIEF | {"checker-1"},
     "GET /problems/{problem}/solution": CHIEF | {"checker-1"},
     "GET /station": DESKS,
+    "GET /station/setup": DESKS,
     "GET /station/teams": DESKS,
     "POST /station/receipts": DESKS,
     "GET /station/entries": DESKS,
