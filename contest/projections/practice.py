@@ -19,7 +19,9 @@ def end(state: State) -> None:
     for name in _PLAY:
         setattr(state, name, getattr(before, name))
     for number, now in list(state.teams.items()):
-        team = state.teams[number] = before.teams.get(number) or state.new_team(now.registration)
+        fresh = state.new_team(now.registration)
+        team = state.teams[number] = before.teams.get(number, fresh)
+        team.first_hand = fresh.first_hand  # Problems may have been added.
         team.registration, team.withdrawn = now.registration, now.withdrawn
     state.desks = dict.fromkeys(state.desks, Desk())  # No queue forms before the start.
     ready = Clock(state.seq, state.time, Phase.READY, 0, state.setup.rules.duration_ms)

@@ -76,17 +76,17 @@ def _item(state: State, seq: int, kind: ReviewKind) -> ReviewItem | None:
     number = state.flagged.get((seq, kind))
     if number is None or seq in state.superseded:
         return None
-    team = state.teams[number]
     match kind:
         case ReviewKind.PAPER_DIFFERENCE:
-            sheet = team.board.differing(seq)
+            sheet = state.teams[number].board.differing(seq)
             return None if sheet is None else ReviewItem(seq, kind, number, sheet=sheet)
         case ReviewKind.CARD_DIFFERENCE:
+            team = state.teams[number]
             problems = card_differences(team) if team.card and team.card.seq == seq else ()
             return ReviewItem(seq, kind, number, problems=problems) if problems else None
-        case ReviewKind.UNCONFIRMED if not _still_unconfirmed(state, team, state.entries[seq]):
+        case ReviewKind.UNCONFIRMED if not _still_unconfirmed(state, state.entries[seq]):
             return None
-        case ReviewKind.LATE_REFUSAL:
+        case ReviewKind.LATE_REFUSAL:  # Its team may not exist.
             command = state.refused[seq]
         case ReviewKind.LATE_UNDO:
             undone = next(entry for entry, by in state.superseded.items() if by == seq)
@@ -97,6 +97,6 @@ def _item(state: State, seq: int, kind: ReviewKind) -> ReviewItem | None:
     return ReviewItem(seq, kind, number, problem, sheet, command)
 
 
-def _still_unconfirmed(state: State, team: Team, entry: Entry) -> bool:
+def _still_unconfirmed(state: State, entry: Entry) -> bool:
     assert isinstance(entry.event, MoveMade | ProblemSwapped)
-    return state.is_unconfirmed(team, entry.event.problem)
+    return state.is_unconfirmed(state.teams[entry.event.team], entry.event.problem)

@@ -120,6 +120,13 @@ def test_a_team_that_has_queued_and_left_since_is_not_put_back(hall):
     assert hall.state.desks["checker-1"].queue == ()
 
 
+def test_a_late_entry_for_a_team_that_does_not_exist_can_be_reviewed(hall):
+    late = hall.send("check_answer", team=99, problem=1, correct=True, vouch=["entered_late"])
+    assert [(item.kind, item.team) for item in review_list(hall.state)] == [("late_refusal", 99)]
+    hall.do("mark_reviewed", seq=late.seq, reason="A typing mistake")
+    assert review_list(hall.state) == []
+
+
 def test_a_log_in_format_1_keeps_its_old_rules(hall):
     hall.state.format = 1
     hall.do("join_queue", team=1, desk="checker-1")

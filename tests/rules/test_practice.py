@@ -65,6 +65,15 @@ def test_changes_to_teams_problems_and_keys_stay(hall):
     assert (hall.state.problems[1].answer, hall.state.key_generations["drawer-1"]) == ("3/4", 1)
 
 
+def test_problems_added_in_practice_are_dealt_at_the_real_start():
+    hall = Hall(started=False)
+    hall.do("change_problem_list", keep=6)
+    hall.do("start_practice")
+    hall.do("change_problem_list", keep=6, added=[{"number": 7, "piece": "1234"}])
+    hall.do("end_practice")
+    assert hall.team(1).hand == [1, 2, 3, 4, 5, 6, 7]
+
+
 def test_nothing_made_in_practice_can_count_afterwards(hall):
     [entry], refusal = hall.earn(1, 1), hall.draw(1, 2).seq
     hall.do("end_practice")
