@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from contest.events.commands import type_of
+from contest.events.commands import Command, type_of
 from contest.games.table import RULES, AnyCode
 from contest.web.endpoint import PREFIX, Endpoint
 from contest.web.routes import all_endpoints
@@ -27,9 +27,10 @@ exit status is 0 when done, 1 when a log or an expectation was found faulty, and
 
 ## Commands
 
-Each also has `type` and an `id`. The chief may send them all. `vouch` lists any of `its_turn`,
-`queued_in_time`, `on_paper` and `entered_late`. `rotation` is 0, 90, 180 or 270, clockwise. `row`
-and `column` place the top-left corner of the turned piece's bounding box; the sheet begins at 1, 1.
+Each also has `type` and an `id`, and may have `device` and `practice`. The chief may send them all.
+`vouch` lists any of the [vouches](rules.md#missing-and-late-entries). `rotation` is 0, 90, 180
+or 270, clockwise. `row` and `column` place the top-left corner of the turned piece's bounding box;
+the sheet begins at 1, 1.
 
 {commands}
 
@@ -76,7 +77,8 @@ def _usage(words, function, arguments):
 
 
 def _command(command, rule):
-    fields = [field for field in msgspec.structs.fields(command) if field.name != "id"]
+    common = Command.__struct_fields__
+    fields = [field for field in msgspec.structs.fields(command) if field.name not in common]
     needed, optional = (codes(f.name for f in fields if f.required is r) for r in (True, False))
     return codes([type_of(command)]), needed, optional, ", ".join(rule.roles)
 

@@ -61,6 +61,8 @@ class _Teller:
         # Where a forged event departs from its command, the event is what counted.
         facts = asdict(command) | (asdict(event) if event else {})
         key = f"deed.{type_of(command)}"
+        if isinstance(command, commands.SetClock):
+            facts["left"] = clock_text(command.seconds_left * 1000)
         layout = self._state.layout
         if (
             isinstance(desk := facts.get("desk"), str)
