@@ -33,6 +33,8 @@ from contest.rules.decide import decide
 Verdict = Outcome | int
 """A command's outcome; or, for an `id` that the log already has, the `seq` of its record."""
 
+_ABOUT_A_PROBLEM = (ProblemCorrected, ProblemVoided, ProblemUnvoided)
+
 
 class Batch:
     def __init__(self, state: State, time: int) -> None:
@@ -82,21 +84,22 @@ class Batch:
         return outcomes
 
     def effect(self) -> str:
-        """A digest of the entries and rooms that the commands touch, and of their teams' scores."""
+        """A digest of the entries and rooms that the commands touch, and of their teams' scores.
+        It holds no more than that, or nothing could be confirmed while the hall plays."""
+        base, draft = self._base, self.draft
         records = [record for record in self._records if record.command]
-        teams = {team for record in records for team in teams_of(self.draft, record)}
-        for record in records:
-            if isinstance(record.event, Finalised):
-                teams.update(self.draft.teams)
-            elif (problem := _problem_changed(record.event)) is not None:
-                teams.update(n for n, team in self.draft.teams.items() if problem in team.marks)
+        touched = [_touched_by(record.event) for record in records]
+        teams = {n for r in records if r.event.changes_results for n in teams_of(draft, r)}
+        if any(isinstance(record.event, Finalised) for record in records):
+            teams.update(draft.teams)
+        if any(isinstance(record.event, _ABOUT_A_PROBLEM) for record in records):
+            touched.append(_gains_and_flags(base, draft))
         scores = [
             (n, score_of(state, state.teams[n]))
-            for state in (self._base, self.draft)
+            for state in (base, draft)
             for n in sorted(teams)
             if n in state.teams
         ]
-        touched = [_touched_by(record.event) for record in records]
         return sha256(msgspec.json.encode((touched, scores))).hexdigest()[:24]
 
     def _record(self, time: int, by: str, command: Command | None, event: Event) -> Record:
@@ -129,7 +132,7 @@ def _touched_by(event: Event) -> tuple[object, ...]:
     return type_of(event), getattr(event, "seq", None), getattr(event, "seqs", None), rooms
 
 
-def _problem_changed(event: Event) -> int | None:
-    if isinstance(event, ProblemCorrected):
-        return event.corrected.number
-    return event.problem if isinstance(event, ProblemVoided | ProblemUnvoided) else None
+def _gains_and_flags(base: State, draft: State) -> tuple[object, ...]:
+    """The points that each team gains, and the earlier entries that go on the review list."""
+    gains = [score_of(draft, draft.teams[n]) - score_of(base, t) for n, t in base.teams.items()]
+    return gains, sorted(seq for seq, _ in draft.flagged.keys() - base.flagged if seq <= base.seq)
