@@ -1,11 +1,8 @@
 """What does a desk need, beyond the common views, to apply the rules by itself while offline?"""
 
-from itertools import chain, takewhile
-
 from msgspec import Struct
 
 from contest.events.events import MoveMade
-from contest.events.setup import CHIEF
 from contest.projections.review import unchecked
 from contest.projections.state import State
 from contest.projections.teams import CONFIRMED
@@ -62,14 +59,14 @@ def visits_view(state: State, view: DeskView) -> VisitsView:
     clock = state.clock.rooms[state.layout.room_of(name) or ""]
     if not clock.is_over:
         return VisitsView(turn_entries, dequeuers, None, [])
-    since_the_end = chain.from_iterable(
-        takewhile(lambda entry: entry.seq > clock.ended_seq, state.sent_by(sender))
-        for sender in (name, CHIEF)
-    )
+    # A team's last moves count at its present desk, wherever it made them.
     last_visits = [
-        LastVisit(entry.seq, entry.event.team)
-        for entry in since_the_end
-        if entry.event.last and entry.event.desk == name and entry.seq not in state.superseded
+        LastVisit(entry.seq, number)
+        for number, team in state.teams.items()
+        if team.last_visits
+        for entry in state.last_visits(team)
+        if name
+        == (team.registration.drawer if isinstance(entry.event, MoveMade) else entry.event.desk)
     ]
     return VisitsView(turn_entries, dequeuers, desk.queued_at_end, last_visits)
 

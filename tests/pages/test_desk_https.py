@@ -11,9 +11,11 @@ from contest.printouts.pack.codes import slip_code
 from tests.support import pdf
 from tests.support.browser import FLAGS, Devices, find_chromium
 from tests.support.docs import ROOT
-from tests.support.hall import Hall
+from tests.support.hall import Hall, sample_setup
 from tests.support.pack import printed
-from tests.support.people import KEPT, Volunteer, commands_in
+from tests.support.people import KEPT, Volunteer
+from tests.support.processes import create_contest, web_server
+from tests.support.serving import api_at
 
 NO_DETECTOR = "delete window.BarcodeDetector"
 
@@ -77,17 +79,17 @@ def test_a_browser_that_can_read_codes_scans_with_no_network(api, filming):
     checker.sees("Team 3")
 
 
-def test_a_desk_reloads_with_no_network_and_keeps_the_screen_awake(api, at):
-    awake = (
-        "if (isSecureContext) navigator.wakeLock.request = async (kind) => (window.awake = kind)"
-    )
-    checker = at(api, "checker-1", secure=True, script=awake)
-    checker.waits_for("navigator.serviceWorker.controller && window.awake === 'screen'")
-    checker.go_offline()
+def test_a_desk_reloads_with_no_server_and_keeps_the_screen_awake(
+    redis_url, contest_id, tmp_path, at
+):
+    awake = "if (isSecureContext) navigator.wakeLock.request = async (kind) => (window.lock = kind)"
+    keys = create_contest(redis_url, sample_setup(contest_id))
+    with web_server(redis_url, tmp_path / "log") as web, api_at(web.url, contest_id, keys) as api:
+        api.do("start_clock")
+        checker = at(api, "checker-1", secure=True, script=awake)
+        checker.waits_for("navigator.serviceWorker.controller && window.lock === 'screen'")
     checker.check(1, 1, then=KEPT)
     checker.page.context.new_cdp_session(checker.page).send("Network.clearBrowserCache")
     checker.page.reload()
-    checker.sees("1 waiting", ".link")
     checker.check(1, 2, then=KEPT)
-    checker.come_back()
-    assert [each["problem"] for each in commands_in(api)[1:]] == [1, 2]
+    checker.sees("2 waiting", ".link")

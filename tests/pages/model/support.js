@@ -1,8 +1,11 @@
 // A browser's storage, a clock and a server, as far as an outbox needs them.
 
+import { webcrypto } from "node:crypto";
 import { Journal } from "/static/desk/model/journal.js";
 import { Outbox } from "/static/desk/model/outbox.js";
 import { ApiError } from "/static/shared/api.js";
+
+globalThis.crypto ??= webcrypto; // Node 18 lacks it.
 
 let nowMs = 1e12;
 Date.now = () => nowMs;
