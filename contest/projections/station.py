@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from contest.events.events import MoveMade
+from contest.events.events import EntryEvent, MoveMade, ReviewKind
 from contest.projections.review import unchecked
 from contest.projections.state import State
 from contest.projections.teams import CONFIRMED
@@ -11,7 +11,9 @@ from contest.projections.views import DeskView
 
 class TeamFacts(Struct, frozen=True):
     """Lists of problems that each follow from one kind of entry, so that a desk can add an entry
-    or take one back. `card_unchecked` and `unchecked`, the board's parts, await the paper check."""
+    or take one back. `card_unchecked` and `unchecked`, the board's parts, await the paper check.
+    `outdated_moves` were made before their problem was corrected, so only their events say what
+    they did."""
 
     checked: list[int]
     swapped_solved: list[int]
@@ -19,6 +21,7 @@ class TeamFacts(Struct, frozen=True):
     handed: list[int]
     card_unchecked: bool
     unchecked: list[int]
+    outdated_moves: list[EntryEvent]
 
 
 class LastVisit(Struct, frozen=True):
@@ -39,7 +42,9 @@ class VisitsView(Struct, frozen=True):
 def team_facts(state: State, number: int, reader: str) -> TeamFacts:
     team = state.teams[number]
     solved = team.solved()
-    papers = [item.sheet for item in unchecked(team)] if reader == team.registration.drawer else []
+    sees_board = reader == team.registration.drawer
+    papers = [item.sheet for item in unchecked(team)] if sees_board else []
+    entries = team.entries() if sees_board else ()
     return TeamFacts(
         checked=[n for n in solved if team.marks.get(n, 0) & CONFIRMED],
         swapped_solved=[n for n in solved if team.is_traded_in(n) and not team.is_given_up(n)],
@@ -47,6 +52,9 @@ def team_facts(state: State, number: int, reader: str) -> TeamFacts:
         handed=sorted(team.handed),
         card_unchecked=None in papers,
         unchecked=[part for part in papers if part],
+        outdated_moves=[
+            e.event for e in entries if (e.seq, ReviewKind.PIECE_CHANGED) in state.flagged
+        ],
     )
 
 

@@ -11,7 +11,8 @@ export const rules = {
   atStart: (setup) => ({
     sheets: Array.from({ length: setup.rules.sheets }, (_, at) => ({ sheet: at + 1, grid: BLANK })),
   }),
-  boardOf: ({ sheets = [], unchecked = [] }) => ({
+  boardOf: ({ sheets = [], unchecked = [], outdated_moves = [] }) => ({
+    outdated: new Map(outdated_moves.map(({ problem, squares }) => [problem, squares])),
     sheets: sheets.map((each) => ({
       ...each,
       unchecked: unchecked.includes(each.sheet),
@@ -45,7 +46,9 @@ function apply(board, command, { given, stands, setup }) {
     const issued = stands ? [sheetOf(board, given) ?? { sheet: given, grid: BLANK }] : [];
     board.sheets = [...others, ...issued].sort((a, b) => a.sheet - b.sheet);
   } else if (command.type === "draw_piece" && sheet) {
-    const squares = placed(setup.problems[command.problem - 1].piece, command);
+    const { piece } = setup.problems[command.problem - 1];
+    const squares = board.outdated.get(command.problem) ?? placed(piece, command);
+    board.outdated.delete(command.problem);
     const written = squares.map(([row, column, digit]) => [row, column, stands ? digit : "."]);
     sheet.grid = withSquares(sheet.grid, written);
     sheet.unchecked = !isBlank(sheet);
