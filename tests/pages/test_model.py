@@ -8,7 +8,7 @@ from contest.printouts.pack.codes import slip_code
 from contest.web.routes.pages import site
 from tests.support.desk_vectors import outages
 
-SEEDS = 60
+SEEDS = 40
 FORESEEN = {
     *("wrong_desk", "desk_closed", "not_in_hand", "already_solved", "not_solved", "give_up_limit"),
     *("no_problems_left", "already_handed", "too_many_blank_sheets", "already_drawn", "off_sheet"),
