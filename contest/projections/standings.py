@@ -43,7 +43,9 @@ def result_of(state: State, team: Team) -> Result:
         solved = team.solved()
         tie_break = [len(solved), *reversed(solved)]
     has_entries = team.marks or team.wrong_checks or team.other_entries
-    return Result(score, tuple(tie_break), bool(has_entries or score or team.adjustment))
+    # A board may be adopted from paper with no entry. An awarded problem is no sign of play.
+    has_board = state.game.has_moves and score
+    return Result(score, tuple(tie_break), bool(has_entries or has_board or team.adjustment))
 
 
 def results_of(state: State) -> list[tuple[Team, Result]]:

@@ -18,3 +18,14 @@ def test_categories_have_ranks_of_their_own_and_a_guest_moves_nobody_down():
         (4, 3, "Mladší", 1),
         (5, None, "Mladší", None),
     ]
+
+
+def test_the_points_of_an_awarded_problem_do_not_make_an_absent_team_take_part():
+    hall = Hall(teams=2, game="none")
+    hall.earn(1, 1)
+    hall.do("void_problem", problem=2, award=True, reason="r")
+    rows = standings_of(hall.state)
+    assert [(row.team, row.score > 0, row.took_part) for row in rows] == [
+        (1, True, True),
+        (2, True, False),
+    ]
