@@ -73,7 +73,8 @@ def test_a_practice_shows_on_every_tab_and_no_shows_are_withdrawn_in_one_step(ne
     chief.sees("0 of 9 here")
     chief.page.get_by_label("Team 7 is here").check()
     chief.page.reload()
-    chief.click("Withdraw 2 no-shows", "main [aria-label=M1]")
+    chief.sees("Withdraw 2 no-shows", "main [aria-label=M1]")
+    chief.click("Withdraw 2 no-shows", ".all-rooms")  # The other rooms have not begun to check in.
     chief.confirm()
     assert api.get("/setup").json()["withdrawn"] == [1, 4]
 

@@ -47,17 +47,19 @@ function teamLine({ team, row, played, withdrawn, here }) {
   );
 }
 
-/** Until somebody is ticked, the list is not in use, and nobody is a no-show. */
+/** Until somebody in a room is ticked, its list is not in use, and it has no no-shows. */
 function checkIn(teams) {
   const expected = teams.filter(({ withdrawn }) => !withdrawn);
-  const missing = expected.filter(({ here }) => !here).map(({ team }) => team.number);
+  const missing = expected.filter(({ here }) => !here).map(({ team }) => team);
+  const inUse = new Set(expected.filter(({ here }) => here).map(({ team }) => team.room));
+  const noShows = missing.filter(({ room }) => inUse.has(room));
+  const numbers = (some) => some.map(({ number }) => number);
   const here = expected.length - missing.length;
   return [
     h("strong.wide", t("here", { here, count: expected.length })),
-    missing.length > 0 && button(t("tickAll"), () => tick(missing, true)),
-    missing.length > 0 &&
-      here > 0 &&
-      button(t("withdraw", { count: missing.length }), () => withdrawNoShows(missing)),
+    missing.length > 0 && button(t("tickAll"), () => tick(numbers(missing), true)),
+    noShows.length > 0 &&
+      button(t("withdraw", { count: noShows.length }), () => withdrawNoShows(numbers(noShows))),
   ];
 }
 
