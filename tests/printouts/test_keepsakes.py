@@ -162,3 +162,17 @@ def test_a_team_with_many_sheets_still_gets_one_leaf():
         hall.do("adopt_paper", team=1, sheet=sheet, reason="The paper is right")
     front, _ = pdf.texts(take_home([SiteHistory(hall.referee.lines)], {}, ENGLISH).content)
     assert all(words in front for words in ("Sheet 8", "minute by minute"))
+
+
+def test_a_take_home_page_begins_with_the_start_of_play():
+    hall = Hall(started=False)
+    hall.do("correct_problem", problem=1, answer="5")
+    hall.do("start_clock")
+    leaf = pdf.text(take_home([SiteHistory(hall.referee.lines)], {}, ENGLISH, [1]).content)
+    assert "Start of play" in leaf
+    assert "Correction" not in leaf
+
+
+def test_a_long_word_in_a_name_stays_whole_on_the_diploma():
+    name = "Nejneobhospodařovávatelnější počtáři"
+    assert name in pdf.text(diplomas([Hall(teams=[name]).state], {}, ENGLISH).content)

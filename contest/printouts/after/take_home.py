@@ -6,6 +6,7 @@ from itertools import accumulate, islice
 from msgspec.structs import replace
 
 from contest.errors import BadInputError
+from contest.events.events import Phase
 from contest.history.steps import Step, in_play, stories_of
 from contest.history.timeline import Line, lines_of
 from contest.printouts.after.diplomas import Members
@@ -82,7 +83,7 @@ def _pages(
             "adjustment": f"{team.adjustment:+}" if team.adjustment else "",
             "minutes": state.clock_of(team).elapsed_at(state.time) / 60_000,
             "scores": _scores(lines),
-            "timeline": [_line(line) for line in lines],
+            "timeline": [_line(line) for line in lines if line.phase is not Phase.READY],
         }
 
 

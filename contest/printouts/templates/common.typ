@@ -45,7 +45,9 @@
 }
 
 // The text at the largest size, up to `size`, at which all of it fits. Needs a context.
-#let fitted(string, width, height, size, weight: "regular", fill: black, side: horizon) = {
+#let fitted(
+  string, width, height, size, weight: "regular", fill: black, side: horizon, long-word: long-word,
+) = {
   let sized(size) = {
     let longest = calc.max(long-word, int(width / size))
     text(size: size, weight: weight, fill: fill, wrapped(string, longest: longest))

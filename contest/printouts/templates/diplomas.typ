@@ -42,7 +42,7 @@
       tracking: 4pt, upper(each.heading),
     ))
     row(90mm, 8mm, each.awarded, 14pt, fill: grey)
-    row(101mm, 30mm, each.name, 38pt, weight: "bold")
+    row(101mm, 30mm, each.name, 38pt, weight: "bold", long-word: 45)
     row(133mm, 11mm, each.school, 14pt, side: top)
     row(146mm, 20mm, each.beneath, 16pt)
     place(top + center, dy: 171mm, line(length: 50mm, stroke: 0.8pt))
