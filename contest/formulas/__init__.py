@@ -18,6 +18,7 @@ _LATEX = re.compile(
     r"\\[a-zA-Z]+\{|\\(?:frac|sqrt|cdot|times|circ|pi|angle|[lgn]eq?)(?![a-zA-Z])|\\\(.*\\\)"
     r"|\$[^\s$](?:[^$]*[^\s$])?\$(?!\d)"
 )
+_COMMAND = re.compile(r"\\[a-zA-Z%&#_,]")  # Where formulas are on, any command was meant as one.
 
 
 def parse_text(text: str) -> list[Node]:
@@ -51,7 +52,7 @@ def rich_text(text: str, formulas: str | None) -> list[Node]:
 def looks_like_latex(text: str, formulas: str | None = None) -> bool:
     """Whether some LaTeX in the text would be shown as it is written."""
     prose = (node.text for node in rich_text(text, formulas) if node.kind == "prose")
-    return any(_LATEX.search(part) for part in prose)
+    return any(_LATEX.search(part) or (formulas and _COMMAND.search(part)) for part in prose)
 
 
 def split_text(text: str) -> Iterator[tuple[str, str]]:

@@ -64,7 +64,8 @@ def test_a_faulty_formula_is_named_with_its_cause_and_shown_as_written(written, 
 def test_latex_that_would_be_printed_raw_is_noticed():
     assert all(map(looks_like_latex, [r"$\frac{3}{4}$", "Find $x$.", r"2\cdot 3", r"\(a\)"]))
     assert not any(map(looks_like_latex, ["$5 and $6", "5$ or 6$", r"A \ B", r"C:\tests", "3/4"]))
-    assert looks_like_latex(r"\textbf{Find} $x$", "latex")
+    for text in (r"\textbf{Find} $x$", r"$1$, $2$ \dots", r"50\% of $x$", r"5\,cm"):
+        assert looks_like_latex(text, "latex")
     assert not looks_like_latex(r"Find $\frac{x}{2}$", "latex")
 
 
