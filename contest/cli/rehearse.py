@@ -105,7 +105,11 @@ def _report(result: Forecast) -> Iterator[str]:
     if not needed.enough:
         yield "On this day they fell short of that wait. Add a desk where it is longest."
     yield from ("", "Assumptions (estimates: change any with its flag)")
-    rows = [(f"{value:g}", flag, means) for flag, value, means in result.assumptions.stated()]
+    rows = [
+        (f"{value:g}", flag, means)
+        for flag, value, means in result.assumptions.stated()
+        if Role.DRAWER in roles or flag != "--draw-seconds"
+    ]
     yield from table(("Value", "Flag", "Meaning"), rows, right=1)
 
 

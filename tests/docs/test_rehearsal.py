@@ -22,3 +22,10 @@ def test_the_page_states_every_assumption():
     text = (ROOT / PAGE).read_text(encoding="utf-8")
     rows = [f"| `{flag}` | {value:g} | {means} |" for flag, value, means in Assumptions().stated()]
     assert [row for row in rows if row not in text] == []
+
+
+def test_with_no_game_the_forecast_mentions_no_drawer(tmp_path):
+    run_contest("init", "--game", "none", "--teams", "2", "--problems", "8", cwd=tmp_path)
+    forecast = run_contest("rehearse", "contest.toml", cwd=tmp_path).stdout
+    assert "--swap-seconds" in forecast
+    assert "draw" not in forecast
