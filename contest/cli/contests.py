@@ -12,11 +12,12 @@ from contest.cli.common import JsonFlag, print_json, with_store
 from contest.cli.confirm import YesFlag, confirmed
 from contest.cli.prepare import as_json, read_and_warn, summary
 from contest.cli.tables import show, table
-from contest.errors import BrokenLogError, NewerFormatError, UnknownContestError
+from contest.errors import BadInputError, BrokenLogError, NewerFormatError, UnknownContestError
 from contest.events.setup import CONTEST_ID
 from contest.files.faults import counted
 from contest.hosting.disk import as_unicode
 from contest.hosting.environment import jobs_url, redis_url
+from contest.projections.layout import Layout
 
 if TYPE_CHECKING:
     from contest.store.contests import Store
@@ -31,6 +32,9 @@ def create(file: Path, /, *, json: JsonFlag = False) -> None:
         The contest file. Its id must be new.
     """
     files = read_and_warn(file)
+    if with_store(lambda store: store.exists(files.setup.id)):
+        cure = f"To record what changed in its files, use `contest update {file}`."
+        raise BadInputError(f"The contest {files.setup.id!r} already exists. {cure}")
     with_store(lambda store: store.create(files.setup, files.members, [*files.pdfs.values()]))
     if json:
         print_json(as_json(files))
@@ -136,16 +140,17 @@ def keys(id: str, /, *, json: JsonFlag = False) -> None:
     from contest.referee.folding import load
     from contest.store.credentials import current_keys
 
-    async def fetch(store: "Store") -> dict[str, str]:
-        return current_keys(await store.secret(id), await load(store.log(id), id))
+    async def fetch(store: "Store") -> tuple[dict[str, str], Layout]:
+        secret, state = await store.secret(id), await load(store.log(id), id)
+        return current_keys(secret, state), state.layout
 
-    found = with_store(fetch)
+    found, layout = with_store(fetch)
     if json:
         print_json(found)
         return
     width = max(map(len, found))
     for desk, key in found.items():
-        print(f"{desk:<{width}}  {key}")
+        print(f"{desk:<{width}}  {key}" + f"  {layout.as_known(desk)}" * bool(layout.room_of(desk)))
 
 
 def export(id: str, /) -> None:

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import msgspec
@@ -97,8 +97,10 @@ def check(file: Path, /, *, json: JsonFlag = False) -> None:
     print(f"No faults, {counted(len(files.warnings), 'warning')}.")
 
 
-def read_and_warn(file: Path, known: Iterable[Registration] = ()) -> ContestFiles:
-    files = read_contest(file, known)
+def read_and_warn(
+    file: Path, known: Iterable[Registration] = (), pupils: Mapping[int, str] | None = None
+) -> ContestFiles:
+    files = read_contest(file, known, pupils)
     for warning in files.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     return files

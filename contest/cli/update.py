@@ -1,5 +1,6 @@
 """`contest update`: the files have changed since the contest was created."""
 
+import sys
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
@@ -15,7 +16,9 @@ from contest.cli.chief.setup_changes import (
 )
 from contest.cli.prepare import read_and_warn
 from contest.errors import BadInputError, UnknownContestError
+from contest.events.setup import Setup
 from contest.files.contest_file import ContestFiles, contest_id_of
+from contest.files.faults import numbered
 from contest.rulings.plan import RulingPlan
 from contest.rulings.pupils import pupils_changed_in_files, take_pupils_from_files
 from contest.rulings.update import UpdateFromFiles
@@ -39,15 +42,30 @@ def update(file: Path, /, *, options: Options = ASK) -> int:
                 *session.state.files.teams,
                 *(t.registration for t in session.state.teams.values()),
             ]
-            return _update(session, read_and_warn(file, known), options)
+            stored = session.run(lambda: session.store.members(contest_id))
+            files = read_and_warn(file, known, stored)
+            _warn_of_renaming(session.state.files, files)
+            return _update(session, files, stored, options)
     except UnknownContestError as error:
         raise BadInputError(f"{error} For a new one, use `contest create {file}`.") from None
 
 
-def _update(session: ChiefSession, files: ContestFiles, options: Options) -> int:
+def _warn_of_renaming(last_read: Setup, files: ContestFiles) -> None:
+    old, new = ({team.number for team in setup.teams} for setup in (last_read, files.setup))
+    if files.numbered_by_rows and old - new and new - old:
+        print(
+            f"Warning: The team list has no row for {numbered('team', old - new)}, and adds"
+            f" {numbered('team', new - old)}. If a team only changed its name, rename it with"
+            " `contest chief` or in the console first.",
+            file=sys.stderr,
+        )
+
+
+def _update(
+    session: ChiefSession, files: ContestFiles, stored: dict[int, str], options: Options
+) -> int:
     store, contest_id, before = session.store, files.setup.id, session.state.copy()
     listed = {team.number: files.members.get(team.number, "") for team in files.setup.teams}
-    stored = session.run(lambda: store.members(contest_id))
     pupils = session.run(lambda: pupils_changed_in_files(store, contest_id, listed))
     stored_files = store.files(contest_id)
     lacking = [

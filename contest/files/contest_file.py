@@ -1,6 +1,6 @@
 """A contest file and all that it names, read into a set-up that can be recorded."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -73,9 +73,11 @@ def contest_id_of(path: Path) -> str:
     return contest_id
 
 
-def read_contest(path: Path, known: Iterable[Registration] = ()) -> ContestFiles:
+def read_contest(
+    path: Path, known: Iterable[Registration] = (), pupils: Mapping[int, str] | None = None
+) -> ContestFiles:
     """Raises `BadInputError` with every fault of every file. Where teams are numbered by rows,
-    those that are `known` keep their numbers."""
+    those that are `known` keep their numbers, and are found by name or else by their `pupils`."""
     report = Report()
     settings = Settings(path, LAYOUT, report)
     settings.section()
@@ -92,7 +94,9 @@ def read_contest(path: Path, known: Iterable[Registration] = ()) -> ContestFiles
     rooms, named = list(filter(None, plans)), _named_columns(settings)
     with report.at(settings.place("teams")):
         team_source, faults = ListSource(*settings.file("teams"), named), len(report.faults)
-        teams = read_teams(team_source, report, rooms=rooms, by_rows=by_rows, known=known)
+        teams = read_teams(
+            team_source, report, rooms=rooms, by_rows=by_rows, known=known, pupils=pupils
+        )
         if len(report.faults) == faults:
             check_rooms_have_teams(plans, teams.teams, settings)
     with report.at(settings.place("problems")):

@@ -27,9 +27,12 @@ _MATCHES: tuple[Callable[[Registration], tuple[str, ...]], ...] = (
 )
 
 
-def numbers_by_name(rows: Sequence[Registration], known: Sequence[Registration]) -> list[int]:
+def numbers_by_name(
+    rows: Sequence[Registration], known: Sequence[Registration], by_pupils: Sequence[int | None]
+) -> list[int]:
     """Each row takes the number of the known team with its name. Namesakes are told apart by
-    school, then category and room, then order. Any other row gets a number never used before."""
+    school, then category and room, then order. A row with a new name takes the number that
+    `by_pupils` has for it, if that is left. Any other row gets a number never used before."""
     numbers: dict[int, int] = {}
     taken: set[int] = set()
     for match in _MATCHES:
@@ -42,5 +45,9 @@ def numbers_by_name(rows: Sequence[Registration], known: Sequence[Registration])
                 if (number := free.pop()) not in taken:
                     numbers[at] = number
                     taken.add(number)
+    for at, former in enumerate(by_pupils):
+        if former and at not in numbers and former not in taken:
+            numbers[at] = former
+            taken.add(former)
     fresh = count(max((team.number for team in known), default=0) + 1)
     return [numbers.get(at) or next(fresh) for at in range(len(rows))]

@@ -1,7 +1,7 @@
 """The team list."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -40,8 +40,10 @@ def read_teams(
     rooms: Collection[str] = (),
     by_rows: bool = False,
     known: Iterable[Registration] = (),
+    pupils: Mapping[int, str] | None = None,
 ) -> TeamList:
-    """With `by_rows` the list has no numbers, and a team that is `known` keeps its own."""
+    """With `by_rows` the list has no numbers. A team that is `known` then keeps its own, even under
+    a new name if it still has the same `pupils`."""
     columns = [column for column in TEAM_COLUMNS if not (by_rows and column is TEAM_NUMBER)]
     columns += [ROOM] if rooms else []
     header = find_header(source, columns, report)
@@ -67,7 +69,7 @@ def read_teams(
             )
             found.append(_Registered(row, team, members))
     if by_rows:
-        found = _renumbered(found, list(known), header, report)
+        found = _renumbered(found, list(known), pupils or {}, header, report)
     _warn_of_repeats(found)
     found.sort(key=lambda each: each.team.number)
     members_of = {each.team.number: each.members for each in found if each.members}
@@ -106,17 +108,19 @@ def _members(row: ListRow, headings: list[str]) -> str:
 
 
 def _renumbered(
-    found: list[_Registered], known: list[Registration], header: ListHeader, report: Report
+    found: list[_Registered],
+    known: list[Registration],
+    pupils: Mapping[int, str],
+    header: ListHeader,
+    report: Report,
 ) -> list[_Registered]:
     for heading in header.passed_over():
         if heading_key(heading) in map(heading_key, TEAM_NUMBER.headings.split(",")):
             report.warn(header.place, f'{quoted(heading)} is not read, as numbering = "rows"')
-    numbers = numbers_by_name([each.team for each in found], known)
-    old = {team.number for team in known}
-    if (new := set(numbers) - old) and (gone := old - set(numbers)):
-        cause = f"it has no row for {numbered('team', gone)}, and adds {numbered('team', new)}"
-        cure = "If a team only changed its name, rename it with `contest chief` or in the console"
-        report.warn(header.table.place, f"{cause}. Rows are matched by name. {cure} first")
+    times = Counter(pupils.values())
+    team_of = {names: team for team, names in pupils.items() if names and times[names] == 1}
+    by_pupils = [team_of.get(each.members) for each in found]
+    numbers = numbers_by_name([each.team for each in found], known, by_pupils)
     renumbered = []
     for each, number in zip(found, numbers, strict=True):
         if number > limits.MAX_TEAM_NUMBER:

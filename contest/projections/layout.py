@@ -53,6 +53,12 @@ class Layout(Struct, frozen=True):
             return None
         return self._by_role[self._room_of[desk]][role_of(desk)].index(desk) + 1
 
+    def as_known(self, sender: str) -> str:
+        """Such as "M1, checker 2" or "M1, lead". Outside any named room, the id."""
+        if not (room := self.room_of(sender)):
+            return sender
+        return f"{room}, {role_of(sender)} {self.local_number(sender) or ''}".rstrip()
+
     def checker_of(self, room: str, problem: int) -> str | None:
         return self.rooms[room].checkers[problem - 1]
 

@@ -6,8 +6,7 @@ from statistics import fmean
 
 from msgspec import Struct
 
-from contest.events.setup import DESK_ROLES, Role, Setup, role_of
-from contest.projections.layout import Layout
+from contest.events.setup import DESK_ROLES, Role, Setup
 from contest.rehearsal.assumptions import Assumptions
 from contest.rehearsal.day import Day
 from contest.rehearsal.hall import Stay
@@ -61,7 +60,7 @@ def measure(day: Day, assumptions: Assumptions) -> Measures:
             visits = [visit for name in names for visit in at_desk[name]]
             roles.append(_load(f"{role}s", role, seats * len(names), visits, setup))
             desks += [
-                _load(_as_known(layout, name), role, seats, at_desk[name], setup) for name in names
+                _load(layout.as_known(name), role, seats, at_desk[name], setup) for name in names
             ]
             waits_s[role] = _waits_through_play(visits, setup)
     last_left_ms = max((v.left_ms for v in day.visits if v.role is not Role.SWAPPER), default=0)
@@ -76,11 +75,6 @@ def measure(day: Day, assumptions: Assumptions) -> Measures:
         solved_per_team=round(fmean(solved or [0]), 1),
         records=len(day.lines),
     )
-
-
-def _as_known(layout: Layout, desk: str) -> str:
-    room = layout.room_of(desk)
-    return f"{room}, {role_of(desk)} {layout.local_number(desk)}" if room else desk
 
 
 def _load(name: str, role: Role, volunteers: int, visits: list[Stay], setup: Setup) -> Load:

@@ -41,6 +41,7 @@ def test_an_id_that_exists_is_refused_and_keeps_its_keys(capsys, file, contest_i
     ran = contest(capsys, "create", file)
     assert (ran.status, ran.out) == (2, "")
     assert "already exists" in ran.err
+    assert f"`contest update {file}`" in ran.err
     assert contest(capsys, "keys", contest_id) == keys
 
 

@@ -79,10 +79,10 @@ def test_changes_are_shown_and_recorded_only_once_confirmed(edition, setup_of):
         assert (result.status, edition.everything()) == (status, before)
     assert result.out.splitlines()[:6] == [
         'Problem 3: answer "30" -> "3/4", piece "1234" -> "12|34".',
-        'Team 2 "Řeřicha": category "mladší" -> "starší", room "M1" -> "M2",'
-        ' swapper "swapper-1" -> "swapper-2", drawer "drawer-1" -> "drawer-2".',
+        'Team 2 "Řeřicha": category "mladší" -> "starší"; room "M1" -> "M2";'
+        " now at M2, swapper 1; now at M2, drawer 1.",
         'Team 4 "Nekonečno" is withdrawn.',
-        'Team 5 "Opozdilci" is added: starší, M1, swapper-1, drawer-1.',
+        'Team 5 "Opozdilci" is added: starší; M1, swapper 1; M1, drawer 1.',
         'Team 2: pupils "Bára" -> "Barbora".',
         'Team 5: pupils none -> "Eva".',
     ]
@@ -147,14 +147,30 @@ def test_cards_stay_valid_when_a_room_gains_a_desk_loses_one_or_is_renamed(editi
     )
     edition.edit("teams.csv", "M2", "Aula")
     said = edition.update("--yes").out
-    assert "New desks in M1: checker-4." in said
+    assert "New desks: M1, checker 2." in said
     assert "Room M2 is now Aula." in said
-    assert "These cards stop working: checker-3." in said
+    assert "These cards stop working: M2, checker 2." in said
     assert keys.items() - edition.keys().items() == {("checker-3", keys["checker-3"])}
     assert (setup_of("checker-2")["room"], setup_of("checker-2")["local_number"]) == ("Aula", 1)
     assert setup_of("checker-3")["code"] == "unauthorized"
     edition.edit("contest.toml", "checkers = 1", "checkers = 2")
-    assert "New desks in Aula: checker-5." in edition.update("--yes").out
+    assert "New desks: Aula, checker 2." in edition.update("--yes").out
+    listed = cli("keys", edition.id).out
+    assert f"checker-5  {edition.keys()['checker-5']}  Aula, checker 2\n" in listed
+    assert f"{keys['lead-2']}  Aula, lead\n" in listed
+
+
+def test_a_team_numbered_by_its_row_is_renamed_if_its_pupils_stay(edition):
+    edition.edit("contest.toml", "[rooms.M1]", 'numbering = "rows"\n[rooms.M1]')
+    edition.edit("teams.csv", "Řeřicha,", "Řeřišnice,")
+    edition.edit("teams.csv", "Nekonečno,starší,M2,Dan", "Nula,starší,M2,Eva")
+    result = edition.update("--yes")
+    assert 'Team 2 "Řeřicha": name "Řeřicha" -> "Řeřišnice".' in result.out
+    assert "no row for team 4, and adds team 5." in result.err
+    edition.edit("teams.csv", "1,Žížaly", "6,Sovy,mladší,M1,Filip\n1,Žížaly")
+    result = edition.update("--yes")
+    assert 'Team 6 "Sovy" is added' in result.out
+    assert "no row" not in result.err
 
 
 @pytest.mark.parametrize(

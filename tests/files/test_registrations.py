@@ -86,7 +86,6 @@ def test_no_number_shifts_when_the_list_is_read_again(tmp_path):
         (5, "E"),
         (6, "F"),
     ]
-    assert "it has no row for team 1, and adds team 6" in files.warnings[0]
 
 
 @pytest.mark.parametrize(

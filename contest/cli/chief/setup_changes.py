@@ -8,8 +8,9 @@ from contest.cli.chief.session import open_session
 from contest.cli.tables import show
 from contest.events.commands import Command
 from contest.events.setup import Registration, settings_of
-from contest.files.faults import numbered, quoted
+from contest.files.faults import counted, numbered, quoted
 from contest.printouts.text import spans
+from contest.projections.layout import Layout
 from contest.projections.state import State
 from contest.rulings.merge import PROBLEM_FIELDS, TEAM_FIELDS
 from contest.rulings.plan import Ruling, RulingPlan
@@ -102,23 +103,23 @@ def _rooms(before: State, after: State) -> Iterator[str]:
             (old.room_of(key) for key in (room.lead, *room.desks) if key in before.key_generations),
             None,
         )
-        added = [desk for desk in room.desks if not old.has_desk(desk)]
+        added = [new.as_known(desk) for desk in room.desks if not old.has_desk(desk)]
         if was is None and name not in old.rooms:
-            yield f"Room {name} is new, with {', '.join((room.lead, *added))}."
+            yield f"Room {name} is new, with a lead and {counted(len(added), 'desk')}."
             continue
         if was and was != name:
             yield f"Room {was} is now {name or 'the only room'}."
         if added:
-            yield f"New desks{name and ' in '}{name}: {', '.join(added)}."
+            yield f"New desks: {'; '.join(added)}."
     if gone := [key for key in before.key_generations if key not in after.key_generations]:
-        yield f"These cards stop working: {', '.join(gone)}."
+        yield f"These cards stop working: {'; '.join(map(old.as_known, gone))}."
     moved: dict[str, list[int]] = {}
     for room in new.rooms.values():
         for number, checker in enumerate(room.checkers[: len(before.problems)], 1):
             if checker and not (old.has_desk(checker) and before.checks(checker, number)):
                 moved.setdefault(checker, []).append(number)
     for checker, numbers in moved.items():
-        yield f"{checker} now checks {numbered('problem', numbers)}."
+        yield f"{new.as_known(checker)} now checks {numbered('problem', numbers)}."
 
 
 def _problems(before: State, after: State) -> Iterator[str]:
@@ -137,7 +138,13 @@ def _teams(before: State, after: State) -> Iterator[str]:
     teams_with: dict[str, list[int]] = {}
     for number, team in sorted(before.teams.items()):
         old, new = team.registration, after.teams[number].registration
-        for difference in _differences(old, new, (*TEAM_FIELDS, "room", "swapper", "drawer")):
+        differences = _differences(old, new, (*TEAM_FIELDS, "room"))
+        differences += [
+            f"now at {after.layout.as_known(desk)}" if desk else f"no {role}"
+            for role in ("swapper", "drawer")
+            if (desk := getattr(new, role)) != getattr(old, role)
+        ]
+        for difference in differences:
             teams_with.setdefault(difference, []).append(number)
     own: dict[int, list[str]] = {}
     for difference, numbers in teams_with.items():
@@ -150,15 +157,15 @@ def _teams(before: State, after: State) -> Iterator[str]:
         was = before.teams.get(number)
         which = f"Team {number} {quoted((was or team).registration.name)}"
         if was is None:
-            yield f"{which} is added: {_details(team.registration) or 'no details'}."
+            yield f"{which} is added: {_details(team.registration, after.layout) or 'no details'}."
         if number in own:
-            yield f"{which}: {', '.join(own[number])}."
+            yield f"{which}: {'; '.join(own[number])}."
         if was and team.withdrawn != was.withdrawn:
             played = " It has entries, which then count for nothing." * any(team.entries())
             yield f"{which} is withdrawn.{played}" if team.withdrawn else f"{which} is back."
 
 
-def _details(team: Registration) -> str:
-    guest = "guest" * team.guest
-    details = (team.school, team.category, guest, team.room, team.swapper, team.drawer)
-    return ", ".join(filter(None, details))
+def _details(team: Registration, layout: Layout) -> str:
+    desks = [layout.as_known(desk) for desk in (team.swapper, team.drawer) if desk]
+    details = (team.school, team.category, "guest" * team.guest, *(desks or [team.room]))
+    return "; ".join(filter(None, details))
