@@ -70,4 +70,6 @@ async def pages(log: Log) -> AsyncGenerator[list[bytes]]:
                 yield page[:-1]
             raise BrokenLogError(head.seq + len(page), MISSING_CAUSE)
         yield page
+        if len(page) < PAGE:  # Do not chase a busy log for ever.
+            return
         head = Head(head.seq + len(page), hash_of(page[-1]))

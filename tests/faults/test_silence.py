@@ -78,6 +78,20 @@ def test_a_deleted_record_is_named(api, redis_url, monkeypatch, capsys, seq):
     assert f"faulty at seq {seq}" in alarms(api)["log_broken"]
 
 
+def test_a_log_with_a_deleted_record_is_not_backed_up_as_far_as_the_gap(
+    api, redis_url, monkeypatch, tmp_path
+):
+    post(api, one_point())
+    with redis.Redis.from_url(redis_url) as client:
+        client.xdel(redis_key(api.id, Key.EVENTS), "2-0")
+    monkeypatch.setenv("CONTEST_REDIS_URL", redis_url)
+    monkeypatch.setenv("CONTEST_BACKUPS", str(tmp_path / "stick"))
+    maintenance.back_up(api.id)
+    assert "backup_failed" in alarms(api)
+    assert run(["backup", api.id]) == run(["delete", api.id, "--yes"]) == 1
+    assert not list(tmp_path.glob("stick/*.gz"))
+
+
 def test_a_flushed_redis_raises_an_alarm_and_fails_the_health_check_until_a_restore(tmp_path):
     with EmbeddedRedis(tmp_path) as embedded, threaded_server(embedded.url) as server:
         api = server.new_api()

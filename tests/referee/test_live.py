@@ -15,6 +15,7 @@ from contest.errors import (
 from contest.referee import batch, folding, live
 from contest.referee.folding import load
 from contest.referee.live import Referee
+from contest.referee.log import PAGE
 from contest.store.contests import Store
 from contest.store.keys import redis_key
 from contest.store.log import FIELD
@@ -44,8 +45,9 @@ class HeldLog:
 
 def test_a_failover_between_two_pages_is_not_taken_for_a_damaged_log():
     lost, kept = Hall(), Hall()
-    lost.earn(1, 1)
-    kept.earn(2, 1, 2)
+    for team, hall in enumerate((lost, kept), 1):
+        for _ in range(PAGE):
+            hall.do("adjust_score", team=team, points=1, reason="r")
 
     class FailingOver:
         lines = lost.referee.lines

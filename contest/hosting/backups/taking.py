@@ -21,7 +21,7 @@ from contest.hosting.backups.folder import (
 from contest.hosting.backups.histories import BACKUP_AHEAD, compare
 from contest.hosting.folders import data_folder
 from contest.referee.codec import verified
-from contest.referee.log import PAGE, DivergedError, Log, pages
+from contest.referee.log import DivergedError, Log, pages
 from contest.store.alarms import clear_alarm, raise_alarm
 from contest.store.backups import backup_folders, note_backup_folder, set_aside_heads
 from contest.store.contests import Store
@@ -101,8 +101,6 @@ async def _read(log: Log) -> tuple[list[bytes], Head, int]:
         *_, last = verified(page, head)
         head, time = Head(last.seq, last.hash), last.time
         lines += page
-        if len(page) < PAGE:  # Do not chase a busy log for ever.
-            break
     with suppress(DivergedError):
         await log.append(head, [], 0)  # Writes nothing, and brings the log's time.
     return lines, head, max(time, log.now())
