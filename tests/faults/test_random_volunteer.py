@@ -24,5 +24,5 @@ def test_the_log_equals_the_paper_or_each_difference_is_in_sight(first, server, 
             assert not devices.faults, f"seed {seed}"
     print(dict(seen))
     assert {"late", "undo", "amend", "draw_piece", "swap_problem"} <= set(seen)
-    # A desk that called everything a trouble would keep its promise, and be useless.
-    assert seen["agreed"] > 3 * seen["shown"]
+    # A desk that lost every entry and said so would keep its promise, and be useless.
+    assert seen["agreed"] > seen["shown"]

@@ -29,6 +29,9 @@ def outages(seed, count=6):
     """Spread over one random contest, to its end and beyond."""
     random = Random(seed)
     referee, time = OfflineReferee(random_setup(random, DURATION_S)), 0
+    if seed % 4 == 0:  # Few slips are left to hand out.
+        for problem in list(referee.state.problems)[referee.state.setup.rules.hand + 1 :]:
+            referee.submit("chief", command("void_problem", problem=problem, reason="r"), time)
     for _ in range(count):
         for _ in range(40):
             time += random.randint(0, 5000)
