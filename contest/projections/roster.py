@@ -68,6 +68,10 @@ def arrange(state: State, event: events.RoomsArranged) -> None:
     state.set_up(setup)
     clocks = {name: (inherited | before.rooms).get(name, ready) for name in state.layout.rooms}
     state.clock = ContestClock.of(state.seq, state.time, clocks)
+    for name, clock in clocks.items():
+        if clock.phase is Phase.CLOSED:  # So is a desk that is new to the room.
+            for desk in state.layout.desks(Role.CHECKER, Role.DRAWER, room=name):
+                state.desks[desk] = replace(state.desks[desk], closed=True)
     for registration in setup.teams:
         register(state, registration)
     freeze.follow_clock(state, before)

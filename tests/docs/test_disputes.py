@@ -21,5 +21,5 @@ def test_the_three_disputes_are_settled_as_the_page_shows(tmp_path, redis_url):
 
 def test_the_page_lists_every_command_of_the_chief():
     text = (ROOT / PAGE).read_text("utf-8").partition("## The chief's commands")[2]
-    names = [name for _, functions in COMMANDS.values() for name in functions.split()]
+    names = [function.__name__ for functions in COMMANDS.values() for function in functions]
     assert [name for name in names if f"`{name.replace('_', '-')}" not in text] == []

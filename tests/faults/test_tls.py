@@ -9,8 +9,9 @@ import trustme
 
 from contest.errors import LogUnavailableError
 from contest.store.connection import connect_for_jobs
+from contest.store.contests import Store
 from contest.web import rate_limit
-from tests.support.processes import free_port, on_store, run_contest, wait_until
+from tests.support.processes import free_port, run_contest, wait_until
 from tests.support.threaded import threaded_server
 from tests.support.topologies import PASSWORD, Node
 
@@ -81,6 +82,20 @@ def sockets_to(nodes):
     return {each.laddr for each in connections if ":".join(map(str, each.raddr)) in places}
 
 
+def on_store_leaving_no_socket(url, action, nodes):
+    """TLS takes a round trip to close, so the event loop must outlive the store."""
+
+    async def act():
+        before = sockets_to(nodes)
+        try:
+            async with Store.at(url) as store:
+                await action(store)
+        finally:
+            await asyncio.to_thread(wait_until, lambda: sockets_to(nodes) <= before)
+
+    asyncio.run(act())
+
+
 def test_a_contest_and_its_jobs_run_over_tls_with_a_password(secure, trust):
     url = f"rediss://default:{PASSWORD}@{secure.place}/2?{trust}"
     plays_on(url)
@@ -96,7 +111,6 @@ def test_every_kind_of_redis_works_over_tls(reached):
 
 def test_a_server_that_hung_during_a_call_is_used_again_once_it_wakes(reached):
     url, nodes = reached
-    before = sockets_to(nodes)
 
     async def hang(store):
         await store.ping()
@@ -107,8 +121,7 @@ def test_a_server_that_hung_during_a_call_is_used_again_once_it_wakes(reached):
                 await asyncio.wait_for(store.ping(), 0.05)
         await store.ping()
 
-    on_store(url, hang)
-    assert sockets_to(nodes) <= before
+    on_store_leaving_no_socket(url, hang, nodes)
 
 
 @pytest.mark.parametrize(
@@ -127,11 +140,9 @@ def test_a_server_that_hung_during_a_call_is_used_again_once_it_wakes(reached):
 def test_a_failure_gives_its_cause_and_never_the_password(secure, trust, url, cause):
     port = secure.place.partition(":")[2]
     url = url.format(password=PASSWORD, place=secure.place, port=port, trust=trust)
-    before = sockets_to([secure])
     with pytest.raises(LogUnavailableError, match=cause) as caught:
-        on_store(url, lambda store: store.ping())
+        on_store_leaving_no_socket(url, lambda store: store.ping(), [secure])
     assert PASSWORD not in str(caught.value)
-    assert sockets_to([secure]) <= before
 
 
 def test_the_command_line_does_not_quote_a_mistyped_url():

@@ -3,6 +3,7 @@ import pytest
 from contest.events import setup
 from contest.history.reading import Reading
 from contest.projections.public import public_clock, public_standings
+from contest.projections.reveal import Position
 from tests.support.hall import Hall
 
 
@@ -88,6 +89,8 @@ def test_until_the_reveal_even_a_table_with_no_freeze_stops_at_the_end():
     seq = score_a_point(hall, 5399)
     score_a_point(hall, 5400)
     hall.do("close_desk")
-    hall.do("finalise")
     assert shown(hall) == (seq, 1, True)
-    assert public_standings(hall.state, hall.state.time, revealed=True).standings[0].score == 2
+    hall.do("finalise")
+    assert public_standings(hall.state, hall.state.time).standings == []
+    everything = Position(top=0, table=True)
+    assert public_standings(hall.state, hall.state.time, everything).standings[0].score == 2

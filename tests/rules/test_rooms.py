@@ -165,3 +165,12 @@ def test_a_command_costs_the_same_however_many_rooms_there_are():
 
     calls_with(1)  # Fills the caches.
     assert calls_with(50) == calls_with(2)
+
+
+def test_a_desk_added_after_the_closing_is_closed():
+    hall = Hall()
+    hall.do("end_play")
+    hall.do("close_desk")
+    hall.do("arrange_rooms", desks={"checkers": 2}, checkers=["checker-2"])
+    check = {"team": 1, "problem": 1, "correct": True, "vouch": ["queued_in_time"]}
+    assert hall.send("check_answer", "checker-2", **check).code == "desk_closed"

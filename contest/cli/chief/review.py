@@ -6,13 +6,14 @@ from cyclopts import Parameter
 
 from contest.cli.chief.arguments import ASK, ContestId, Options, Reason
 from contest.cli.chief.confirming import rule
-from contest.cli.chief.session import open_session
+from contest.cli.chief.session import ChiefSession, open_session
 from contest.cli.common import JsonFlag, print_json
 from contest.cli.tables import show, table
 from contest.events.events import ReviewKind
 from contest.files.faults import numbered
 from contest.history.alerts import alerts_view
 from contest.history.sentences import tell
+from contest.projections.review import UNCHECKED, ReviewItem
 from contest.projections.views import review_view
 
 _ADVICE = {
@@ -29,6 +30,14 @@ _ADVICE = {
 }
 
 
+def _what(session: ChiefSession, item: ReviewItem) -> str:
+    """An unchecked paper is listed under some entry of its team's, which is beside the point."""
+    if item.kind in UNCHECKED:
+        return f"Sheet {item.sheet}." if item.sheet else "The team card."
+    told = tell(session.state, session.record(item.seq), "en", item.team)
+    return f"{told} It differs for {numbered('problem', item.problems)}." if item.problems else told
+
+
 def review(id: ContestId, /, *, json: JsonFlag = False) -> None:
     """List what must be looked at before the results are final."""
     with open_session(id) as session:
@@ -36,15 +45,7 @@ def review(id: ContestId, /, *, json: JsonFlag = False) -> None:
         if json:
             print_json(view)
             return
-        rows = [
-            (
-                item.seq,
-                item.team,
-                item.kind,
-                tell(session.state, session.record(item.seq), "en", item.team),
-            )
-            for item in view.items
-        ]
+        rows = [(item.seq, item.team, item.kind, _what(session, item)) for item in view.items]
     if not rows:
         show("The review list is empty.")
         return
