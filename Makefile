@@ -8,7 +8,7 @@ PYTEST := $(BIN)/python -m pytest
 demo: .venv/installed
 	@exec $(BIN)/contest demo $(ARGS)
 
-# Without a browser and Node.js, only the pages' tests fail.
+# Without a browser, only the pages' tests fail.
 test: .venv/installed-dev
 	@$(BIN)/python -m compileall -q contest workers
 	@-$(BIN)/python -m tests.support.browser > /dev/null

@@ -1,9 +1,11 @@
 """The desk's modules that have no DOM, under `node --test`. The tests are in `model/`."""
 
 import json
+import shutil
 import subprocess
 from pathlib import Path
 
+from contest.hosting.conda import install
 from contest.printouts.pack.codes import slip_code
 from contest.web.routes.pages import site
 from tests.support.desk_vectors import outages
@@ -34,5 +36,6 @@ def test_the_outbox_the_form_and_the_offline_rules(tmp_path):
         path.write_bytes(unversioned.replace(b'"/static/', f'"{tmp_path.as_uri()}/'.encode()))
 
     names = [name for name in tests if name.endswith(".test.js")]
-    run = subprocess.run(["node", "--test", *names], cwd=tmp_path, capture_output=True, text=True)
+    node = shutil.which("node") or install("node", "nodejs>=20") / "node"
+    run = subprocess.run([node, "--test", *names], cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout + run.stderr
