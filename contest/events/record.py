@@ -45,7 +45,8 @@ def chained(previous_hash: str, body: bytes) -> bytes:
 
 
 def follows(previous_hash: str, line: bytes) -> bool:
-    return line == chained(previous_hash, line[:-_ENDING_LENGTH])
+    digest = sha256(previous_hash.encode() + line[:-_ENDING_LENGTH]).digest()
+    return line.endswith(_ENDING % hexlify(digest))
 
 
 def hash_of(line: bytes) -> str:

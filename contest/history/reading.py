@@ -74,17 +74,20 @@ class Reading:
             moment.require_within(state, self._held.time if self._held else state.time)
 
     def _ending_in(self, records: Iterator[Record], head: str) -> Iterator[Record]:
-        seq, is_reached = 0, False
+        record = None
         for record in records:
-            if is_reached and not isinstance(record.event, Refused):
+            yield record
+            if record.hash == head:
+                break
+        if record and record.hash != head:
+            cause = "the log ends without reaching the head that was given, so its tail was cut off"
+            raise BrokenLogError(record.seq + 1, f"{cause} or its hashes were made anew")
+        for record in records:
+            if not isinstance(record.event, Refused):
                 cause = "the log goes on past the head that was given, and not with a mere refusal"
                 raise BrokenLogError(record.seq, cause)
-            self.refusals_after_head += is_reached
-            seq, is_reached = record.seq, is_reached or record.hash == head
+            self.refusals_after_head += 1
             yield record
-        if seq and not is_reached:
-            cause = "the log ends without reaching the head that was given, so its tail was cut off"
-            raise BrokenLogError(seq + 1, f"{cause} or its hashes were made anew")
 
 
 def fold_in(state: State, record: Record) -> None:

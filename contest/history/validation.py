@@ -6,7 +6,7 @@ from contest.events.commands import Command
 from contest.events.events import AnswerChecked, EntryEvent, MoveMade, ProblemSwapped, ReviewKind
 from contest.events.record import Record
 from contest.events.setup import Role, Setup, settings_of
-from contest.games.table import GAMES, RULES_OF
+from contest.games.table import GAMES, RULES, RULES_OF
 from contest.projections.consistency import NO_DESK, fault_of_setup, fault_of_team, is_piece
 from contest.projections.problems import with_problem_list
 from contest.projections.roster import arranged, current_setup
@@ -16,6 +16,13 @@ from contest.rules.corrections import AMENDABLE
 MAX_TIME_MS = 2**46
 """About the year 4200: any later, and a date could not be printed."""
 
+# For each game, every type of command with each type of event that it can lead to.
+_CAUSES = {
+    GAMES[name]: {(type(None), events.PlayEnded)}
+    | {(rule.command, rule.event) for rule in rules.values()}
+    | {(command, events.Refused) for command in RULES}
+    for name, rules in RULES_OF.items()
+}
 _ENTRY_REVIEWS = frozenset((ReviewKind.LATE_ENTRY, ReviewKind.LATE_AMENDMENT))
 _NO_TEAM = "it names a team that does not exist"
 _NO_PROBLEM = "it names a problem that does not exist"
@@ -39,12 +46,12 @@ def fault_of(state: State, record: Record) -> str | None:
     command, event = record.command, record.event
     if not 0 <= record.time < MAX_TIME_MS:
         return _NO_TIME
-    if type(event) is events.Refused:
-        return None if command else _NOT_ITS_COMMAND
-    if not (_leads_to(state, command, event) if command else type(event) is events.PlayEnded):
+    if (type(command), type(event)) not in _CAUSES[state.game]:
         return _NOT_ITS_COMMAND
     if isinstance(event, EntryEvent):
         return _of_entry(state, event)
+    if type(event) is events.Refused:
+        return None
     if hasattr(event, "team") and event.team not in state.teams:
         return _NO_TEAM
     if hasattr(event, "problem") and event.problem not in state.problems:
@@ -53,8 +60,7 @@ def fault_of(state: State, record: Record) -> str | None:
 
 
 def _leads_to(state: State, command: Command | None, event: events.Event) -> bool:
-    rule = RULES_OF[state.game.name].get(type(command)) if command else None
-    return rule is not None and rule.event is type(event)
+    return (type(command), type(event)) in _CAUSES[state.game]
 
 
 def _of_entry(state: State, event: EntryEvent) -> str | None:
@@ -65,10 +71,10 @@ def _of_entry(state: State, event: EntryEvent) -> str | None:
     if event.review and not _ENTRY_REVIEWS.issuperset(event.review):
         return "it is marked for a review that no entry can need"
     if type(event) is AnswerChecked:
-        return _unless(event.problem in state.problems, _NO_PROBLEM)
+        return None if event.problem in state.problems else _NO_PROBLEM
     if type(event) is ProblemSwapped:
         handed = event.problem if event.handed is None else event.handed
-        return _unless(event.problem in state.problems and handed in state.problems, _NO_PROBLEM)
+        return None if event.problem in state.problems and handed in state.problems else _NO_PROBLEM
     if isinstance(event, MoveMade) and event.problem not in state.problems:
         return _NO_PROBLEM
     return state.teams[event.team].board.fault_of(event)

@@ -133,12 +133,16 @@ class Team(Struct, gc=False):
         unchecked = self.marks.get(problem, 0) & (SOLVED | CONFIRMED) == SOLVED
         return unchecked and not self.is_awarded(problem)
 
+    def solved_unchecked(self) -> list[int]:
+        unchecked = set(self._marked(SOLVED)).difference(self._marked(CONFIRMED))
+        return sorted(problem for problem in unchecked if not self.is_awarded(problem))
+
     def wrong_tries(self, problem: int) -> int:
         return len(self.wrong_checks.get(problem, ()))
 
     def hand(self) -> list[int]:
         known = {*range(1, self.first_hand + 1), *self.handed, *self.marks, *self.wrong_checks}
-        return sorted(n for n in known if self.has_had(n) and not self.is_traded_in(n))
+        return sorted(filter(self.has_had, known.difference(self._marked(TRADED_IN))))
 
     def solved(self) -> list[int]:
         return sorted({*self._marked(SOLVED), *filter(self.is_awarded, self.voidings)})
@@ -155,7 +159,9 @@ class Team(Struct, gc=False):
 
     def unspent(self) -> list[int]:
         """The solved problems that no move has used yet."""
-        return [problem for problem in self.solved() if not self.is_spent(problem)]
+        return sorted(
+            set(self.solved()).difference(self._marked(SPENT), self.board.spent_on_paper())
+        )
 
     def next_problem(self, problems: int, trading_in: int | None = None) -> int | None:
         """The lowest-numbered problem that the team has not had."""

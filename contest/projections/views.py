@@ -197,16 +197,17 @@ def standings_view(state: State) -> StandingsView:
 
 def team_view(state: State, number: int, reader: str = CHIEF) -> TeamView:
     team = state.teams[number]
-    solved = team.solved()
     view = TeamView(
         seq=state.seq,
         team=number,
         name=team.registration.name,
         hand=team.hand(),
-        solved=solved,
+        solved=team.solved(),
         given_up=team.given_up(),
         pieces=team.unspent() if state.game.has_moves else [],
-        unconfirmed=[problem for problem in solved if state.is_unconfirmed(team, problem)],
+        unconfirmed=[
+            problem for problem in team.solved_unchecked() if state.is_unconfirmed(team, problem)
+        ],
         wrong_tries={problem: team.wrong_tries(problem) for problem in sorted(team.wrong_checks)},
         working_asked=sorted(team.working_asked),
         give_ups_left=max(0, state.setup.rules.give_ups - team.give_ups_used()),

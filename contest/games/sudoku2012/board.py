@@ -139,15 +139,16 @@ class SudokuBoard(Board, frozen=True):
         return None
 
     def fault_of(self, event: EntryEvent | BoardEvent) -> str | None:
+        if type(event) is PieceDrawn and event.sheet in self.sheets:
+            is_piece = 0 < len(event.squares) <= SQUARES and _SQUARES.issuperset(event.squares)
+            return None if is_piece else "its squares are not a piece's digits on the sheet"
         if type(event) is SheetIssued:
             is_free = event.sheet == self.lowest_free_sheet()
             return None if is_free else "it issues a sheet whose number is not the next free one"
         assert isinstance(event, PieceDrawn | PaperChecked | PaperAdopted)
         if event.sheet not in self.sheets:
             return "it names a sheet that the team does not have"
-        if isinstance(event, PieceDrawn):
-            is_piece = 0 < len(event.squares) <= SQUARES and _SQUARES.issuperset(event.squares)
-            return None if is_piece else "its squares are not a piece's digits on the sheet"
+        assert not isinstance(event, PieceDrawn)
         return None if _GRID.fullmatch(event.grid) else "its grid is not nine rows of nine cells"
 
     def view(self) -> list[SheetView]:
@@ -177,7 +178,9 @@ class SudokuBoard(Board, frozen=True):
                 yield number, squares[start : start + SQUARES]
 
     def _with(self, number: int, sheet: Sheet) -> Self:
-        return type(self)(self.scoring, {**self.sheets, number: sheet})
+        sheets = self.sheets.copy()
+        sheets[number] = sheet
+        return type(self)(self.scoring, sheets)
 
 
 def board_of(team: Team) -> SudokuBoard:
