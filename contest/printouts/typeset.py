@@ -29,6 +29,8 @@ _UNUSUAL = re.compile(r"[^\x00-\u017f]")
 _UNDISPLAYED = re.compile(r'the text `"(?:\\u\{([0-9a-f]+)\}|(.))')
 _PAGE_COUNT = re.compile(rb"/Type\s*/Pages\s*/Count (\d+)")
 
+_has_glyph: dict[str, bool] = {}  # A cache, since a pack's files share most of their characters.
+
 
 def typeset(
     name: str,
@@ -48,7 +50,7 @@ def typeset(
         **_tidy(msgspec.to_builtins(data)),
     }
     text = msgspec.json.encode(whole).decode()
-    missing = _missing(frozenset(_UNUSUAL.findall(text)))
+    missing = _missing(set(_UNUSUAL.findall(text)))
     for mark in missing:
         text = text.replace(mark, STAND_IN)
     content = _compile(
@@ -65,7 +67,7 @@ def side_by_side(jobs: Iterable[Callable[[], Document]]) -> Iterator[Document]:
         running: deque[Future[Document]] = deque()
         for job in jobs:
             running.append(pool.submit(job))
-            if len(running) > threads:
+            if len(running) > 2 * threads:  # Or one long file would leave the other cores idle.
                 yield running.popleft().result()
         yield from (future.result() for future in running)
 
@@ -142,15 +144,21 @@ def _forget() -> None:
         typst.compile(b"", font_paths=_fonts())
 
 
-def _missing(characters: frozenset[str]) -> list[str]:
+def _missing(characters: set[str]) -> list[str]:
+    if unknown := characters - _has_glyph.keys():
+        lacking = _without_glyphs(unknown)
+        _has_glyph.update({mark: mark not in lacking for mark in unknown})
+    return sorted(mark for mark in characters if not _has_glyph[mark])
+
+
+def _without_glyphs(characters: set[str]) -> set[str]:
     """Only typst knows its built-in fonts, and it names what they lack when asked for PDF/A."""
     data = msgspec.json.encode({"characters": sorted(characters)}).decode()
     try:
         _compile("glyphs", data, {}, "a-2b")
     except typst.TypstError as error:
-        found = _UNDISPLAYED.findall(error.diagnostic)
-        return sorted(characters & {mark or chr(int(code, 16)) for code, mark in found})
-    return []
+        return {mark or chr(int(code, 16)) for code, mark in _UNDISPLAYED.findall(error.diagnostic)}
+    return set()
 
 
 def _warning(missing: list[str]) -> Notice:
