@@ -20,7 +20,7 @@ from contest.words import Words
 
 TEMPLATES = Path(__file__).with_name("templates")
 STAND_IN = "□"
-_REMEMBERED = 10
+_EMPTY_COMPILATIONS = 3
 _MAX_THREADS = 4
 
 # Control characters would print as boxes, and these marks could turn the rest of a line round.
@@ -139,8 +139,9 @@ def _compile(
 
 
 def _forget() -> None:
-    """typst keeps each layout for ten compilations, which would be gigabytes in a large pack."""
-    for _ in range(_REMEMBERED + 1):
+    """typst keeps each layout for ten compilations, which is much memory in a large pack. Empty
+    ones age it. Ten of them would also drop what another thread is still using."""
+    for _ in range(_EMPTY_COMPILATIONS):
         typst.compile(b"", font_paths=_fonts())
 
 
