@@ -45,8 +45,7 @@ def chained(previous_hash: str, body: bytes) -> bytes:
 
 
 def follows(previous_hash: str, line: bytes) -> bool:
-    digest = sha256(previous_hash.encode() + line[:-_ENDING_LENGTH]).digest()
-    return line.endswith(_ENDING % hexlify(digest))
+    return line == chained(previous_hash, line[:-_ENDING_LENGTH])
 
 
 def hash_of(line: bytes) -> str:

@@ -86,11 +86,6 @@ class Desks(Setting, frozen=True, kw_only=True):
         """The desks of these roles, or of all."""
         return [f"{role}-{n + 1}" for role in roles or DESK_ROLES for n in range(self.count(role))]
 
-    def in_turn(self, role: Role, number: int) -> str | None:
-        """The desk that gets a team or problem when they are dealt round."""
-        count = self.count(role)
-        return f"{role}-{(number - 1) % count + 1}" if count else None
-
 
 class Room(Setting, frozen=True, kw_only=True):
     """`checkers` names the checker of problem 1, of problem 2, and so on."""

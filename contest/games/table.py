@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -57,6 +58,7 @@ def folder_of(game: str) -> Path:
     return Path(__file__).with_name(FOLDERS[game])
 
 
+@cache
 def part_of(game: str, part: Part) -> ModuleType | None:
     """What a game adds to a layer above the rules. It is imported at first use, so that judging
     a command does not load the typesetter or the command line."""

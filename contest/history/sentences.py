@@ -69,8 +69,8 @@ class _Teller:
             and layout.has_rooms
             and layout.has_desk(desk)
         ):
-            local = f"{role_of(desk)}-{layout.local_number(desk)}"
-            facts["desk"] = f"{layout.room_of(desk)}, {self._words.desk(local).lower()}"
+            local = self._words.desk(role_of(desk), layout.local_number(desk))
+            facts["desk"] = f"{layout.room_of(desk)}, {local.lower()}"
         if isinstance(command, commands.SwapProblem) and not facts["solved"]:
             key = "history.give_up"
         elif isinstance(command, commands.CloseDesk) and not command.desk:

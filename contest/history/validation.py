@@ -46,7 +46,7 @@ def fault_of(state: State, record: Record) -> str | None:
     command, event = record.command, record.event
     if not 0 <= record.time < MAX_TIME_MS:
         return _NO_TIME
-    if (type(command), type(event)) not in _CAUSES[state.game]:
+    if not _leads_to(state, command, event):
         return _NOT_ITS_COMMAND
     if isinstance(event, EntryEvent):
         return _of_entry(state, event)

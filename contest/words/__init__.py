@@ -70,12 +70,9 @@ class Words:
     def decimal(self, value: float) -> str:
         return f"{value:.1f}".replace(".", self._texts["language.decimal"])
 
-    def desk(self, desk: str | None) -> str:
-        """A desk's name. Where a team or problem has no desk, there is nothing to say."""
-        if desk is None:
-            return ""
-        role, _, number = desk.partition("-")
-        return f"{self.say(f'role.{role}')} {number}".strip()
+    def desk(self, role: str, number: int | None) -> str:
+        """Such as `Checker 2`. The chief and a lead have no number."""
+        return f"{self.say(f'role.{role}')} {number or ''}".strip()
 
     def _fill(self, text: str, values: Mapping[str, Any]) -> str:
         def filled(match: re.Match[str]) -> str:

@@ -34,8 +34,7 @@ class Folder(NamedTuple):
         """`Checker 2`, as its room counts. Where there is no desk, there is nothing to say."""
         if desk is None:
             return ""
-        number = self.state.layout.local_number(desk)
-        return f"{self.words.say(f'role.{role_of(desk)}')} {number or ''}".strip()
+        return self.words.desk(role_of(desk), self.state.layout.local_number(desk))
 
     def full_name(self, *desks: str | None) -> str:
         """`M1, checker 2`."""
