@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from contest.api import audit_log, replay_log, score_grid
+    from contest.audit.auditor import Audit, Finding
+    from contest.audit.replay import Replay
     from contest.client import Client, NoAnswerError, RejectedError
     from contest.errors import BadInputError, BrokenLogError, ContestError, NewerFormatError
     from contest.games.sudoku2012.score import Scoring, SheetScore
-    from contest.history.rejudge import Audit, Finding
-    from contest.history.replay import Replay
     from contest.referee.outcome import Outcome
 
 __all__ = [
@@ -37,8 +37,8 @@ __all__ = [
 # Each is imported at first use: every command of `contest` starts by importing this file.
 _HOMES = {
     "api": ("audit_log", "replay_log", "score_grid"),
-    "history.rejudge": ("Audit", "Finding"),
-    "history.replay": ("Replay",),
+    "audit.auditor": ("Audit", "Finding"),
+    "audit.replay": ("Replay",),
     "client": ("Client", "NoAnswerError", "RejectedError"),
     "errors": ("BadInputError", "BrokenLogError", "ContestError", "NewerFormatError"),
     "referee.outcome": ("Outcome",),

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from contest.audit.auditor import Audit, read_audit
+from contest.audit.moments import moment_of
+from contest.audit.reader import LogReader
+from contest.audit.replay import Replay, read_replay
+from contest.audit.source import file_lines
 from contest.errors import BadInputError
 from contest.games.sudoku2012.grids import parse_grids
 from contest.games.sudoku2012.score import Scoring, SheetScore, score_sheet
-from contest.history.moments import moment_of
-from contest.history.reading import Reading
-from contest.history.rejudge import Audit, read_audit
-from contest.history.replay import Replay, read_replay
-from contest.history.source import file_lines
 
 
 def score_grid(grid: str | Iterable[str], scoring: Scoring | None = None) -> SheetScore:
@@ -35,17 +35,17 @@ def replay_log(
     Raises `BrokenLogError` for a faulty log, `BadInputError` for a file that is none or a moment
     that it lacks, and `OSError`.
     """
-    with _reading(path, head) as reading:
-        return read_replay(reading, moment_of(until, at))
+    with _reader(path, head) as reader:
+        return read_replay(reader, moment_of(until, at))
 
 
 def audit_log(path: str | os.PathLike[str], *, head: str | None = None) -> Audit:
     """As `replay_log`, and judge every command again. What differs is in `findings`."""
-    with _reading(path, head) as reading:
-        return read_audit(reading)
+    with _reader(path, head) as reader:
+        return read_audit(reader)
 
 
 @contextmanager
-def _reading(path: str | os.PathLike[str], head: str | None) -> Iterator[Reading]:
+def _reader(path: str | os.PathLike[str], head: str | None) -> Iterator[LogReader]:
     with closing(file_lines(Path(path))) as lines:
-        yield Reading(lines, head)
+        yield LogReader(lines, head)

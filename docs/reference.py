@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from contest.events.commands import Command, type_of
-from contest.games.table import RULES, AnyCode
+from contest.games.table import HANDLERS, AnyCode
 from contest.web.endpoint import PREFIX, Endpoint
 from contest.web.routes import all_endpoints
 from contest.words import Words
@@ -97,7 +97,7 @@ def reference():
         prefix=PREFIX,
         command_line=table(("Command", "Does", "Flags"), [_usage(*c) for c in command_line()]),
         commands=table(
-            ("`type`", "Needs", "May have", "Desks"), [_command(*each) for each in RULES.items()]
+            ("`type`", "Needs", "May have", "Desks"), [_command(*each) for each in HANDLERS.items()]
         ),
         refusals=table(
             ("`code`", "`message`"), [(codes([c]), Words().say(f"refusal.{c}")) for c in AnyCode]

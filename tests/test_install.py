@@ -5,14 +5,14 @@ import sys
 
 import pytest
 
-from contest.web.routes.pages import site
+from contest.pages.site import site
 from tests.support.docs import ROOT
 from tests.support.processes import environment
 
 pytestmark = [pytest.mark.install, pytest.mark.timeout(900)]
 
 LOOK_INSIDE = """
-import importlib.resources, importlib.util, contest, contest.web.routes.pages as pages
+import importlib.resources, importlib.util, contest, contest.pages.site as pages
 print(contest.__file__, len(pages.site().files), importlib.util.find_spec("pytest"))
 print(importlib.resources.files("contest").joinpath("py.typed").is_file())
 """

@@ -8,8 +8,8 @@ import msgspec
 import structlog
 from msgspec.structs import replace
 
+from contest.audit.source import live_pages
 from contest.errors import ContestError, LogUnavailableError
-from contest.history.source import live_pages
 from contest.hosting import environment
 from contest.printouts.make_document import OutsideTheLog, make_document
 from contest.printouts.order import Order

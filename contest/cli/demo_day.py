@@ -9,16 +9,16 @@ import msgspec
 from msgspec.structs import replace
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
+from contest.audit.auditor import read_audit
+from contest.audit.moments import moment_of
+from contest.audit.reader import LogReader
+from contest.audit.source import live_pages
 from contest.cli.common import with_store
 from contest.cli.tables import show, table
 from contest.events.commands import CheckAnswer, Command, StartClock
 from contest.events.setup import CHIEF, Hall, Registration, Setup
 from contest.files.sample_statements import sample_statements
 from contest.files.samples import sample_setup
-from contest.history.moments import moment_of
-from contest.history.reading import Reading
-from contest.history.rejudge import read_audit
-from contest.history.source import live_pages
 from contest.hosting.supervisor import Served
 from contest.referee.folding import load
 from contest.referee.outcome import Outcome
@@ -111,7 +111,7 @@ class Show:
         """Visitors may still be writing, so the log is read as of the live standings' `seq`."""
         live = self._stations.get("standings")
         export = chain.from_iterable(live_pages(self._served.redis_url, self._setup.id))
-        audit = read_audit(Reading(export), moment_of(live["seq"], None))
+        audit = read_audit(LogReader(export), moment_of(live["seq"], None))
         rows = [
             (row.rank or "-", row.team, shown["score"], row.score, row.name)
             for row, shown in zip(audit.standings[:LEADERS], live["standings"], strict=False)

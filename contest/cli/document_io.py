@@ -10,7 +10,7 @@ from cyclopts import Parameter
 
 from contest.attachments.diplomas import DiplomaDesign
 from contest.cli.common import plain, with_store
-from contest.cli.reading import log_lines
+from contest.cli.log_source import log_lines
 from contest.errors import BadInputError, BrokenLogError, NewerFormatError
 from contest.events import limits
 from contest.events.setup import CONTEST_ID

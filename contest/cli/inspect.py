@@ -5,13 +5,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from contest.audit.moments import clock_text, moment_of, parse_moment
 from contest.cli.common import JsonFlag, print_json
-from contest.cli.reading import At, InRoom, LogName, Until, log_reading
+from contest.cli.log_source import At, InRoom, LogName, Until, open_log
 from contest.cli.tables import move, show, table
 from contest.history.compare import Point, read_comparison
 from contest.history.explain import Explanation, read_explanation
 from contest.history.game_part import history_of
-from contest.history.moments import clock_text, moment_of, parse_moment
 from contest.history.timeline import Filter, Line, read_timeline
 from contest.projections.clock import AFTER_PLAY
 from contest.words import Language
@@ -34,8 +34,8 @@ def timeline(
 ) -> None:
     """Tell a team's entries, refusals, vouches and corrections in plain words."""
     moment = moment_of(until, at)
-    with log_reading(log) as reading:
-        result = read_timeline(reading, team, moment, lang, Filter(problem, sheet, desk))
+    with open_log(log) as reader:
+        result = read_timeline(reader, team, moment, lang, Filter(problem, sheet, desk))
     if json:
         print_json(result)
     else:
@@ -54,8 +54,8 @@ def explain(
 ) -> None:
     """Take a team's score apart, down to the records that made it."""
     moment = moment_of(until, at)
-    with log_reading(log) as reading:
-        result = read_explanation(reading, team, moment, lang)
+    with open_log(log) as reader:
+        result = read_explanation(reader, team, moment, lang)
     if json:
         print_json(result)
     else:
@@ -73,8 +73,8 @@ def compare(
 ) -> None:
     """Show which scores and ranks moved between two moments, and by which entries."""
     first, last = parse_moment(start, room), None if end is None else parse_moment(end, room)
-    with log_reading(log) as reading:
-        result = read_comparison(reading, first, last, lang)
+    with open_log(log) as reader:
+        result = read_comparison(reader, first, last, lang)
     if json:
         print_json(result)
         return

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from contest.audit.reader import LogReader
 from contest.cli.document_io import (
     Lang,
     Names,
@@ -18,7 +19,6 @@ from contest.cli.document_io import (
 )
 from contest.errors import BadInputError
 from contest.events.events import Phase
-from contest.history.reading import Reading
 from contest.projections.state import State
 from contest.words import Words
 
@@ -139,7 +139,7 @@ def statistics(*ids: str, out: Path = Path("statistics.pdf"), lang: Lang = "en")
 
 
 def _replayed(lines: Iterator[bytes]) -> State:
-    return Reading(lines).finish()
+    return LogReader(lines).finish()
 
 
 def _not_final(sites: Sequence[State]) -> list[str]:

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from contest.audit.moments import clock_text, moment_of
+from contest.audit.reader import LogReader
+from contest.audit.replay import Replay, read_replay
 from contest.cli.common import JsonFlag, print_json
-from contest.cli.reading import At, InRoom, LogName, Until, log_reading
+from contest.cli.log_source import At, InRoom, LogName, Until, open_log
 from contest.cli.tables import show, table
-from contest.history.moments import clock_text, moment_of
-from contest.history.reading import Reading
-from contest.history.replay import Replay, read_replay
 
 HeadHash = Annotated[
     str | None, Parameter(help="The hash that the log must end in, as printed on the results.")
@@ -29,12 +29,12 @@ def replay(
 ) -> None:
     """Verify a log's hash chain and print its standings. A file needs no server."""
     moment = moment_of(until, at, room)
-    with log_reading(log, head) as reading:
-        result = read_replay(reading, moment)
+    with open_log(log, head) as reader:
+        result = read_replay(reader, moment)
     if json:
         print_json(result)
     else:
-        show(*_standings(result), _chain(reading, head))
+        show(*_standings(result), _chain(reader, head))
 
 
 def audit(
@@ -48,16 +48,16 @@ def audit(
     json: JsonFlag = False,
 ) -> int:
     """Replay a log and judge every command in it again. This catches recomputed hashes."""
-    from contest.history.rejudge import read_audit
+    from contest.audit.auditor import read_audit
 
     moment = moment_of(until, at, room)
-    with log_reading(log, head) as reading:
-        result = read_audit(reading, moment)
+    with open_log(log, head) as reader:
+        result = read_audit(reader, moment)
     if json:
         print_json(result)
     elif result.ok:
         verdict = f"All {result.judged} commands were judged again, and every event agrees."
-        show(*_standings(result), _chain(reading, head), verdict)
+        show(*_standings(result), _chain(reader, head), verdict)
     else:
         show(*(f"seq {finding.seq}: {finding.message}" for finding in result.findings))
     if result.ok:
@@ -82,9 +82,9 @@ def _standings(result: Replay) -> list[str]:
     ]
 
 
-def _chain(reading: Reading, head: str | None) -> str:
-    whole = f"The chain of {reading.state.seq} records is whole, and"
-    if later := reading.refusals_after_head:
+def _chain(reader: LogReader, head: str | None) -> str:
+    whole = f"The chain of {reader.state.seq} records is whole, and"
+    if later := reader.refusals_after_head:
         refusals = "1 refusal follows" if later == 1 else f"{later} refusals follow"
         return f"{whole} has the head that was given. Only {refusals} it, which changes no result."
-    return f"{whole} ends in {'the head that was given,' if head else 'head'} {reading.state.hash}"
+    return f"{whole} ends in {'the head that was given,' if head else 'head'} {reader.state.hash}"

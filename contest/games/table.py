@@ -16,28 +16,28 @@ from contest.games.sudoku2012 import rules as sudoku_rules
 from contest.games.sudoku2012.commands import SudokuCode
 from contest.games.sudoku2012.game import Sudoku
 from contest.projections.game import Game
-from contest.rules.case import Rule
-from contest.rules.decide import CORE_RULES
+from contest.rules.case import Handler
+from contest.rules.decide import CORE_HANDLERS
 
 
 class _Row(NamedTuple):
     game: Game
     folder: str
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[Handler, ...] = ()
     refusals: Iterable[StrEnum] = ()
 
 
 # The first is the game of a contest file that names none, and of every log in format 1.
 _TABLE = (
-    _Row(Sudoku(), "sudoku2012", sudoku_rules.RULES, SudokuCode),
+    _Row(Sudoku(), "sudoku2012", sudoku_rules.HANDLERS, SudokuCode),
     _Row(NoGame(), "none"),
 )
 
 GAMES = {row.game.name: row.game for row in _TABLE}
 DEFAULT_GAME = _TABLE[0].game.name
 FOLDERS = {row.game.name: row.folder for row in _TABLE}
-RULES_OF = {row.game.name: {r.command: r for r in CORE_RULES + row.rules} for row in _TABLE}
-RULES = {command: rule for rules in RULES_OF.values() for command, rule in rules.items()}
+RULES_OF = {row.game.name: {r.command: r for r in CORE_HANDLERS + row.rules} for row in _TABLE}
+HANDLERS = {command: rule for rules in RULES_OF.values() for command, rule in rules.items()}
 """Every command of every game."""
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ Part = Literal["cli", "files", "history", "printouts", "rehearsal", "rulings"]
 
 
 def may_send(by: str, command: Command) -> bool:
-    return by == CHIEF or by.partition("-")[0] in RULES[type(command)].roles
+    return by == CHIEF or by.partition("-")[0] in HANDLERS[type(command)].roles
 
 
 def folder_of(game: str) -> Path:

@@ -1,1 +1,1 @@
-"""Reading a log to settle a dispute: verifying it, judging it again, and telling what it holds."""
+"""Telling what a log holds: timelines, explanations, comparisons, alerts and plots."""

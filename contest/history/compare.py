@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
-from contest.history.moments import Moment
-from contest.history.reading import Reading
+from contest.audit.moments import Moment
+from contest.audit.reader import LogReader
 from contest.history.steps import Step, read_steps
 from contest.history.timeline import Line, lines_of
 from contest.projections.standings import Change, Standing, changes_between, standings_of
@@ -38,13 +38,13 @@ class Comparison(Struct, frozen=True):
 
 
 def read_comparison(
-    reading: Reading, start: Moment, end: Moment | None = None, language: Language = "en"
+    reader: LogReader, start: Moment, end: Moment | None = None, language: Language = "en"
 ) -> Comparison:
-    state = reading.skip_to(start)
+    state = reader.skip_to(start)
     first, before = Point.of(state), standings_of(state)
-    steps = [step for step in read_steps(reading, end) if step.moved]
+    steps = [step for step in read_steps(reader, end) if step.moved]
     comparison = Comparison(first, Point.of(state), list(moves(before, state, steps, language)))
-    reading.finish()
+    reader.finish()
     return comparison
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from contest.audit.moments import Moment
+from contest.audit.reader import LogReader
 from contest.events.events import ScoreAdjusted
 from contest.history.game_part import ExplainedPart, history_of
-from contest.history.moments import Moment
-from contest.history.reading import Reading
 from contest.history.steps import Step, read_story
 from contest.history.timeline import Line, lines_of, team_in
 from contest.projections.standings import score_of, standings_of
@@ -34,11 +34,11 @@ class Explanation(Struct, frozen=True):
 
 
 def read_explanation(
-    reading: Reading, team: int, moment: Moment | None = None, language: Language = "en"
+    reader: LogReader, team: int, moment: Moment | None = None, language: Language = "en"
 ) -> Explanation:
-    story = read_story(reading, team, moment)
-    explanation = explanation_of(reading.state, team, story, language)
-    reading.finish()
+    story = read_story(reader, team, moment)
+    explanation = explanation_of(reader.state, team, story, language)
+    reader.finish()
     return explanation
 
 

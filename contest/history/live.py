@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Self, TypeVar
 
+from contest.audit.moments import AtClock, Moment
+from contest.audit.reader import LogReader
 from contest.events.record import GENESIS, Record
-from contest.history.moments import AtClock, Moment
-from contest.history.reading import Reading
 from contest.history.steps import Step, take_step
 from contest.projections.fold import apply
 from contest.projections.standings import score_of
@@ -51,7 +51,7 @@ class History:
 
     @classmethod
     async def open(cls, log: Log) -> Self:
-        return cls(log, Reading(await read_known(log, GENESIS, 1)).state)
+        return cls(log, LogReader(await read_known(log, GENESIS, 1)).state)
 
     async def catch_up(self, seq: int) -> None:
         while (missing := seq - self._end.seq) > 0:

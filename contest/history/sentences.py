@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
+from contest.audit.moments import clock_text
 from contest.events import commands, events
 from contest.events.commands import Command, type_of
 from contest.events.events import Event
 from contest.events.record import Record
 from contest.events.setup import role_of
 from contest.history.game_part import history_of
-from contest.history.moments import clock_text
 from contest.projections.state import State
 from contest.words import Language, Words
 

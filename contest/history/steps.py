@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from contest.audit.moments import Moment
+from contest.audit.reader import LogReader, fold_in
 from contest.events import events
 from contest.events.commands import EntryCommand
 from contest.events.events import ClockEvent
 from contest.events.record import Record
-from contest.history.moments import Moment
-from contest.history.reading import Reading, fold_in
 from contest.projections.clock import Clock, ContestClock
 from contest.projections.ledger import teams_of
 from contest.projections.standings import result_of
@@ -62,15 +62,15 @@ def take_step(state: State, record: Record) -> Step:
     return Step(record, clocks, practice, room, watched, moved)
 
 
-def read_steps(reading: Reading, moment: Moment | None = None) -> Iterator[Step]:
-    """Every step from where the reading is to the moment."""
-    return (take_step(reading.state, record) for record in reading.upcoming(moment))
+def read_steps(reader: LogReader, moment: Moment | None = None) -> Iterator[Step]:
+    """Every step from where the reader is to the moment."""
+    return (take_step(reader.state, record) for record in reader.upcoming(moment))
 
 
-def read_story(reading: Reading, team: int, moment: Moment | None = None) -> list[Step]:
+def read_story(reader: LogReader, team: int, moment: Moment | None = None) -> list[Step]:
     """One team's steps. Other teams' records cost little more than in a replay."""
-    state, story = reading.state, []
-    for record in reading.upcoming(moment and moment.for_team(team)):
+    state, story = reader.state, []
+    for record in reader.upcoming(moment and moment.for_team(team)):
         named = getattr(record.event, "team", None)
         if named is None and isinstance(record.command, EntryCommand):  # It was refused.
             named = record.command.team

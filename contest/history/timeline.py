@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
+from contest.audit.moments import Moment, clock_text
+from contest.audit.reader import LogReader
 from contest.errors import BadInputError
 from contest.events.commands import Command, type_of
 from contest.events.events import ClockEvent, Event, Phase, Refused, Vouch
 from contest.events.record import Record
-from contest.history.moments import Moment, clock_text
-from contest.history.reading import Reading
 from contest.history.sentences import tell
 from contest.history.steps import Step, in_play, read_story
 from contest.projections.state import State
@@ -59,15 +59,15 @@ EVERYTHING = Filter()
 
 
 def read_timeline(
-    reading: Reading,
+    reader: LogReader,
     team: int,
     moment: Moment | None = None,
     language: Language = "en",
     only: Filter = EVERYTHING,
 ) -> Timeline:
-    story = read_story(reading, team, moment)
-    timeline = timeline_of(reading.state, team, story, language, only)
-    reading.finish()
+    story = read_story(reader, team, moment)
+    timeline = timeline_of(reader.state, team, story, language, only)
+    reader.finish()
     return timeline
 
 

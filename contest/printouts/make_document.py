@@ -6,7 +6,7 @@ from typing import NamedTuple
 from zipfile import ZipFile
 
 from contest.attachments.diplomas import DiplomaDesign
-from contest.history.reading import Reading
+from contest.audit.reader import LogReader
 from contest.printouts.after.diplomas import diplomas
 from contest.printouts.after.formats import formatted
 from contest.printouts.after.results import results_report
@@ -35,7 +35,7 @@ def make_document(
 ) -> tuple[Document, State]:
     """`lines` are a contest's log, not yet verified. The state is the one that was printed."""
     site = SiteHistory(lines) if order.kind in ("statistics", "take-home") else None
-    state = site.state if site else Reading(lines).finish()
+    state = site.state if site else LogReader(lines).finish()
     setup = state.setup
     words, members = Words(order.lang, setup.game), {setup.id: outside.members}
     if site and order.kind == "statistics":

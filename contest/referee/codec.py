@@ -14,10 +14,10 @@ from contest.events.events import FORMAT, ContestCreated, EntryEvent, Event, Ref
 from contest.events.limits import MAX_NAME
 from contest.events.record import GENESIS, Body, Head, Record, chained, follows
 from contest.events.setup import Setup
-from contest.games.table import DEFAULT_GAME, GAMES, RULES, AnyCode
+from contest.games.table import DEFAULT_GAME, GAMES, HANDLERS, AnyCode
 
-COMMANDS = tuple(RULES)
-EVENTS = (ContestCreated, Refused, *dict.fromkeys(rule.event for rule in RULES.values()))
+COMMANDS = tuple(HANDLERS)
+EVENTS = (ContestCreated, Refused, *dict.fromkeys(rule.event for rule in HANDLERS.values()))
 
 UNIONS: dict[type, Any] = {}
 """For each base class, the union of the types that a log may hold in its place."""

@@ -14,7 +14,7 @@ from contest.projections.clock import Clock
 from contest.projections.state import State
 
 
-class Rule(NamedTuple):
+class Handler(NamedTuple):
     """Declares a command: the function that judges it, the event that accepts it, and who may
     send it besides the chief. For an entry, `judge` can rely on the team being in play."""
 
@@ -25,7 +25,7 @@ class Rule(NamedTuple):
 
 
 class Case(Struct, frozen=True, gc=False):
-    rules: Mapping[type[Command], Rule]
+    rules: Mapping[type[Command], Handler]
     state: State
     by: str
     time: int
@@ -62,7 +62,7 @@ def refuse(code: str, lifted_by: Vouch | None = None) -> Refused:
     return Refused(code=code, lifted_by=(lifted_by,) if lifted_by else ())
 
 
-def weightiest(*refusals: Refused | None) -> Refused | None:
+def combined_refusal(*refusals: Refused | None) -> Refused | None:
     """One that no vouch lifts, or else the first, with all the vouches that it would take."""
     if not any(refusals):
         return None

@@ -10,13 +10,13 @@ from contest.events.refusals import Code
 from contest.events.setup import CHIEF, DESK_ROLES, Role, role_of
 from contest.projections.clock import IN_PLAY, Clock
 from contest.projections.state import State
-from contest.rules.case import Case, Rule, refuse, unknown_desk, unknown_room, wrong_desk
+from contest.rules.case import Case, Handler, refuse, unknown_desk, unknown_room, wrong_desk
 
 CLOCK = "clock"
 """The sender of the record that says the time ran out."""
 
 E = TypeVar("E", bound=ClockEvent)
-_Reading = tuple[Phase, int, int]
+_ClockValues = tuple[Phase, int, int]
 """A clock's phase, its elapsed time and its duration."""
 
 
@@ -50,14 +50,14 @@ def end_play(case: Case, command: commands.EndPlay) -> events.PlayEnded | Refuse
 
 
 def extend_clock(case: Case, command: commands.ExtendClock) -> events.ClockExtended | Refused:
-    def extended(clock: Clock) -> _Reading | None:
+    def extended(clock: Clock) -> _ClockValues | None:
         return _with_time_left(case, clock, clock.remaining_at(case.time) + command.seconds * 1000)
 
     return _change(case, command, events.ClockExtended, extended)
 
 
 def set_clock(case: Case, command: commands.SetClock) -> events.ClockExtended | Refused:
-    def as_told(clock: Clock) -> _Reading | None:
+    def as_told(clock: Clock) -> _ClockValues | None:
         return _with_time_left(case, clock, command.seconds_left * 1000)
 
     return _change(case, command, events.ClockExtended, as_told)
@@ -94,14 +94,14 @@ def step(
 ) -> E | Refused:
     """Take the rooms that are in one of the phases `origins` to another."""
 
-    def stepped(clock: Clock) -> _Reading | None:
+    def stepped(clock: Clock) -> _ClockValues | None:
         is_allowed = clock.phase in origins
         return (to, clock.elapsed_at(case.time), clock.duration_ms) if is_allowed else None
 
     return _change(case, command, event, stepped)
 
 
-def _with_time_left(case: Case, clock: Clock, left_ms: int) -> _Reading | None:
+def _with_time_left(case: Case, clock: Clock, left_ms: int) -> _ClockValues | None:
     elapsed_ms = clock.elapsed_at(case.time)
     if left_ms > 0:
         return Phase.RUNNING if clock.is_over else clock.phase, elapsed_ms, elapsed_ms + left_ms
@@ -109,7 +109,10 @@ def _with_time_left(case: Case, clock: Clock, left_ms: int) -> _Reading | None:
 
 
 def _change(
-    case: Case, command: ClockCommand, event: type[E], change: Callable[[Clock], _Reading | None]
+    case: Case,
+    command: ClockCommand,
+    event: type[E],
+    change: Callable[[Clock], _ClockValues | None],
 ) -> E | Refused:
     rooms = _rooms_addressed(case, command)
     if isinstance(rooms, Refused):
@@ -140,12 +143,12 @@ def _event_of(event: type[E], clocks: Sequence[RoomClock]) -> E:
 
 
 _LEAD = (Role.LEAD,)
-RULES = (
-    Rule(commands.StartClock, start_clock, events.ClockStarted, _LEAD),
-    Rule(commands.PauseClock, pause_clock, events.ClockPaused, _LEAD),
-    Rule(commands.ResumeClock, resume_clock, events.ClockResumed, _LEAD),
-    Rule(commands.EndPlay, end_play, events.PlayEnded, _LEAD),
-    Rule(commands.ExtendClock, extend_clock, events.ClockExtended, _LEAD),
-    Rule(commands.SetClock, set_clock, events.ClockExtended, _LEAD),
-    Rule(commands.CloseDesk, close_desk, events.DesksClosed, (*DESK_ROLES, Role.LEAD)),
+HANDLERS = (
+    Handler(commands.StartClock, start_clock, events.ClockStarted, _LEAD),
+    Handler(commands.PauseClock, pause_clock, events.ClockPaused, _LEAD),
+    Handler(commands.ResumeClock, resume_clock, events.ClockResumed, _LEAD),
+    Handler(commands.EndPlay, end_play, events.PlayEnded, _LEAD),
+    Handler(commands.ExtendClock, extend_clock, events.ClockExtended, _LEAD),
+    Handler(commands.SetClock, set_clock, events.ClockExtended, _LEAD),
+    Handler(commands.CloseDesk, close_desk, events.DesksClosed, (*DESK_ROLES, Role.LEAD)),
 )

@@ -19,7 +19,7 @@ from contest.projections import ledger
 from contest.projections.review import kinds_open_at
 from contest.projections.state import State
 from contest.projections.teams import Entry, shows_solved
-from contest.rules.case import Case, Rule, refuse
+from contest.rules.case import Case, Handler, refuse
 from contest.rules.entries import AS_IF_LATE, as_overruled, make_entry
 
 DESK_WINDOW_MS = 120_000
@@ -151,8 +151,8 @@ def _resting_on(state: State, event: EntryEvent) -> list[Entry]:
     return [state.entries[seq] for seq in team.board.resting_on(event)]
 
 
-RULES = (
-    Rule(commands.Undo, undo, events.EntriesUndone, DESK_ROLES),
-    Rule(commands.Amend, amend, events.EntryAmended, DESK_ROLES),
-    Rule(commands.Overrule, overrule, events.RefusalOverruled),
+HANDLERS = (
+    Handler(commands.Undo, undo, events.EntriesUndone, DESK_ROLES),
+    Handler(commands.Amend, amend, events.EntryAmended, DESK_ROLES),
+    Handler(commands.Overrule, overrule, events.RefusalOverruled),
 )

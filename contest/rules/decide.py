@@ -8,17 +8,17 @@ from contest.events.events import Event, Phase
 from contest.events.refusals import Code
 from contest.projections.state import State
 from contest.rules import clock, corrections, problems, queues, review, roster, setup, stages
-from contest.rules.case import Case, Rule, refuse
+from contest.rules.case import Case, Handler, refuse
 from contest.rules.entries import make_entry
 
 _TOPICS = (problems, queues, clock, stages, corrections, review, roster, setup)
-CORE_RULES: tuple[Rule, ...] = tuple(rule for topic in _TOPICS for rule in topic.RULES)
+CORE_HANDLERS: tuple[Handler, ...] = tuple(rule for topic in _TOPICS for rule in topic.HANDLERS)
 
 _AFTER_FINAL = (commands.Reopen, commands.EndPractice)
 
 
 def decide(
-    rules: Mapping[type[Command], Rule], state: State, by: str, command: Command, time: int
+    rules: Mapping[type[Command], Handler], state: State, by: str, command: Command, time: int
 ) -> Event:
     """Judge a command that `by` may send. An end of play that is due must be applied first."""
     if command.practice and not state.practice:

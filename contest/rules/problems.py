@@ -7,13 +7,13 @@ from contest.events.setup import Role
 from contest.projections.teams import Entry, Team, shows_solved
 from contest.rules.case import (
     Case,
-    Rule,
+    Handler,
     absent_team,
+    combined_refusal,
     desk_closed,
     not_started,
     refuse,
     unknown_problem,
-    weightiest,
     wrong_desk,
 )
 from contest.rules.queues import visit_checker
@@ -33,7 +33,7 @@ def check_answer(case: Case, command: commands.CheckAnswer) -> events.AnswerChec
         if team.is_traded_in(problem):
             return refuse(Code.NOT_IN_HAND)
     visit = visit_checker(case, command.team, desk)
-    return weightiest(visit.refusal, _never_had(case, team, problem)) or events.AnswerChecked(
+    return combined_refusal(visit.refusal, _never_had(case, team, problem)) or events.AnswerChecked(
         team=command.team,
         desk=desk,
         late=case.late,
@@ -69,7 +69,7 @@ def swap_problem(case: Case, command: commands.SwapProblem) -> ProblemSwapped | 
     if case.clock.is_over and not case.late:
         return desk_closed(case, desk) or refuse(Code.QUEUE_CLOSED)
     unsolved = not_solved(case, team, problem) if command.solved else None
-    return weightiest(_never_had(case, team, problem), unsolved) or ProblemSwapped(
+    return combined_refusal(_never_had(case, team, problem), unsolved) or ProblemSwapped(
         team=command.team,
         desk=desk,
         late=case.late,
@@ -165,10 +165,10 @@ def _checker_of(case: Case, problem: int) -> str:
     return layout.checker_of(case.room, problem) or layout.stand_in(case.room, Role.CHECKER)
 
 
-RULES = (
-    Rule(commands.CheckAnswer, check_answer, events.AnswerChecked, (Role.CHECKER,)),
-    Rule(commands.AskForWorking, ask_for_working, events.WorkingAsked, (Role.CHECKER,)),
-    Rule(commands.SwapProblem, swap_problem, ProblemSwapped, (Role.SWAPPER,)),
-    Rule(commands.VoidProblem, void_problem, events.ProblemVoided),
-    Rule(commands.UnvoidProblem, unvoid_problem, events.ProblemUnvoided),
+HANDLERS = (
+    Handler(commands.CheckAnswer, check_answer, events.AnswerChecked, (Role.CHECKER,)),
+    Handler(commands.AskForWorking, ask_for_working, events.WorkingAsked, (Role.CHECKER,)),
+    Handler(commands.SwapProblem, swap_problem, ProblemSwapped, (Role.SWAPPER,)),
+    Handler(commands.VoidProblem, void_problem, events.ProblemVoided),
+    Handler(commands.UnvoidProblem, unvoid_problem, events.ProblemUnvoided),
 )

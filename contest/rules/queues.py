@@ -8,7 +8,7 @@ from contest.events.refusals import Code
 from contest.events.setup import Role, role_of
 from contest.rules.case import (
     Case,
-    Rule,
+    Handler,
     absent_team,
     desk_closed,
     not_started,
@@ -123,7 +123,7 @@ def _unless(case: Case, vouch: Vouch, code: Code) -> Visit:
     return Visit(refuse(code, vouch if case.state.setup.rules.queues == "vouched" else None))
 
 
-RULES = (
-    Rule(commands.JoinQueue, join_queue, events.QueueJoined, _WITH_QUEUES),
-    Rule(commands.LeaveQueue, leave_queue, events.QueueLeft, _WITH_QUEUES),
+HANDLERS = (
+    Handler(commands.JoinQueue, join_queue, events.QueueJoined, _WITH_QUEUES),
+    Handler(commands.LeaveQueue, leave_queue, events.QueueLeft, _WITH_QUEUES),
 )

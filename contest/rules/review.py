@@ -5,7 +5,7 @@ from contest.events.events import Refused
 from contest.events.refusals import Code
 from contest.events.setup import Role
 from contest.projections.review import UNCHECKED, kinds_open_at
-from contest.rules.case import Case, Rule, refuse, unknown_problem, unknown_team, wrong_desk
+from contest.rules.case import Case, Handler, refuse, unknown_problem, unknown_team, wrong_desk
 
 
 def adjust_score(case: Case, command: commands.AdjustScore) -> events.ScoreAdjusted | Refused:
@@ -50,11 +50,11 @@ def mark_seen(case: Case, command: commands.MarkSeen) -> events.ChecksSeen | Ref
     return events.ChecksSeen(problem=command.problem, seqs=command.seqs)
 
 
-RULES = (
-    Rule(commands.AdjustScore, adjust_score, events.ScoreAdjusted),
-    Rule(commands.Disqualify, disqualify, events.TeamDisqualified),
-    Rule(commands.Reinstate, reinstate, events.TeamReinstated),
-    Rule(commands.CheckCard, check_card, events.CardChecked, (Role.DRAWER,)),
-    Rule(commands.MarkReviewed, mark_reviewed, events.ReviewMarked),
-    Rule(commands.MarkSeen, mark_seen, events.ChecksSeen),
+HANDLERS = (
+    Handler(commands.AdjustScore, adjust_score, events.ScoreAdjusted),
+    Handler(commands.Disqualify, disqualify, events.TeamDisqualified),
+    Handler(commands.Reinstate, reinstate, events.TeamReinstated),
+    Handler(commands.CheckCard, check_card, events.CardChecked, (Role.DRAWER,)),
+    Handler(commands.MarkReviewed, mark_reviewed, events.ReviewMarked),
+    Handler(commands.MarkSeen, mark_seen, events.ChecksSeen),
 )

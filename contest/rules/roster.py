@@ -9,7 +9,7 @@ from contest.events.refusals import Code
 from contest.events.setup import Registration, Role, as_meant
 from contest.rules.case import (
     Case,
-    Rule,
+    Handler,
     absent_team,
     refuse,
     unknown_desk,
@@ -111,10 +111,10 @@ def _warnings(case: Case, old: Registration | None, new: Registration) -> tuple[
     return tuple(warnings)
 
 
-RULES = (
-    Rule(commands.AddTeam, add_team, events.TeamAdded),
-    Rule(commands.EditTeam, edit_team, events.TeamEdited),
-    Rule(commands.RenameTeam, rename_team, events.TeamRenamed),
-    Rule(commands.WithdrawTeam, withdraw_team, events.TeamWithdrawn),
-    Rule(commands.MoveTeams, move_teams, events.TeamsMoved),
+HANDLERS = (
+    Handler(commands.AddTeam, add_team, events.TeamAdded),
+    Handler(commands.EditTeam, edit_team, events.TeamEdited),
+    Handler(commands.RenameTeam, rename_team, events.TeamRenamed),
+    Handler(commands.WithdrawTeam, withdraw_team, events.TeamWithdrawn),
+    Handler(commands.MoveTeams, move_teams, events.TeamsMoved),
 )

@@ -11,7 +11,7 @@ from contest.projections.consistency import fault_of_setup, is_piece
 from contest.projections.problems import with_problem_list
 from contest.projections.roster import arranged, current_setup
 from contest.projections.state import State
-from contest.rules.case import Case, Rule, refuse, unknown_desk, unknown_problem, unknown_team
+from contest.rules.case import Case, Handler, refuse, unknown_desk, unknown_problem, unknown_team
 
 
 def move_problems(case: Case, command: commands.MoveProblems) -> events.ProblemsMoved | Refused:
@@ -109,13 +109,13 @@ def _play_has_started(state: State) -> bool:
     return any(team.board != blank for team in state.teams.values())
 
 
-RULES = (
-    Rule(commands.MoveProblems, move_problems, events.ProblemsMoved),
-    Rule(commands.CorrectAnswer, correct_answer, events.AnswerCorrected),
-    Rule(commands.CorrectProblem, correct_problem, events.ProblemCorrected),
-    Rule(commands.ChangeProblemList, change_problem_list, events.ProblemListChanged),
-    Rule(commands.ChangeSettings, change_settings, events.SettingsChanged),
-    Rule(commands.ArrangeRooms, arrange_rooms, events.RoomsArranged),
-    Rule(commands.RecordFiles, record_files, events.FilesRecorded),
-    Rule(commands.ReplaceKey, replace_key, events.KeyReplaced),
+HANDLERS = (
+    Handler(commands.MoveProblems, move_problems, events.ProblemsMoved),
+    Handler(commands.CorrectAnswer, correct_answer, events.AnswerCorrected),
+    Handler(commands.CorrectProblem, correct_problem, events.ProblemCorrected),
+    Handler(commands.ChangeProblemList, change_problem_list, events.ProblemListChanged),
+    Handler(commands.ChangeSettings, change_settings, events.SettingsChanged),
+    Handler(commands.ArrangeRooms, arrange_rooms, events.RoomsArranged),
+    Handler(commands.RecordFiles, record_files, events.FilesRecorded),
+    Handler(commands.ReplaceKey, replace_key, events.KeyReplaced),
 )

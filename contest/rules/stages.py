@@ -9,7 +9,7 @@ from contest.events.refusals import Code
 from contest.projections.freeze import frozen_at
 from contest.projections.review import review_list
 from contest.projections.standings import standings_of
-from contest.rules.case import Case, Rule, refuse
+from contest.rules.case import Case, Handler, refuse
 from contest.rules.clock import step
 
 _EVERY_ROOM = ClockCommand()
@@ -45,10 +45,10 @@ def reopen(case: Case, _: commands.Reopen) -> events.Reopened | Refused:
     return step(case, _EVERY_ROOM, events.Reopened, (Phase.FINAL,), Phase.CLOSED)
 
 
-RULES = (
-    Rule(commands.StartPractice, start_practice, events.PracticeStarted),
-    Rule(commands.EndPractice, end_practice, events.PracticeEnded),
-    Rule(commands.Thaw, thaw, events.Thawed),
-    Rule(commands.Finalise, finalise, events.Finalised),
-    Rule(commands.Reopen, reopen, events.Reopened),
+HANDLERS = (
+    Handler(commands.StartPractice, start_practice, events.PracticeStarted),
+    Handler(commands.EndPractice, end_practice, events.PracticeEnded),
+    Handler(commands.Thaw, thaw, events.Thawed),
+    Handler(commands.Finalise, finalise, events.Finalised),
+    Handler(commands.Reopen, reopen, events.Reopened),
 )

@@ -2,7 +2,7 @@
 
 A game adds its own files in `games/<game>/words/`. In a text, `{team}` is a value as it is,
 `{n:number}`, `{n:signed}` and `{n:ordinal}` are numbers written out, and `{n|point|points}` is
-the form that goes with `n`. `web/static/shared/words.js` reads the same syntax.
+the form that goes with `n`. `pages/shared/words.js` reads the same syntax.
 """
 
 import re

@@ -5,10 +5,10 @@ import tracemalloc
 
 import pytest
 
+from contest.audit.reader import LogReader
 from contest.files import lines
 from contest.files.contest_file import read_contest
 from contest.files.script import read_script
-from contest.history.reading import Reading
 from contest.projections.views import standings_view, team_view
 from contest.referee.codec import verified
 from tests.support.files import contest, write_contest
@@ -25,7 +25,7 @@ UNDO = {"at": 2, "type": "undo", "reason": "slip"}
 
 
 def state_after(log):
-    return Reading(log.read_bytes().splitlines()).finish()
+    return LogReader(log.read_bytes().splitlines()).finish()
 
 
 def records_of(log):

@@ -251,7 +251,7 @@ def test_replaying_a_file_imports_nothing_heavy(tmp_path, lines):
 
 def test_a_long_reading_shows_progress_on_a_terminal_alone(tmp_path, lines):
     (tmp_path / "log.jsonl").write_bytes(joined(lines))
-    code = "import contest.cli.reading as r; r.PROGRESS_AFTER_S = 0; import contest.__main__"
+    code = "import contest.cli.log_source as r; r.PROGRESS_AFTER_S = 0; import contest.__main__"
     command = [sys.executable, "-c", code, "replay", "log.jsonl", "--json"]
     screen, terminal = pty.openpty()
     env = environment(TERM="xterm")

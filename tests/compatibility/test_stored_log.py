@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from contest.audit.auditor import read_audit
+from contest.audit.reader import LogReader
 from contest.events.events import FORMAT, ContestCreated, TeamAdded
 from contest.events.record import GENESIS, Head
-from contest.history.reading import Reading
-from contest.history.rejudge import read_audit
 from contest.projections import views
 from contest.referee.codec import EVENTS, seal, verified
 from contest.referee.folding import fold
@@ -45,8 +45,8 @@ def holds(actual, expected):
 @pytest.mark.parametrize("name", LOGS)
 def test_a_log_of_each_format_replays_to_the_same_results_and_passes_the_audit(name):
     expected = json.loads((HERE / f"{name}.expected.json").read_bytes())
-    assert holds(results_of(Reading(lines_of(name)).finish()), expected)
-    assert read_audit(Reading(lines_of(name))).findings == []
+    assert holds(results_of(LogReader(lines_of(name)).finish()), expected)
+    assert read_audit(LogReader(lines_of(name))).findings == []
 
 
 def test_every_type_of_event_is_still_stored_as_the_same_bytes():
@@ -64,8 +64,8 @@ def test_every_type_of_event_is_still_stored_as_the_same_bytes():
 
 def test_a_day_that_format_2_would_judge_otherwise_passes_the_audit_in_format_1():
     lines = gzip.decompress((HERE / "format-1-chaos.jsonl.gz").read_bytes()).splitlines()
-    assert read_audit(Reading(lines)).findings == []
-    as_if_new = Reading(lines)
+    assert read_audit(LogReader(lines)).findings == []
+    as_if_new = LogReader(lines)
     as_if_new.state.format = 2
     assert not read_audit(as_if_new).ok
 
@@ -82,5 +82,5 @@ def test_a_contest_that_the_first_release_began_is_finished_by_this_one():
     hall.seconds += 60
     hall.do("close_desk")
     hall.do("finalise", reason="All is settled")
-    audit = read_audit(Reading(hall.referee.lines))
+    audit = read_audit(LogReader(hall.referee.lines))
     assert (audit.findings, audit.phase, hall.state.format) == ([], "final", 1)

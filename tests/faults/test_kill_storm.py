@@ -14,7 +14,7 @@ import httpx
 import psutil
 import pytest
 
-from contest.history.reading import Reading
+from contest.audit.reader import LogReader
 from contest.hosting.backups.restoring import choose_saved
 from contest.projections.standings import standings_of
 from contest.referee.codec import verified
@@ -129,7 +129,7 @@ def test_every_outcome_is_in_the_log_once_however_often_processes_are_killed(tmp
     records = list(verified(lines))
     logged = [(r.command.id, r.seq) for r in records if r.command and 2 < r.seq < last]
     assert sorted(logged) == sorted((id, outcome["seq"]) for id, outcome in storm.outcomes.items())
-    replayed = [(row.team, row.score) for row in standings_of(Reading(lines).finish())]
+    replayed = [(row.team, row.score) for row in standings_of(LogReader(lines).finish())]
     assert [[(row["team"], row["score"]) for row in rows] for rows in standings] == [replayed] * 2
     assert storm.followed == [json.loads(line) for line in lines]
     assert choose_saved(stick).lines == lines

@@ -1,14 +1,14 @@
 import asyncio
 
+from contest.audit.reader import LogReader
 from contest.history.plots import STEPS, plots_of
-from contest.history.reading import Reading
 from contest.history.steps import read_steps
 from tests.support.finish import award, play_row
 from tests.support.hall import Hall
 
 
 def plotted(hall, also=None, room=None):
-    steps = list(read_steps(Reading(hall.referee.lines)))
+    steps = list(read_steps(LogReader(hall.referee.lines)))
     return asyncio.run(plots_of(hall.state, steps, also, room))
 
 

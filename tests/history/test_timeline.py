@@ -1,8 +1,8 @@
 import pytest
 
+from contest.audit.moments import AtSeq
+from contest.audit.reader import LogReader
 from contest.errors import BadInputError
-from contest.history.moments import AtSeq
-from contest.history.reading import Reading
 from contest.history.steps import read_steps, stories_of
 from contest.history.timeline import Filter, read_timeline, timeline_of
 from tests.support.disputes import PLACE, TWO_OF_EACH, case_log, whole_day
@@ -11,7 +11,7 @@ from tests.support.hall import Hall
 
 def lines_of(hall, team, language="en", **only):
     """Without the start of play."""
-    lines = read_timeline(Reading(hall.referee.lines), team, None, language, Filter(**only)).lines
+    lines = read_timeline(LogReader(hall.referee.lines), team, None, language, Filter(**only)).lines
     return [line for line in lines if line.type != "start_clock"]
 
 
@@ -75,17 +75,17 @@ def test_a_filter_keeps_the_corrections_of_what_it_keeps():
 def test_an_earlier_moment_knows_nothing_of_later_rulings(hall):
     [seq] = hall.earn(1, 1)
     hall.do("undo", seq=seq, reason="wrong")
-    line = read_timeline(Reading(hall.referee.lines), 1, AtSeq(seq)).lines[-1]
+    line = read_timeline(LogReader(hall.referee.lines), 1, AtSeq(seq)).lines[-1]
     assert (line.seq, line.stands, line.text) == (seq, True, "Check of problem 1, right.")
 
 
 @pytest.mark.parametrize("lines", [whole_day(), case_log("chaos-2"), case_log("chaos-5")])
 def test_one_pass_tells_every_team_what_its_own_pass_would(lines):
-    reading = Reading(lines)
-    stories = stories_of(read_steps(reading), reading.state.teams)
-    assert stories.keys() == reading.state.teams.keys()
+    reader = LogReader(lines)
+    stories = stories_of(read_steps(reader), reader.state.teams)
+    assert stories.keys() == reader.state.teams.keys()
     for team, story in stories.items():
-        timeline = timeline_of(reading.state, team, story, "cs")
-        assert timeline == read_timeline(Reading(lines), team, language="cs")
-        standing = {entry.seq for entry in reading.state.teams[team].entries()}
+        timeline = timeline_of(reader.state, team, story, "cs")
+        assert timeline == read_timeline(LogReader(lines), team, language="cs")
+        standing = {entry.seq for entry in reader.state.teams[team].entries()}
         assert standing <= {line.seq for line in timeline.lines if line.stands}

@@ -6,8 +6,8 @@ import subprocess
 from pathlib import Path
 
 from contest.hosting.conda import install
+from contest.pages.site import site
 from contest.printouts.pack.codes import slip_code
-from contest.web.routes.pages import site
 from tests.support.desk_vectors import outages
 
 SEEDS = 40

@@ -1,7 +1,7 @@
 import pytest
 
+from contest.audit.reader import LogReader
 from contest.events import setup
-from contest.history.reading import Reading
 from contest.projections.public import public_clock, public_standings
 from contest.projections.reveal import Position
 from tests.support.hall import Hall
@@ -19,7 +19,7 @@ def score_a_point(hall, seconds):
 
 def shown(hall):
     """From a fresh fold, as after a restart."""
-    view = public_standings(Reading(hall.referee.lines).finish(), hall.seconds * 1000)
+    view = public_standings(LogReader(hall.referee.lines).finish(), hall.seconds * 1000)
     return view.seq, view.standings[0].score, view.frozen
 
 

@@ -3,12 +3,12 @@ from dataclasses import replace
 import msgspec
 import pytest
 
+from contest.audit.auditor import read_audit
+from contest.audit.reader import LogReader
 from contest.events.setup import Desks, Role
 from contest.files.samples import sample_setup
 from contest.games.sudoku2012.board import board_of
 from contest.games.sudoku2012.commands import SudokuRules
-from contest.history.reading import Reading
-from contest.history.rejudge import read_audit
 from contest.projections.views import unchecked_view
 from contest.referee.codec import verified
 from contest.rehearsal import Assumptions, ordinary_day, simulate
@@ -37,7 +37,7 @@ def test_the_same_seed_gives_the_same_day_and_another_seed_another():
 @pytest.mark.parametrize("desks", [{}, {"checkers": 0}, {"swappers": 0}])
 def test_a_simulated_day_passes_the_audit_and_ends_closed(queues, desks):
     day = simulate(hall(SudokuRules(duration_ms=20 * 60_000, queues=queues), **desks), USUAL, 1)
-    audit = read_audit(Reading(day.lines))
+    audit = read_audit(LogReader(day.lines))
     assert (audit.findings, audit.phase) == ([], "closed")
     assert audit.standings[0].score > 0
 

@@ -3,10 +3,10 @@ from random import Random
 import msgspec
 import pytest
 
+from contest.audit.moments import moment_of
+from contest.audit.reader import LogReader
+from contest.audit.replay import read_replay
 from contest.history.explain import read_explanation
-from contest.history.moments import moment_of
-from contest.history.reading import Reading
-from contest.history.replay import read_replay
 from contest.history.timeline import read_timeline
 from contest.referee.offline import OfflineReferee
 from tests.support.chaos import WEIGHTS, random_command, random_setup
@@ -98,7 +98,7 @@ def test_a_teams_history_and_clock_times_leave_the_practice_out(hall):
     hall.seconds = 900
     draw = hall.draw(1, 2).seq
     lines = hall.referee.lines
-    assert [line.seq for line in read_timeline(Reading(lines), 1).lines] == [start, check, draw]
-    explanation = read_explanation(Reading(lines), 1)
+    assert [line.seq for line in read_timeline(LogReader(lines), 1).lines] == [start, check, draw]
+    explanation = read_explanation(LogReader(lines), 1)
     assert ([d.seq for d in explanation.sheets[0].draws], explanation.adjustments) == ([draw], [])
-    assert read_replay(Reading(lines), moment_of(None, "2:00")).seq == check
+    assert read_replay(LogReader(lines), moment_of(None, "2:00")).seq == check

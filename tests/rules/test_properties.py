@@ -3,10 +3,10 @@ from random import Random
 import msgspec
 import pytest
 
+from contest.audit.auditor import read_audit
+from contest.audit.reader import LogReader
 from contest.events.events import Vouch
-from contest.games.table import RULES
-from contest.history.reading import Reading
-from contest.history.rejudge import read_audit
+from contest.games.table import HANDLERS
 from contest.referee.batch import Batch
 from contest.referee.offline import OfflineReferee
 from tests.support.chaos import WEIGHTS, random_command, random_setup
@@ -37,7 +37,7 @@ def in_play(state):
 
 
 def test_the_random_days_use_every_command():
-    assert set(WEIGHTS) == {kind.__struct_config__.tag for kind in RULES}
+    assert set(WEIGHTS) == {kind.__struct_config__.tag for kind in HANDLERS}
 
 
 @seeds
@@ -62,8 +62,8 @@ def test_replay_equals_live_state(seed):
         referee.submit(by, sent, time)
         live = everything_shown(referee.state)  # At every step, so that stale caches would show.
         if step % 50 == 49:
-            assert everything_shown(Reading(referee.lines).finish()) == live
-    assert read_audit(Reading(referee.lines)).findings == []
+            assert everything_shown(LogReader(referee.lines).finish()) == live
+    assert read_audit(LogReader(referee.lines)).findings == []
 
 
 @seeds

@@ -8,9 +8,9 @@ import pytest
 import segno
 from PIL import Image
 
+from contest.pages.single_page import single_page
 from contest.web.routes.presence import MAX_DEVICES
 from contest.web.routes.scan import MAX_FRAME_BYTES, MAX_FRAME_SIDE
-from contest.web.single_page import single_page
 from tests.support.processes import wait_until
 
 

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from contest.audit.moments import AtClock
+from contest.audit.reader import LogReader
+from contest.audit.replay import read_replay, replay_of
 from contest.history import live
-from contest.history.moments import AtClock
-from contest.history.reading import Reading
-from contest.history.replay import read_replay, replay_of
 from contest.referee.folding import load
 from contest.store.credentials import current_keys
 from tests.support.disputes import case_log, cli, joined, records_of, resealed, whole_day
@@ -115,7 +115,7 @@ def test_any_moment_from_a_checkpoint_equals_a_replay_from_the_start(monkeypatch
         for part in (9, 2, 10, 0, 5, 2):
             moment = AtClock(end.clock.elapsed_at(end.time) * part // 10)
             state = await past.state_at(past.seq_at(moment, end.time))
-            assert replay_of(state) == read_replay(Reading(lines), moment)
+            assert replay_of(state) == read_replay(LogReader(lines), moment)
 
     asyncio.run(scrub())
 

@@ -1,4 +1,4 @@
-from contest.history.reading import Reading
+from contest.audit.reader import LogReader
 from contest.projections.standings import standings_of
 
 
@@ -10,7 +10,7 @@ def test_a_draw_reaches_the_dashboard_and_the_replay(api):
         shown = next(view for _, view in dashboard if view["seq"] == seq)
         assert [next(feed)[1]["seq"] for _ in range(seq)] == [1, 2, 3, 4]
     assert shown["standings"][0] == {"rank": 1, "team": 2, "name": "Team 2", "score": 16}
-    replayed = Reading(api.get("/events").content.splitlines()).finish()
+    replayed = LogReader(api.get("/events").content.splitlines()).finish()
     assert standings_of(replayed)[0].score == 16
 
 

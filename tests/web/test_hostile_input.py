@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from contest.audit.reader import LogReader
 from contest.errors import BadInputError
 from contest.events import limits
-from contest.history.reading import Reading
 from contest.projections.standings import standings_of
 from contest.referee.codec import parse_command, verified
 from contest.store.credentials import Sender, key_for, sender_of
@@ -67,7 +67,7 @@ def test_the_largest_numbers_add_up_and_replay(api):
         api.do("adjust_score", team=1, points=most, reason="x" * limits.MAX_TEXT)
     place = {"sheet": 1, "row": most, "column": -most, "rotation": 90, "vouch": ["on_paper"]}
     assert api.send("draw_piece", team=1, problem=1, **place).json()["code"] == "off_sheet"
-    replayed = Reading(api.get("/events").content.splitlines()).finish()
+    replayed = LogReader(api.get("/events").content.splitlines()).finish()
     assert standings_of(replayed)[0].score == 5 * most
 
 
@@ -104,7 +104,7 @@ def test_no_accepted_command_makes_the_log_unreadable(bodies):
         except BadInputError:
             continue
         hall.referee.submit("chief", command, 0)
-    replayed = Reading(b"\n".join(hall.referee.lines).splitlines()).finish()
+    replayed = LogReader(b"\n".join(hall.referee.lines).splitlines()).finish()
     assert (replayed.head, standings_of(replayed)) == (hall.state.head, standings_of(hall.state))
 
 

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from contest.audit.moments import clock_text
 from contest.cli.chief.arguments import ASK, ContestId, OptionalReason, Options, RoomName
 from contest.cli.chief.confirming import rule
 from contest.cli.chief.session import open_session
@@ -14,7 +15,6 @@ from contest.errors import BadInputError
 from contest.events.events import Phase
 from contest.files.durations import parse_duration
 from contest.history.alerts import alerts_view
-from contest.history.moments import clock_text
 from contest.projections.review import review_list
 from contest.projections.state import State
 from contest.projections.views import clock_view

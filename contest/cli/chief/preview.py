@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from contest.audit.moments import clock_text
 from contest.cli.tables import move, table
 from contest.events.commands import CheckCard, ClockCommand, VoidProblem
 from contest.events.record import Record
 from contest.events.refusals import Code
-from contest.history.moments import clock_text
 from contest.history.sentences import tell
 from contest.printouts.text import spans
 from contest.referee.outcome import Outcome

@@ -32,12 +32,12 @@ from contest.games.sudoku2012.sheet import (
 from contest.projections.teams import Team
 from contest.rules.case import (
     Case,
-    Rule,
+    Handler,
+    combined_refusal,
     not_started,
     refuse,
     unknown_problem,
     unknown_team,
-    weightiest,
     wrong_desk,
 )
 from contest.rules.problems import not_solved
@@ -78,7 +78,7 @@ def draw_piece(case: Case, command: DrawPiece) -> PieceDrawn | Refused:
     if refusal := _misplaced(sheet.grid, squares):
         return refusal
     visit = visit_drawer(case, command.team, desk)
-    return weightiest(not_solved(case, team, problem), visit.refusal) or PieceDrawn(
+    return combined_refusal(not_solved(case, team, problem), visit.refusal) or PieceDrawn(
         team=command.team,
         desk=desk,
         late=case.late,
@@ -150,9 +150,9 @@ def _misplaced(grid: Grid, squares: tuple[Square, ...]) -> Refused | None:
     return None
 
 
-RULES = (
-    Rule(IssueSheet, issue_sheet, SheetIssued, (Role.DRAWER,)),
-    Rule(DrawPiece, draw_piece, PieceDrawn, (Role.DRAWER,)),
-    Rule(CheckPaper, check_paper, PaperChecked, (Role.DRAWER,)),
-    Rule(AdoptPaper, adopt_paper, PaperAdopted),
+HANDLERS = (
+    Handler(IssueSheet, issue_sheet, SheetIssued, (Role.DRAWER,)),
+    Handler(DrawPiece, draw_piece, PieceDrawn, (Role.DRAWER,)),
+    Handler(CheckPaper, check_paper, PaperChecked, (Role.DRAWER,)),
+    Handler(AdoptPaper, adopt_paper, PaperAdopted),
 )

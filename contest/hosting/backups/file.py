@@ -18,10 +18,10 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from contest.audit.source import file_pages
+from contest.audit.validation import MAX_TIME_MS
 from contest.errors import BrokenLogError, NewerFormatError
 from contest.events.record import Head
-from contest.history.source import file_pages
-from contest.history.validation import MAX_TIME_MS
 
 FORMAT = 2
 MAX_HEADER = 64 * 1024 * 1024

@@ -13,9 +13,9 @@ from itertools import tee
 from pathlib import Path
 from typing import NamedTuple
 
+from contest.audit.reader import LogReader
 from contest.errors import BadInputError, BrokenLogError
 from contest.events.record import hash_of
-from contest.history.reading import Reading
 from contest.hosting.backups import file
 from contest.hosting.backups.folder import Backup, backups_in, holds
 from contest.projections.state import State
@@ -51,7 +51,7 @@ def read_saved(path: Path, head: str | None = None) -> Saved:
     with file.opened(path) as (header, files, lines):
         named = dict(files)
         lines, copy = tee(lines)
-        state = Reading(lines, head).finish()
+        state = LogReader(lines, head).finish()
         kept = list(copy)
     if header and (header.contest, header.head) != (state.setup.id, state.head):
         cause = f"the backup should end at seq {header.seq}, in the hash that its header names"

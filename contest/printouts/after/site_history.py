@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from contest.audit.reader import LogReader
 from contest.events.events import TeamAdded
-from contest.history.reading import Reading
 from contest.history.steps import read_steps
 
 
@@ -11,9 +11,9 @@ class SiteHistory:
     """Verifies and folds a log's lines, and keeps every step."""
 
     def __init__(self, lines: Iterable[bytes]) -> None:
-        reading = Reading(lines)
-        self.steps = list(read_steps(reading))
-        self.state = reading.state
+        reader = LogReader(lines)
+        self.steps = list(read_steps(reader))
+        self.state = reader.state
         self.joined_seq = {
             step.record.event.registration.number: step.record.seq
             for step in self.steps

@@ -6,14 +6,14 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 from starlette.responses import Response
 
+from contest.audit.moments import moment_of, parse_moment
+from contest.audit.replay import Replay, replay_of
 from contest.errors import BadInputError
 from contest.events.limits import MAX_NUMBER, Id, Label
 from contest.history.alerts import AlertsView, alerts_view
 from contest.history.compare import Comparison, Point, moves
 from contest.history.explain import Explanation, explanation_of
 from contest.history.live import History, paced
-from contest.history.moments import moment_of, parse_moment
-from contest.history.replay import Replay, replay_of
 from contest.history.steps import Step
 from contest.history.timeline import Filter, Timeline, team_in, timeline_of
 from contest.projections.standings import standings_of

@@ -8,22 +8,16 @@ import gzip
 import re
 from collections.abc import Awaitable, Callable
 from functools import cache
-from hashlib import sha256
-from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from pathlib import PurePosixPath
 
 from starlette.requests import Request
 from starlette.responses import Response
 
-from contest.games.table import FOLDERS, folder_of
+from contest.pages.single_page import allowed_inline
+from contest.pages.site import MEDIA_TYPES, site
 from contest.web.endpoint import RootEndpoint
-from contest.web.replies import HttpError, encode
+from contest.web.replies import HttpError
 from contest.web.service import Service
-from contest.web.single_page import allowed_inline, single_page
-from contest.words import Words, for_pages, languages
-
-STATIC = Path(__file__).parents[1] / "static"
-PAGES = ("chief", "desk", "hall", "home", "lead")
 
 POLICY = (
     "default-src 'none'; script-src 'self'{}; style-src 'self'{}; img-src 'self' blob:; "
@@ -34,59 +28,7 @@ FOR_GOOD = "max-age=31536000, immutable"
 FOR_THE_DAY = "max-age=43200"
 ASK_EACH_TIME = "no-cache"
 
-_MEDIA_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
 _VERSIONED = re.compile(r"(?:v-([0-9a-f]+)/)?(.*)", re.DOTALL)
-
-
-class StaticFiles(NamedTuple):
-    version: str
-    files: dict[str, bytes]
-
-
-@cache
-def site() -> StaticFiles:
-    """Read once, so that an upgrade on disk cannot change a running server's pages."""
-    files = _read(STATIC, "")
-    for game in FOLDERS:
-        files |= _read(folder_of(game) / "static", f"games/{game}/")
-    files |= _games_by_page(files) | _catalogue()
-    version = sha256(encode(files)).hexdigest()[:12]
-    no_script = " ".join(Words(each).say("shared.noScript") for each in languages()).encode()
-    for name in files.keys() & {f"{page}/index.html" for page in PAGES}:
-        files[name] = files[name].replace(b"<noscript>", b"<noscript>" + no_script)
-    desks_words = _catalogue(without=(*(page for page in PAGES if page != "desk"), "alarm"))
-    files["desk/index.html"] = single_page("desk/index.html", files | desks_words)
-    versioned = f'"/static/v-{version}/'.encode()
-    return StaticFiles(
-        version, {name: body.replace(b'"/static/', versioned) for name, body in files.items()}
-    )
-
-
-def _read(folder: Path, prefix: str) -> dict[str, bytes]:
-    paths = sorted(path for path in folder.rglob("*") if path.suffix in _MEDIA_TYPES)
-    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
-
-
-def _games_by_page(files: dict[str, bytes]) -> dict[str, bytes]:
-    """For each page, a module that lists the games' shares of it, and their joined styles."""
-    made = {}
-    for page in PAGES:
-        games = list(enumerate(game for game in FOLDERS if f"games/{game}/{page}.js" in files))
-        imports = "".join(f'import * as game{n} from "./{game}/{page}.js";\n' for n, game in games)
-        table = ", ".join(f'"{game}": game{n}' for n, game in games)
-        made[f"games/{page}.js"] = f"{imports}export const GAMES = {{{table}}};\n".encode()
-        styles = (f"games/{game}/{name}.css" for game in FOLDERS for name in ("shared", page))
-        made[f"games/{page}.css"] = b"\n".join(files.get(name, b"") for name in styles)
-    return made
-
-
-def _catalogue(without: tuple[str, ...] = ()) -> dict[str, bytes]:
-    return {"shared/catalogue.js": b"export default %b;\n" % encode(for_pages(without))}
 
 
 @cache
@@ -117,7 +59,7 @@ def _reply(request: Request, name: str, caching: str) -> Response:
     body = files[name]
     if "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["Content-Encoding"] = _packed(name), "gzip"
-    return Response(body, headers=headers, media_type=_MEDIA_TYPES[PurePosixPath(name).suffix])
+    return Response(body, headers=headers, media_type=MEDIA_TYPES[PurePosixPath(name).suffix])
 
 
 async def get_file(request: Request, _: Service) -> Response:

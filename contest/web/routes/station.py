@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from contest.events.limits import Id, Number
 from contest.events.record import GENESIS, hash_of
+from contest.pages.site import site
 from contest.projections import views
 from contest.projections.state import State
 from contest.projections.station import (
@@ -23,7 +24,6 @@ from contest.web.endpoint import Endpoint
 from contest.web.feed import View
 from contest.web.replies import HttpError, json_reply
 from contest.web.request import ContestRequest, Who
-from contest.web.routes.pages import site
 from contest.web.routes.problems import ShownProblem, shown_problems
 from contest.web.routes.views import clock_change_key
 from contest.web.sse import show

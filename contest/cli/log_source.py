@@ -12,10 +12,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from contest.audit.reader import LogReader
+from contest.audit.source import Pages, file_pages, live_pages
 from contest.errors import BadInputError, UnknownContestError
 from contest.events.setup import CONTEST_ID
-from contest.history.reading import Reading
-from contest.history.source import Pages, file_pages, live_pages
 from contest.hosting.environment import redis_url
 
 PROGRESS_AFTER_S = 0.5
@@ -38,7 +38,7 @@ InRoom = Annotated[
 
 @contextmanager
 def log_lines(name: str) -> Iterator[Iterator[bytes]]:
-    """The log's lines, for a `Reading`. A file of that name wins over a contest."""
+    """The log's lines, for a `LogReader`. A file of that name wins over a contest."""
     with ExitStack() as stack:
         size = None
         if name == "-":
@@ -55,12 +55,12 @@ def log_lines(name: str) -> Iterator[Iterator[bytes]]:
 
 
 @contextmanager
-def log_reading(name: str, head: str | None = None) -> Iterator[Reading]:
+def open_log(name: str, head: str | None = None) -> Iterator[LogReader]:
     """A fold makes no reference cycles, so the garbage collector rests meanwhile."""
     gc.disable()
     try:
         with log_lines(name) as lines:
-            yield Reading(lines, head)
+            yield LogReader(lines, head)
     finally:
         gc.enable()
 

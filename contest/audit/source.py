@@ -24,7 +24,7 @@ _SIGNS_OF_A_LOG = re.compile(
 
 
 def file_lines(path: Path) -> Generator[bytes, None, None]:
-    """An exported log's lines, not yet verified: give them to a `Reading`."""
+    """An exported log's lines, not yet verified: give them to a `LogReader`."""
     with path.open("rb") as file:
         yield from chain.from_iterable(file_pages(file, str(path)))
 

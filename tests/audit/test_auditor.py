@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from contest.audit.auditor import read_audit
+from contest.audit.moments import AtSeq
+from contest.audit.reader import LogReader
+from contest.audit.replay import replay_of
+from contest.audit.source import file_pages
 from contest.errors import BrokenLogError, NewerFormatError
 from contest.events.commands import type_of
 from contest.history.compare import read_comparison
 from contest.history.explain import explanation_of
-from contest.history.moments import AtSeq
-from contest.history.reading import Reading
-from contest.history.rejudge import read_audit
-from contest.history.replay import replay_of
-from contest.history.source import file_pages
 from contest.history.steps import read_steps, stories_of
 from contest.history.timeline import timeline_of
 from contest.referee.codec import EVENTS
@@ -36,7 +36,7 @@ def records():
 
 
 def findings(records):
-    audit = read_audit(Reading(resealed(records)))
+    audit = read_audit(LogReader(resealed(records)))
     assert audit.ok == (not audit.findings)
     return [(finding.seq, finding.kind) for finding in audit.findings]
 
@@ -44,7 +44,7 @@ def findings(records):
 @pytest.mark.parametrize("folder", ["worked-example", "chaos-2", "chaos-5", "rooms"])
 def test_an_honest_log_has_no_findings(folder):
     records = records_of(case_log(folder))
-    audit = read_audit(Reading(case_log(folder)))
+    audit = read_audit(LogReader(case_log(folder)))
     assert audit.findings == []
     assert audit.judged == sum(record["command"] is not None for record in records)
 
@@ -67,7 +67,7 @@ def test_a_refusal_turned_into_an_entry_is_found(hall):
     records = records_of(hall.referee.lines)
     facts = {"team": 1, "desk": "drawer-1", "problem": 1, "sheet": 1, "squares": [[1, 1, 1]]}
     records[-1]["event"] = {"type": "piece_drawn", **facts}
-    [finding] = read_audit(Reading(resealed(records))).findings
+    [finding] = read_audit(LogReader(resealed(records))).findings
     assert (finding.seq, finding.expected.code) == (refused, "not_solved")
 
 
@@ -143,7 +143,7 @@ def test_an_event_that_cannot_be_folded_is_a_fault(records, event_type, path, va
     record = first_of(records, event_type)
     put(record, path, value)
     with pytest.raises(BrokenLogError) as raised:
-        Reading(resealed(records)).finish()
+        LogReader(resealed(records)).finish()
     assert raised.value.seq == record["seq"]
     assert (record["seq"], "cannot_be_folded") in findings(records)
 
@@ -163,7 +163,7 @@ def test_an_event_that_cannot_be_folded_is_a_fault(records, event_type, path, va
 def test_a_set_up_that_is_not_valid_is_a_fault(records, path, value):
     put(records[0], f"event.setup.{path}", value)
     with pytest.raises(BrokenLogError, match="seq 1: the set-up is not valid"):
-        Reading(resealed(records))
+        LogReader(resealed(records))
 
 
 def paths_in(value, path=()):
@@ -200,12 +200,12 @@ def forgeries(draw):
 
 
 def read_everything(lines):
-    reading = Reading(lines)
-    state, stories = reading.state, stories_of(read_steps(reading), reading.state.teams)
+    reader = LogReader(lines)
+    state, stories = reader.state, stories_of(read_steps(reader), reader.state.teams)
     replay_of(state), everything_shown(state)
     for team, story in stories.items():
         timeline_of(state, team, story, "cs"), explanation_of(state, team, story)
-    read_comparison(Reading(lines), AtSeq(1))
+    read_comparison(LogReader(lines), AtSeq(1))
 
 
 @settings(max_examples=200)
@@ -213,7 +213,7 @@ def read_everything(lines):
 def test_no_forgery_crashes_a_reader_and_none_that_breaks_one_passes_the_audit(records):
     lines = resealed(records)
     try:
-        audit = read_audit(Reading(lines))
+        audit = read_audit(LogReader(lines))
     except (BrokenLogError, NewerFormatError):
         audit = None
     try:
@@ -231,5 +231,5 @@ def test_any_changed_byte_is_a_fault_at_its_own_record(data):
     content[at] = data.draw(st.sampled_from(sorted(set(range(256)) - {content[at], ord("\r")})))
     lines = (line for page in file_pages(io.BytesIO(content), "log") for line in page)
     with pytest.raises(BrokenLogError) as raised:
-        Reading(lines).finish()
+        LogReader(lines).finish()
     assert raised.value.seq == seq

@@ -6,7 +6,7 @@ from contest.events.commands import Command
 from contest.events.events import AnswerChecked, EntryEvent, MoveMade, ProblemSwapped, ReviewKind
 from contest.events.record import Record
 from contest.events.setup import Role, Setup, settings_of
-from contest.games.table import GAMES, RULES, RULES_OF
+from contest.games.table import GAMES, HANDLERS, RULES_OF
 from contest.projections.consistency import NO_DESK, fault_of_setup, fault_of_team, is_piece
 from contest.projections.problems import with_problem_list
 from contest.projections.roster import arranged, current_setup
@@ -20,7 +20,7 @@ MAX_TIME_MS = 2**46
 _CAUSES = {
     GAMES[name]: {(type(None), events.PlayEnded)}
     | {(rule.command, rule.event) for rule in rules.values()}
-    | {(command, events.Refused) for command in RULES}
+    | {(command, events.Refused) for command in HANDLERS}
     for name, rules in RULES_OF.items()
 }
 _ENTRY_REVIEWS = frozenset((ReviewKind.LATE_ENTRY, ReviewKind.LATE_AMENDMENT))

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from contest.audit.moments import AtClock, Moment
+from contest.audit.validation import fault_of, fault_of_first
 from contest.errors import BadInputError, BrokenLogError
 from contest.events.events import Refused
 from contest.events.record import Record
-from contest.history.moments import AtClock, Moment
-from contest.history.validation import fault_of, fault_of_first
 from contest.projections.clock import ContestClock
 from contest.projections.fold import apply
 from contest.projections.state import State
@@ -16,7 +16,7 @@ from contest.referee.codec import verified
 from contest.referee.folding import begin
 
 
-class Reading:
+class LogReader:
     """One pass over a log's lines. What it shows on the way holds only once it has finished.
 
     Raises `BrokenLogError`, also if the chain does not end in `head`, and `NewerFormatError`.

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
+from contest.audit.moments import Moment
+from contest.audit.reader import LogReader
 from contest.events.events import Phase
-from contest.history.moments import Moment
-from contest.history.reading import Reading
 from contest.projections.standings import Standing, standings_of
 from contest.projections.state import State
 from contest.projections.views import TeamView, team_view
@@ -37,7 +37,7 @@ def replay_of(state: State, teams: list[TeamView] | None = None) -> Replay:
     )
 
 
-def read_replay(reading: Reading, moment: Moment | None = None) -> Replay:
-    replay = replay_of(reading.skip_to(moment))
-    reading.finish()
+def read_replay(reader: LogReader, moment: Moment | None = None) -> Replay:
+    replay = replay_of(reader.skip_to(moment))
+    reader.finish()
     return replay

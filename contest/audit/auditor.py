@@ -7,15 +7,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from contest.audit.moments import Moment
+from contest.audit.reader import LogReader, fold_in
+from contest.audit.replay import Replay, replay_of
+from contest.audit.validation import fault_of
 from contest.events.commands import Command, type_of
 from contest.events.events import Event, KeyReplaced, Refused
 from contest.events.record import Record
 from contest.events.setup import CHIEF
 from contest.games.table import RULES_OF, may_send
-from contest.history.moments import Moment
-from contest.history.reading import Reading, fold_in
-from contest.history.replay import Replay, replay_of
-from contest.history.validation import fault_of
 from contest.projections.state import State
 from contest.referee.batch import Batch
 from contest.rules.clock import CLOCK, time_ran_out
@@ -50,11 +50,11 @@ class Audit(Replay, frozen=True):
     findings: list[Finding]
 
 
-def read_audit(reading: Reading, moment: Moment | None = None) -> Audit:
+def read_audit(reader: LogReader, moment: Moment | None = None) -> Audit:
     """The whole log is judged, whatever moment is shown."""
-    auditor = _Auditor(reading)
+    auditor = _Auditor(reader)
     auditor.judge_to(moment)
-    shown = msgspec.structs.asdict(replay_of(reading.state))
+    shown = msgspec.structs.asdict(replay_of(reader.state))
     auditor.judge_to(None)
     return Audit(**shown, ok=not auditor.findings, judged=auditor.judged, findings=auditor.findings)
 
@@ -62,18 +62,18 @@ def read_audit(reading: Reading, moment: Moment | None = None) -> Audit:
 class _Auditor:
     """Each record is judged on the history as recorded, so one forgery is one finding."""
 
-    def __init__(self, reading: Reading) -> None:
-        self._reading = reading
+    def __init__(self, reader: LogReader) -> None:
+        self._reader = reader
         self._missed_end: int | None = None
         self.judged = 0
         self.findings: list[Finding] = []
-        if (reading.first.by, reading.first.command) != (CHIEF, None):
+        if (reader.first.by, reader.first.command) != (CHIEF, None):
             message = "The chief creates a contest, and with no command."
             self.findings.append(Finding(1, FindingKind.BAD_SENDER, message))
 
     def judge_to(self, moment: Moment | None) -> None:
-        state = self._reading.state
-        for record in self._reading.upcoming(moment):
+        state = self._reader.state
+        for record in self._reader.upcoming(moment):
             self.findings += self._judge(state, record)
             if fault := fault_of(state, record):
                 message = f"It is left out of the replay, as {fault}."
