@@ -7,13 +7,8 @@ from pathlib import Path
 
 from contest.cli.chief.arguments import ASK, Options
 from contest.cli.chief.confirming import carry_out, conclude, new_id
+from contest.cli.chief.reprinting import print_commands, show_print_commands
 from contest.cli.chief.session import ChiefSession, open_session
-from contest.cli.chief.setup_changes import (
-    change,
-    print_commands,
-    setup_changes,
-    show_print_commands,
-)
 from contest.cli.prepare import read_and_warn
 from contest.errors import BadInputError, UnknownContestError
 from contest.events.setup import Setup
@@ -21,6 +16,7 @@ from contest.files.contest_file import ContestFiles, contest_id_of
 from contest.files.faults import numbered
 from contest.rulings.plan import RulingPlan
 from contest.rulings.pupils import pupils_changed_in_files, take_pupils_from_files
+from contest.rulings.setup_changes import change, setup_changes
 from contest.rulings.update import UpdateFromFiles
 from contest.store.files import StoredFiles
 

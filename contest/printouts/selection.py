@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from contest.errors import BadInputError
 from contest.printouts.document import Notice
-from contest.printouts.text import spans
 from contest.projections.state import State
+from contest.words.spans import spans
 
 
 def check_teams(sites: Sequence[State], numbers: Collection[int]) -> tuple[Notice, ...]:

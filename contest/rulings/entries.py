@@ -4,11 +4,19 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from contest.errors import BadInputError
-from contest.events.commands import CorrectAnswer, EntryCommand, type_of
+from contest.events.commands import (
+    Amend,
+    CorrectProblem,
+    EntryCommand,
+    MarkReviewed,
+    MarkSeen,
+    type_of,
+)
 from contest.events.events import AnswerChecked, ProblemSwapped, Vouch
-from contest.events.limits import Number, Reason, Text
+from contest.events.limits import MAX_NAME, Number, Reason, Text
 from contest.games.table import AnyCode
 from contest.projections.review import kinds_open_at
 from contest.projections.teams import Entry
@@ -18,7 +26,7 @@ from contest.rulings.plan import NoteKind, Ruling, RulingNote, RulingPlan
 
 MAX_TALLY_ROWS = 200
 MAX_SEQS = 5000
-_LIFTING = [[Vouch.ON_PAPER], [Vouch.OVERRULED], [Vouch.ON_PAPER, Vouch.OVERRULED]]
+_LIFTING = [(Vouch.ON_PAPER,), (Vouch.OVERRULED,), (Vouch.ON_PAPER, Vouch.OVERRULED)]
 
 if TYPE_CHECKING:
     AnyEntryCommand = EntryCommand
@@ -62,8 +70,11 @@ def _amend(
     vouches = vouches & {*old.vouch} | ({Vouch.ON_PAPER} if on_paper else set())
     if "team" in differs:
         kept.pop("handed", None)
-    new = kept | changes | {"vouch": sorted(vouches)}
-    plan.add("amend", seq=entry.seq, command=new, reason=reason)
+    try:
+        new = msgspec.convert(kept | changes | {"vouch": sorted(vouches)}, type(old))
+    except msgspec.ValidationError as error:
+        raise BadInputError(f"Malformed command: {str(error)[:MAX_NAME]}") from None
+    plan.add(Amend(seq=entry.seq, command=new, reason=reason))
 
 
 class AcceptAnswers(Ruling, tag="accept_answers", frozen=True, kw_only=True):
@@ -80,8 +91,9 @@ class AcceptAnswers(Ruling, tag="accept_answers", frozen=True, kw_only=True):
         state, problem = plan.state, self.problem
         known = state.problems.get(problem)
         if self.answer is not None and (known is None or known.answer != self.answer):
-            check_formulas(state, CorrectAnswer(problem=problem, answer=self.answer))
-            plan.add("correct_problem", problem=problem, answer=self.answer, reason=self.reason)
+            correction = CorrectProblem(problem=problem, answer=self.answer, reason=self.reason)
+            check_formulas(state, correction)
+            plan.add(correction)
         seen, mended, solved_anyway = {*self.seen} - {*self.seqs}, [], []
         accepted: set[int] = set()
         for check in [self._wrong_check(plan, seq) for seq in sorted(set(self.seqs))]:
@@ -104,7 +116,7 @@ class AcceptAnswers(Ruling, tag="accept_answers", frozen=True, kw_only=True):
             else:
                 _amend(plan, check, {"correct": True}, self.reason, on_paper=True)
         if seen:
-            plan.add("mark_seen", problem=problem, seqs=sorted(seen), reason=self.reason)
+            plan.add(MarkSeen(problem=problem, seqs=tuple(sorted(seen)), reason=self.reason))
         plan.note("give_up_mended", mended)
         plan.note("solved_anyway", solved_anyway)
 
@@ -129,15 +141,16 @@ class EnterTally(Ruling, tag="enter_tally", frozen=True, kw_only=True):
 
     def plan(self, plan: RulingPlan) -> None:
         for row, entry in enumerate(self.entries, 1):
-            fields = msgspec.to_builtins(entry)
-            type, late = fields.pop("type"), [Vouch.ENTERED_LATE]
-            fields.pop("vouch", None)
-            refusal = plan.refusal_of(type, **fields, vouch=late)
-            lifting = (v for v in _LIFTING if not plan.refusal_of(type, **fields, vouch=late + v))
-            needed = next(lifting, _LIFTING[-1]) if refusal else []
-            if plan.add(type, **fields, vouch=late + needed) and refusal:
+            refusal = plan.refusal_of(_late(entry))
+            lifting = (each for each in _LIFTING if not plan.refusal_of(_late(entry, *each)))
+            needed = next(lifting, _LIFTING[-1]) if refusal else ()
+            if plan.add(_late(entry, *needed)) and refusal:
                 kind: NoteKind = "overruled" if Vouch.OVERRULED in needed else "on_paper"
                 plan.notes.append(RulingNote(kind, [entry.team], row, AnyCode(refusal.code)))
+
+
+def _late(entry: EntryCommand, *vouches: Vouch) -> EntryCommand:
+    return replace(entry, vouch=(Vouch.ENTERED_LATE, *vouches))
 
 
 class ReviewItems(Ruling, tag="review_items", frozen=True, kw_only=True):
@@ -150,4 +163,4 @@ class ReviewItems(Ruling, tag="review_items", frozen=True, kw_only=True):
         seqs = list(dict.fromkeys(self.seqs))
         still_open = [seq for seq in seqs if kinds_open_at(plan.state, seq)]
         for seq in still_open or seqs[:1]:  # If none is open, the refusal says so.
-            plan.add("mark_reviewed", seq=seq, reason=self.reason)
+            plan.add(MarkReviewed(seq=seq, reason=self.reason))

@@ -5,6 +5,7 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from contest.errors import BadInputError
 from contest.events.commands import Command
@@ -56,22 +57,22 @@ class Ruling(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit
 
 class RulingPlan:
     """`state` is a draft that follows each command as it is added, and is never committed.
-    Each command gets an id from `id_prefix`, and the fields `marks`."""
+    Each command gets an id from `id_prefix`, and the `device` and `practice` of the ruling."""
 
-    def __init__(self, state: State, time: int, id_prefix: str, marks: dict[str, object]) -> None:
+    def __init__(self, state: State, time: int, id_prefix: str, ruling: Ruling | Command) -> None:
         self._batch = Batch(state, time)
         self._id_prefix = id_prefix
-        self._marks = marks
+        self._ruling = ruling
         self.state = self._batch.draft
         self.commands: list[Command] = []
         self.records: list[Record] = []
         self.notes: list[RulingNote] = []
 
-    def add(self, type: str, /, **fields: object) -> bool:
+    def add(self, command: Command) -> bool:
         """Returns whether it would be accepted. One refusal stops the whole ruling."""
-        return self.add_command(self._next(type, fields))
+        return self.add_as_sent(self._next(command))
 
-    def add_command(self, command: Command) -> bool:
+    def add_as_sent(self, command: Command) -> bool:
         outcome = self._batch.judge(CHIEF, command)
         if isinstance(outcome, int):
             raise BadInputError(f"The id {command.id!r} was already used, at seq {outcome}.")
@@ -79,9 +80,9 @@ class RulingPlan:
         self.records.append(decode_record(self._batch.lines[-1], self.state.seq))
         return outcome.ok
 
-    def refusal_of(self, type: str, /, **fields: object) -> Refused | None:
+    def refusal_of(self, command: Command) -> Refused | None:
         """Try a command without adding it."""
-        rules, command = RULES_OF[self.state.setup.game], self._next(type, fields)
+        rules, command = RULES_OF[self.state.setup.game], self._next(command)
         event = decide(rules, self.state, CHIEF, command, self._batch.time)
         return event if isinstance(event, Refused) else None
 
@@ -92,7 +93,8 @@ class RulingPlan:
             self.notes = [note for note in self.notes if note.kind != kind]
             self.notes.append(RulingNote(kind, numbers))
 
-    def _next(self, type: str, fields: dict[str, object]) -> Command:
-        own = {"type": type, "id": f"{self._id_prefix}.{len(self.commands) + 1}"}
-        given = {name: value for name, value in (fields | self._marks).items() if value is not None}
-        return parse_command(msgspec.json.encode(given | own))
+    def _next(self, command: Command) -> Command:
+        """Building a struct checks none of its limits, so it is parsed as if it had been sent."""
+        id, ruling = f"{self._id_prefix}.{len(self.commands) + 1}", self._ruling
+        command = replace(command, id=id, device=ruling.device, practice=ruling.practice)
+        return parse_command(msgspec.json.encode(command))

@@ -62,15 +62,13 @@ def parse_ruling(body: bytes) -> Ruling | Command:
 
 def plan_of(state: State, time: int, ruling: Ruling | Command) -> RulingPlan:
     """A plain command is a ruling of one step."""
-    plan = RulingPlan(
-        state, time, _id_prefix(ruling), {"device": ruling.device, "practice": ruling.practice}
-    )
+    plan = RulingPlan(state, time, _id_prefix(ruling), ruling)
     if isinstance(ruling, Ruling):
         ruling.plan(plan)
     else:
         check_formulas(state, ruling)
         note_what_it_touches(plan, ruling)
-        plan.add_command(ruling)
+        plan.add_as_sent(ruling)
     return plan
 
 

@@ -1,6 +1,7 @@
 """Rulings on the list of teams."""
 
-from contest.events.commands import Numbers
+from contest.errors import BadInputError
+from contest.events.commands import AddTeam, EditTeam, MoveTeams, Numbers, WithdrawTeam
 from contest.events.limits import Id, Label, Name, TeamNumber, Text
 from contest.rulings.plan import Ruling, RulingPlan
 
@@ -26,7 +27,7 @@ class WithdrawTeams(Ruling, tag="withdraw_teams", frozen=True, kw_only=True):
 
     def plan(self, plan: RulingPlan) -> None:
         for team in _playing(plan, self.teams):
-            plan.add("withdraw_team", team=team, reason=self.reason)
+            plan.add(WithdrawTeam(team=team, reason=self.reason))
 
 
 class ReassignTeams(Ruling, tag="reassign_teams", frozen=True, kw_only=True):
@@ -38,7 +39,7 @@ class ReassignTeams(Ruling, tag="reassign_teams", frozen=True, kw_only=True):
 
     def plan(self, plan: RulingPlan) -> None:
         teams = _playing(plan, self.teams)
-        plan.add("move_teams", teams=teams, desk=self.desk, reason=self.reason)
+        plan.add(MoveTeams(teams=tuple(teams), desk=self.desk, reason=self.reason))
 
 
 class SaveTeam(Ruling, tag="save_team", frozen=True, kw_only=True):
@@ -60,8 +61,10 @@ class SaveTeam(Ruling, tag="save_team", frozen=True, kw_only=True):
         given = {name: value for name in _DETAILS if (value := getattr(self, name)) is not None}
         team = plan.state.teams.get(self.team)
         if self.new:
-            plan.add("add_team", team=self.team, reason=self.reason, **given)
+            if self.name is None:
+                raise BadInputError("Malformed command: Object missing required field `name`")
+            plan.add(AddTeam(team=self.team, reason=self.reason, **given))
         elif team is None:
-            plan.add("edit_team", team=self.team, **given)  # Its refusal says why.
+            plan.add(EditTeam(team=self.team, **given))  # Its refusal says why.
         elif changed := {k: v for k, v in given.items() if v != getattr(team.registration, k)}:
-            plan.add("edit_team", team=self.team, reason=self.reason, **changed)
+            plan.add(EditTeam(team=self.team, reason=self.reason, **changed))

@@ -1,9 +1,24 @@
 """The files have changed: the commands that bring the contest into line with them."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from contest.errors import BadInputError
-from contest.events.events import Phase
+from contest.events.commands import (
+    AddTeam,
+    ArrangeRooms,
+    ChangeProblemList,
+    ChangeSettings,
+    Command,
+    CorrectProblem,
+    EditTeam,
+    MoveProblems,
+    RecordFiles,
+    Reinstate,
+    WithdrawTeam,
+)
+from contest.events.events import Phase, Seating
 from contest.events.refusals import Code
 from contest.events.setup import Registration, Setup, settings_of
 from contest.projections.layout import Layout
@@ -42,10 +57,10 @@ class UpdateFromFiles(Ruling, tag="update_from_files", frozen=True, kw_only=True
         before, now = ({team.number for team in s.teams} for s in (last_read, self.files))
         for number, team in sorted(plan.state.teams.items()):
             if number in before - now and not team.withdrawn:
-                plan.add("withdraw_team", team=number, reason=REASON)
+                plan.add(WithdrawTeam(team=number, reason=REASON))
             elif number in now - before and team.withdrawn:
-                plan.add("reinstate", team=number, only="withdrawal", reason=REASON)
-        plan.add("record_files", setup=self.files)
+                plan.add(Reinstate(team=number, only="withdrawal", reason=REASON))
+        plan.add(RecordFiles(setup=self.files))
 
 
 def key_in_file(setting: str) -> str:
@@ -59,47 +74,47 @@ def _change_settings(plan: RulingPlan, wanted: Setup) -> None:
     fixed = [
         key_in_file(key)
         for key, value in changed.items()
-        if _is_too_late(plan, "change_settings", settings={key: value})
+        if _is_too_late(plan, ChangeSettings(settings={key: value}))
     ]
     if fixed:
         raise BadInputError(f"{', '.join(fixed)}: {_too_late(plan)}")
     if changed:
-        plan.add("change_settings", settings=changed)
+        plan.add(ChangeSettings(settings=changed))
 
 
 def _change_problems(plan: RulingPlan, wanted: Setup) -> None:
     had, has = len(plan.state.problems), len(wanted.problems)
     if had != has:
         # Their checkers are set with the desks, which may be new too.
-        added = [replace(problem, checker=None) for problem in wanted.problems[had:]]
-        if _is_too_late(plan, "change_problem_list", keep=min(had, has), added=added):
+        added = tuple(replace(problem, checker=None) for problem in wanted.problems[had:])
+        change = ChangeProblemList(keep=min(had, has), added=added)
+        if _is_too_late(plan, change):
             advice = "To take a problem out of play, void it with `contest chief void`."
             raise BadInputError(
                 f"problems: the list has {has} now, and had {had}: {_too_late(plan)} {advice}"
             )
-        plan.add("change_problem_list", keep=min(had, has), added=added)
+        plan.add(change)
     for today, problem in zip(plan.state.setup.problems, wanted.problems, strict=False):
         values = {f: "" if (v := getattr(problem, f)) is None else v for f in PROBLEM_FIELDS}
-        changed = {f: v for f, v in values.items() if getattr(today, f) not in (v, v or None)}
+        changed: dict[str, Any] = {
+            f: v for f, v in values.items() if getattr(today, f) not in (v, v or None)
+        }
         if changed:
-            plan.add("correct_problem", problem=problem.number, reason=REASON, **changed)
+            plan.add(CorrectProblem(problem=problem.number, reason=REASON, **changed))
 
 
 def _change_desks(plan: RulingPlan, wanted: Setup) -> None:
     today, layout = plan.state.layout, Layout.of(wanted)
     if _desks_of(today) != _desks_of(layout):
         teams = plan.state.teams
+        seatings = tuple(
+            Seating(team.number, team.room, team.swapper, team.drawer)
+            for team in wanted.teams
+            if team.number in teams and _differing(teams[team.number].registration, team, _SEATING)
+        )
+        checkers = () if wanted.rooms else tuple(problem.checker for problem in wanted.problems)
         plan.add(
-            "arrange_rooms",
-            desks=wanted.desks,
-            rooms=wanted.rooms,
-            teams=[
-                {"team": team.number} | {field: getattr(team, field) for field in _SEATING}
-                for team in wanted.teams
-                if team.number in teams
-                and _differing(teams[team.number].registration, team, _SEATING)
-            ],
-            checkers=[] if wanted.rooms else [problem.checker for problem in wanted.problems],
+            ArrangeRooms(desks=wanted.desks, rooms=wanted.rooms, teams=seatings, checkers=checkers)
         )
         return
     moves: dict[str, list[int]] = {}
@@ -109,21 +124,21 @@ def _change_desks(plan: RulingPlan, wanted: Setup) -> None:
             if checker and checker != was:
                 moves.setdefault(checker, []).append(number)
     for checker, numbers in moves.items():
-        plan.add("move_problems", problems=numbers, desk=checker, reason=REASON)
+        plan.add(MoveProblems(problems=tuple(numbers), desk=checker, reason=REASON))
 
 
 def _change_teams(plan: RulingPlan, wanted: Setup) -> None:
     for team in wanted.teams:
         if team.number not in plan.state.teams:
             details = {field: getattr(team, field) for field in (*TEAM_FIELDS, *_SEATING)}
-            plan.add("add_team", team=team.number, reason=REASON, **details)
+            plan.add(AddTeam(team=team.number, reason=REASON, **details))
             continue
         today = plan.state.teams[team.number].registration
         if changed := _differing(today, team, (*TEAM_FIELDS, *_SEATING)):
-            plan.add("edit_team", team=team.number, reason=REASON, **changed)
+            plan.add(EditTeam(team=team.number, reason=REASON, **changed))
 
 
-def _differing(old: Registration, new: Registration, fields: tuple[str, ...]) -> dict[str, object]:
+def _differing(old: Registration, new: Registration, fields: tuple[str, ...]) -> dict[str, Any]:
     return {
         field: getattr(new, field) for field in fields if getattr(new, field) != getattr(old, field)
     }
@@ -133,8 +148,8 @@ def _desks_of(layout: Layout) -> list[tuple[str, str, tuple[str, ...]]]:
     return [(room.name, room.lead, room.desks) for room in layout.rooms.values()]
 
 
-def _is_too_late(plan: RulingPlan, type: str, **fields: object) -> bool:
-    refusal = plan.refusal_of(type, **fields)
+def _is_too_late(plan: RulingPlan, command: Command) -> bool:
+    refusal = plan.refusal_of(command)
     return refusal is not None and refusal.code == Code.PLAY_STARTED
 
 

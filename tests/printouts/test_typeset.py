@@ -1,8 +1,8 @@
 import re
 
 from contest.printouts.after.diplomas import diplomas
-from contest.printouts.text import spans
 from contest.words import Words
+from contest.words.spans import spans
 from tests.support import pdf
 from tests.support.hall import Hall
 

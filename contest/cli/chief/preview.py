@@ -8,11 +8,11 @@ from contest.events.commands import CheckCard, ClockCommand, VoidProblem
 from contest.events.record import Record
 from contest.events.refusals import Code
 from contest.history.sentences import tell
-from contest.printouts.text import spans
 from contest.referee.outcome import Outcome
 from contest.rulings.plan import RulingPlan
 from contest.rulings.submit import RulingOutcome
 from contest.words import Words
+from contest.words.spans import spans
 
 
 def describe(

@@ -14,8 +14,8 @@ from contest.cli.chief.arguments import (
     numbers_in,
 )
 from contest.cli.chief.confirming import carry_out, conclude, rule, ruling_of
+from contest.cli.chief.reprinting import change_setup
 from contest.cli.chief.session import open_session
-from contest.cli.chief.setup_changes import change_setup
 from contest.cli.common import JsonFlag, print_json
 from contest.cli.tables import show, table
 from contest.errors import BadInputError

@@ -15,8 +15,8 @@ from contest.cli.chief.arguments import (
     numbers_in,
 )
 from contest.cli.chief.confirming import carry_out, conclude, rule, ruling_of
+from contest.cli.chief.reprinting import change_setup
 from contest.cli.chief.session import open_session
-from contest.cli.chief.setup_changes import change_setup
 from contest.cli.tables import show
 from contest.errors import BadInputError
 from contest.events.setup import Role, role_of

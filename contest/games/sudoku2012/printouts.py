@@ -19,9 +19,10 @@ from contest.games.sudoku2012.sheet import (
     position,
 )
 from contest.printouts.game import Backdrop
-from contest.printouts.text import joined, spans
+from contest.printouts.text import joined
 from contest.projections.teams import Team
 from contest.words import Words
+from contest.words.spans import spans
 
 KINDS = ("pieces", "sheets")
 

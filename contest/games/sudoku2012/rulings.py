@@ -9,7 +9,13 @@ from contest.events.commands import ProblemNumbers
 from contest.events.events import ReviewKind, Vouch
 from contest.events.limits import Number, Reason
 from contest.games.sudoku2012.board import Sheet, board_of
-from contest.games.sudoku2012.commands import GridRow, SudokuRules
+from contest.games.sudoku2012.commands import (
+    AdoptPaper,
+    CheckPaper,
+    GridRow,
+    IssueSheet,
+    SudokuRules,
+)
 from contest.games.sudoku2012.sheet import SIZE
 from contest.projections.review import review_list
 from contest.projections.state import State
@@ -27,7 +33,7 @@ class CheckSheet(Ruling, tag="check_sheet", frozen=True, kw_only=True):
 
     def plan(self, plan: RulingPlan) -> None:
         _issue_if_missing(plan, self.team, self.sheet)
-        plan.add("check_paper", team=self.team, sheet=self.sheet, grid=self.grid)
+        plan.add(CheckPaper(team=self.team, sheet=self.sheet, grid=self.grid))
 
 
 class AdoptSheet(Ruling, tag="adopt_sheet", frozen=True, kw_only=True):
@@ -42,8 +48,9 @@ class AdoptSheet(Ruling, tag="adopt_sheet", frozen=True, kw_only=True):
 
     def plan(self, plan: RulingPlan) -> None:
         _check_if_new(plan, SheetOnPaper(self.team, self.sheet, self.grid))
-        which = {"team": self.team, "sheet": self.sheet}
-        plan.add("adopt_paper", problems=self.problems, reason=self.reason, **which)
+        plan.add(
+            AdoptPaper(team=self.team, sheet=self.sheet, problems=self.problems, reason=self.reason)
+        )
 
 
 class SheetOnPaper(Struct, frozen=True):
@@ -64,7 +71,7 @@ class CheckTypedSheets(Ruling, tag="check_typed_sheets", frozen=True, kw_only=Tr
             logged = _sheet(plan.state, typed.team, typed.sheet)
             _check_if_new(plan, typed)
             if self.reason and (logged is None or logged.grid != "".join(typed.grid)):
-                plan.add("adopt_paper", team=typed.team, sheet=typed.sheet, reason=self.reason)
+                plan.add(AdoptPaper(team=typed.team, sheet=typed.sheet, reason=self.reason))
 
 
 class AdoptDiffering(Ruling, tag="adopt_differing", frozen=True, kw_only=True):
@@ -74,8 +81,8 @@ class AdoptDiffering(Ruling, tag="adopt_differing", frozen=True, kw_only=True):
 
     def plan(self, plan: RulingPlan) -> None:
         for item in review_list(plan.state):
-            if item.kind is ReviewKind.PAPER_DIFFERENCE:
-                plan.add("adopt_paper", team=item.team, sheet=item.sheet, reason=self.reason)
+            if item.kind is ReviewKind.PAPER_DIFFERENCE and item.sheet is not None:
+                plan.add(AdoptPaper(team=item.team, sheet=item.sheet, reason=self.reason))
 
 
 def highest_likely_sheet(state: State, highest: int) -> int:
@@ -94,7 +101,7 @@ def _check_if_new(plan: RulingPlan, typed: SheetOnPaper) -> None:
     _issue_if_missing(plan, typed.team, typed.sheet)
     sheet = _sheet(plan.state, typed.team, typed.sheet)
     if not (sheet and sheet.paper and sheet.is_checked and sheet.paper.grid == "".join(typed.grid)):
-        plan.add("check_paper", team=typed.team, sheet=typed.sheet, grid=typed.grid)
+        plan.add(CheckPaper(team=typed.team, sheet=typed.sheet, grid=typed.grid))
 
 
 def _issue_if_missing(plan: RulingPlan, team: int, sheet: int) -> None:
@@ -108,9 +115,8 @@ def _issue_if_missing(plan: RulingPlan, team: int, sheet: int) -> None:
         raise BadInputError(
             message, reason="sheet_too_high", team=team, sheet=sheet, highest=highest
         )
-    while not _sheet(state, team, sheet) and plan.add(
-        "issue_sheet", team=team, vouch=[Vouch.OVERRULED]
-    ):
+    issue = IssueSheet(team=team, vouch=(Vouch.OVERRULED,))
+    while not _sheet(state, team, sheet) and plan.add(issue):
         plan.note("sheet_issued", [team])
 
 

@@ -16,9 +16,10 @@ from contest.printouts.after.site_history import SiteHistory
 from contest.printouts.document import Document
 from contest.printouts.game import printouts_of
 from contest.printouts.selection import check_teams
-from contest.printouts.text import joined, one_line, spans
+from contest.printouts.text import joined, one_line
 from contest.printouts.typeset import join_pdfs, typeset
 from contest.words import Words
+from contest.words.spans import spans
 
 MAX_TEAMS = 1_000
 TEAMS_AT_ONCE = 50

@@ -8,8 +8,8 @@ from contest.printouts.address import link_of
 from contest.printouts.network import is_local
 from contest.printouts.pack.codes import as_svg, link_qr
 from contest.printouts.pack.stack import Folder, Stack
-from contest.printouts.text import spans
 from contest.words import Words
+from contest.words.spans import spans
 
 
 def desk_cards(folder: Folder) -> Iterator[Stack]:

@@ -9,10 +9,11 @@ from contest.events.setup import Problem
 from contest.formulas import parse_text, rich_text
 from contest.formulas.answers import alternatives
 from contest.printouts.document import Document, FileReader, Notice
-from contest.printouts.text import spans, voided_remark
+from contest.printouts.text import voided_remark
 from contest.printouts.typeset import typeset
 from contest.projections.state import State
 from contest.words import Words
+from contest.words.spans import spans
 
 AREA_MM = (195, 276)
 """What the slips of one page share."""

@@ -8,7 +8,8 @@ from contest.events.setup import Registration
 from contest.printouts.pack.codes import as_svg, slip_code, slip_qr
 from contest.printouts.pack.problems import AREA_MM, SlipSize
 from contest.printouts.pack.stack import Folder, Stack
-from contest.printouts.text import one_line, spans
+from contest.printouts.text import one_line
+from contest.words.spans import spans
 
 GUILLOTINE_PAGES = 20
 """What an office guillotine cuts at once."""

@@ -1,58 +1,18 @@
-"""A change to the set-up in words, and which printed papers it outdates."""
+"""Compares two set-ups, and says each difference in a line of English."""
 
 from collections.abc import Iterator
 
-from contest.cli.chief.arguments import Options
-from contest.cli.chief.confirming import carry_out, conclude
-from contest.cli.chief.session import open_session
-from contest.cli.tables import show
-from contest.events.commands import Command
 from contest.events.setup import Registration, settings_of
 from contest.files.faults import counted, numbered, quoted
-from contest.printouts.text import spans
 from contest.projections.layout import Layout
 from contest.projections.state import State
 from contest.rulings.merge import PROBLEM_FIELDS, TEAM_FIELDS
-from contest.rulings.plan import Ruling, RulingPlan
-from contest.rulings.reprints import reprints
-from contest.rulings.teams import SaveTeam
 from contest.rulings.update import key_in_file
+from contest.words.spans import spans
 
 MANY_TEAMS = 4
 
 _STORED_FILES = ("statements", "solutions", "diplomas")
-
-
-def change_setup(contest_id: str, ruling: Ruling | Command, options: Options) -> int:
-    """As `rule`, for one team or problem: the preview shows each value before and after."""
-    with open_session(contest_id) as session:
-        before, pupils = session.state.copy(), []
-        if isinstance(ruling, SaveTeam) and ruling.members is not None:
-            stored = session.run(lambda: session.store.members(contest_id)).get(ruling.team, "")
-            if ruling.members.strip() != stored:
-                pupils = [f"Team {ruling.team}: {change('pupils', stored, ruling.members)}."]
-
-        def summary(plan: RulingPlan) -> list[str]:
-            return [*setup_changes(session.state, plan.state), *pupils] or ["That changes nothing."]
-
-        outcome = carry_out(session, ruling, options, summary, changes_more=bool(pupils))
-        to_print = print_commands(before, session.state)
-    status = conclude(outcome, options, reprint=to_print)
-    show_print_commands(to_print, options)
-    return status
-
-
-def show_print_commands(commands: list[str], options: Options) -> None:
-    if commands and not options.json:
-        show("Print these again, with your usual --lang and --address:")
-        show(*(f"  {command}" for command in commands))
-
-
-def print_commands(before: State, after: State) -> list[str]:
-    kinds, teams = reprints(before, after)
-    numbers = spans(teams).replace("–", "-").replace(" ", "")
-    flags = [f"--only {' '.join(kinds)}"] * bool(kinds) + [f"--teams {numbers}"] * bool(teams)
-    return [f"contest print {after.setup.id} {each}" for each in flags]
 
 
 def change(name: str, old: object, new: object) -> str:
