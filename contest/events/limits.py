@@ -18,6 +18,7 @@ MAX_TEXT = 1_000
 MAX_PROBLEM_TEXT = 4_000
 MAX_NUMBER = 1_000_000_000
 MAX_DURATION_S = 7 * 24 * 3600
+MAX_TIME_MS = 2**46  # About the year 4200: any later, and a date could not be printed.
 
 Number = Annotated[int, Meta(ge=-MAX_NUMBER, le=MAX_NUMBER)]
 """Wide on purpose: a team 0 is a refusal worth recording, not a malformed command."""

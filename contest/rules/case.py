@@ -16,11 +16,15 @@ from contest.projections.state import State
 
 class Handler(NamedTuple):
     """Declares a command: the function that judges it, the event that accepts it, and who may
-    send it besides the chief. For an entry, `judge` can rely on the team being in play."""
+    send it besides the chief. For an entry, `judge` can rely on the team being in play.
+
+    `fault_of` says why such an event cannot be folded into a state, if it cannot. It guards the
+    fold against a forged log, and can rely on the event's `team` and `problem` existing."""
 
     command: type[Command]
     judge: Callable[["Case", Any], Event]
     event: type[Event]
+    fault_of: Callable[[State, Any], str | None]
     roles: tuple[Role, ...] = ()
 
 

@@ -6,11 +6,14 @@ from typing import TypeVar
 from contest.events import commands, events
 from contest.events.commands import ClockCommand
 from contest.events.events import ClockEvent, Phase, Refused, RoomClock
+from contest.events.limits import MAX_TIME_MS
 from contest.events.refusals import Code
 from contest.events.setup import CHIEF, DESK_ROLES, Role, role_of
 from contest.projections.clock import IN_PLAY, Clock
+from contest.projections.consistency import NO_DESK
 from contest.projections.state import State
 from contest.rules.case import Case, Handler, refuse, unknown_desk, unknown_room, wrong_desk
+from contest.rules.folding import NO_TIME, unless
 
 CLOCK = "clock"
 """The sender of the record that says the time ran out."""
@@ -142,13 +145,30 @@ def _event_of(event: type[E], clocks: Sequence[RoomClock]) -> E:
     )
 
 
+def fault_of_clocks(state: State, event: ClockEvent) -> str | None:
+    if not all(clock.room in state.layout.rooms for clock in event.clocks()):
+        return "it names a room that does not exist"
+    in_range = (0 <= c.elapsed_ms <= c.duration_ms < MAX_TIME_MS for c in event.clocks())
+    return unless(all(in_range), NO_TIME)
+
+
+def _fault_of_closing(state: State, event: events.DesksClosed) -> str | None:
+    return unless(all(map(state.has_desk, event.desks)), NO_DESK)
+
+
 _LEAD = (Role.LEAD,)
 HANDLERS = (
-    Handler(commands.StartClock, start_clock, events.ClockStarted, _LEAD),
-    Handler(commands.PauseClock, pause_clock, events.ClockPaused, _LEAD),
-    Handler(commands.ResumeClock, resume_clock, events.ClockResumed, _LEAD),
-    Handler(commands.EndPlay, end_play, events.PlayEnded, _LEAD),
-    Handler(commands.ExtendClock, extend_clock, events.ClockExtended, _LEAD),
-    Handler(commands.SetClock, set_clock, events.ClockExtended, _LEAD),
-    Handler(commands.CloseDesk, close_desk, events.DesksClosed, (*DESK_ROLES, Role.LEAD)),
+    Handler(commands.StartClock, start_clock, events.ClockStarted, fault_of_clocks, _LEAD),
+    Handler(commands.PauseClock, pause_clock, events.ClockPaused, fault_of_clocks, _LEAD),
+    Handler(commands.ResumeClock, resume_clock, events.ClockResumed, fault_of_clocks, _LEAD),
+    Handler(commands.EndPlay, end_play, events.PlayEnded, fault_of_clocks, _LEAD),
+    Handler(commands.ExtendClock, extend_clock, events.ClockExtended, fault_of_clocks, _LEAD),
+    Handler(commands.SetClock, set_clock, events.ClockExtended, fault_of_clocks, _LEAD),
+    Handler(
+        commands.CloseDesk,
+        close_desk,
+        events.DesksClosed,
+        _fault_of_closing,
+        (*DESK_ROLES, Role.LEAD),
+    ),
 )

@@ -21,11 +21,13 @@ from contest.projections.state import State
 from contest.projections.teams import Entry, shows_solved
 from contest.rules.case import Case, Handler, refuse
 from contest.rules.entries import AS_IF_LATE, as_overruled, make_entry
+from contest.rules.folding import unless
 
 DESK_WINDOW_MS = 120_000
 """How long, in real time, a desk may undo an entry, or amend it without review."""
 
 AMENDABLE = (AnswerChecked, ProblemSwapped, MoveMade)
+CARRY_AN_ENTRY = (events.EntryAmended, events.RefusalOverruled)
 
 
 def undo(case: Case, command: commands.Undo) -> events.EntriesUndone | Refused:
@@ -151,8 +153,42 @@ def _resting_on(state: State, event: EntryEvent) -> list[Entry]:
     return [state.entries[seq] for seq in team.board.resting_on(event)]
 
 
+def carried_command(state: State, command: commands.Command | None, seq: int) -> commands.Command:
+    """What made the entry inside an amendment or an overrule of `seq`."""
+    return command.command if isinstance(command, commands.Amend) else state.refused[seq]
+
+
+def _stands(state: State, seq: int) -> bool:
+    return seq in state.entries and seq not in state.superseded
+
+
+def _fault_of_undo(state: State, event: events.EntriesUndone) -> str | None:
+    if not event.seqs or len(set(event.seqs)) < len(event.seqs):
+        return "it does not name each entry once"
+    if not all(_stands(state, seq) for seq in event.seqs):
+        return "it takes back something that is no standing entry"
+    undone = [state.entries[seq].event for seq in event.seqs]
+    if any(entry.team != event.team for entry in undone):
+        return "it takes back another team's entry"
+    if event.requeued_at not in (None, undone[0].desk):
+        return "it puts the team in another desk's queue"
+    resting = {seq for entry in undone for seq in state.teams[event.team].board.resting_on(entry)}
+    return unless(resting.issubset(event.seqs), "it leaves moves that rest on what it takes back")
+
+
+def _fault_of_amendment(state: State, event: events.EntryAmended[EntryEvent]) -> str | None:
+    if _stands(state, event.seq) and isinstance(state.entries[event.seq].event, AMENDABLE):
+        return None
+    return "it amends something that is no standing check, swap or draw"
+
+
+def _fault_of_overrule(state: State, event: events.RefusalOverruled[EntryEvent]) -> str | None:
+    is_refusal = event.seq in state.refused
+    return unless(is_refusal, "it overrules something that is no refusal of such an entry")
+
+
 HANDLERS = (
-    Handler(commands.Undo, undo, events.EntriesUndone, DESK_ROLES),
-    Handler(commands.Amend, amend, events.EntryAmended, DESK_ROLES),
-    Handler(commands.Overrule, overrule, events.RefusalOverruled),
+    Handler(commands.Undo, undo, events.EntriesUndone, _fault_of_undo, DESK_ROLES),
+    Handler(commands.Amend, amend, events.EntryAmended, _fault_of_amendment, DESK_ROLES),
+    Handler(commands.Overrule, overrule, events.RefusalOverruled, _fault_of_overrule),
 )

@@ -4,6 +4,7 @@ from contest.events import commands, events
 from contest.events.events import ProblemSwapped, Refused, Vouch
 from contest.events.refusals import Code
 from contest.events.setup import Role
+from contest.projections.state import State
 from contest.projections.teams import Entry, Team, shows_solved
 from contest.rules.case import (
     Case,
@@ -16,6 +17,7 @@ from contest.rules.case import (
     unknown_problem,
     wrong_desk,
 )
+from contest.rules.folding import NO_PROBLEM, always_folds, fault_of_entry, unless
 from contest.rules.queues import visit_checker
 
 
@@ -165,10 +167,19 @@ def _checker_of(case: Case, problem: int) -> str:
     return layout.checker_of(case.room, problem) or layout.stand_in(case.room, Role.CHECKER)
 
 
+def _fault_of_swap(state: State, event: ProblemSwapped) -> str | None:
+    is_known = event.handed is None or event.handed in state.problems
+    return fault_of_entry(state, event) or unless(is_known, NO_PROBLEM)
+
+
 HANDLERS = (
-    Handler(commands.CheckAnswer, check_answer, events.AnswerChecked, (Role.CHECKER,)),
-    Handler(commands.AskForWorking, ask_for_working, events.WorkingAsked, (Role.CHECKER,)),
-    Handler(commands.SwapProblem, swap_problem, ProblemSwapped, (Role.SWAPPER,)),
-    Handler(commands.VoidProblem, void_problem, events.ProblemVoided),
-    Handler(commands.UnvoidProblem, unvoid_problem, events.ProblemUnvoided),
+    Handler(
+        commands.CheckAnswer, check_answer, events.AnswerChecked, fault_of_entry, (Role.CHECKER,)
+    ),
+    Handler(
+        commands.AskForWorking, ask_for_working, events.WorkingAsked, always_folds, (Role.CHECKER,)
+    ),
+    Handler(commands.SwapProblem, swap_problem, ProblemSwapped, _fault_of_swap, (Role.SWAPPER,)),
+    Handler(commands.VoidProblem, void_problem, events.ProblemVoided, always_folds),
+    Handler(commands.UnvoidProblem, unvoid_problem, events.ProblemUnvoided, always_folds),
 )

@@ -6,6 +6,8 @@ from contest.events import commands, events
 from contest.events.events import MoveMade, Refused, Vouch
 from contest.events.refusals import Code
 from contest.events.setup import Role, role_of
+from contest.projections.consistency import NO_DESK
+from contest.projections.state import State
 from contest.rules.case import (
     Case,
     Handler,
@@ -16,6 +18,7 @@ from contest.rules.case import (
     unknown_desk,
     wrong_desk,
 )
+from contest.rules.folding import unless
 
 _WITH_QUEUES = (Role.CHECKER, Role.DRAWER)
 
@@ -123,7 +126,11 @@ def _unless(case: Case, vouch: Vouch, code: Code) -> Visit:
     return Visit(refuse(code, vouch if case.state.setup.rules.queues == "vouched" else None))
 
 
+def _fault_of_queue(state: State, event: events.QueueJoined | events.QueueLeft) -> str | None:
+    return unless(state.has_desk(event.desk), NO_DESK)
+
+
 HANDLERS = (
-    Handler(commands.JoinQueue, join_queue, events.QueueJoined, _WITH_QUEUES),
-    Handler(commands.LeaveQueue, leave_queue, events.QueueLeft, _WITH_QUEUES),
+    Handler(commands.JoinQueue, join_queue, events.QueueJoined, _fault_of_queue, _WITH_QUEUES),
+    Handler(commands.LeaveQueue, leave_queue, events.QueueLeft, _fault_of_queue, _WITH_QUEUES),
 )

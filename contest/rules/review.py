@@ -6,6 +6,7 @@ from contest.events.refusals import Code
 from contest.events.setup import Role
 from contest.projections.review import UNCHECKED, kinds_open_at
 from contest.rules.case import Case, Handler, refuse, unknown_problem, unknown_team, wrong_desk
+from contest.rules.folding import always_folds
 
 
 def adjust_score(case: Case, command: commands.AdjustScore) -> events.ScoreAdjusted | Refused:
@@ -51,10 +52,10 @@ def mark_seen(case: Case, command: commands.MarkSeen) -> events.ChecksSeen | Ref
 
 
 HANDLERS = (
-    Handler(commands.AdjustScore, adjust_score, events.ScoreAdjusted),
-    Handler(commands.Disqualify, disqualify, events.TeamDisqualified),
-    Handler(commands.Reinstate, reinstate, events.TeamReinstated),
-    Handler(commands.CheckCard, check_card, events.CardChecked, (Role.DRAWER,)),
-    Handler(commands.MarkReviewed, mark_reviewed, events.ReviewMarked),
-    Handler(commands.MarkSeen, mark_seen, events.ChecksSeen),
+    Handler(commands.AdjustScore, adjust_score, events.ScoreAdjusted, always_folds),
+    Handler(commands.Disqualify, disqualify, events.TeamDisqualified, always_folds),
+    Handler(commands.Reinstate, reinstate, events.TeamReinstated, always_folds),
+    Handler(commands.CheckCard, check_card, events.CardChecked, always_folds, (Role.DRAWER,)),
+    Handler(commands.MarkReviewed, mark_reviewed, events.ReviewMarked, always_folds),
+    Handler(commands.MarkSeen, mark_seen, events.ChecksSeen, always_folds),
 )

@@ -7,6 +7,8 @@ from contest.events.events import Caution, Refused
 from contest.events.limits import MAX_TEAMS
 from contest.events.refusals import Code
 from contest.events.setup import Registration, Role, as_meant
+from contest.projections.consistency import NO_DESK, fault_of_team
+from contest.projections.state import State
 from contest.rules.case import (
     Case,
     Handler,
@@ -16,6 +18,7 @@ from contest.rules.case import (
     unknown_room,
     unknown_team,
 )
+from contest.rules.folding import NO_TEAM, always_folds, unless
 
 _OWN_DESKS = (Role.SWAPPER, Role.DRAWER)
 
@@ -111,10 +114,30 @@ def _warnings(case: Case, old: Registration | None, new: Registration) -> tuple[
     return tuple(warnings)
 
 
+def _fault_of_addition(state: State, event: events.TeamAdded) -> str | None:
+    if event.registration.number in state.teams:
+        return "it adds a team that exists"
+    return fault_of_team(state.layout, event.registration)
+
+
+def _fault_of_edit(state: State, event: events.TeamEdited) -> str | None:
+    if event.registration.number not in state.teams:
+        return NO_TEAM
+    return fault_of_team(state.layout, event.registration)
+
+
+def _fault_of_move(state: State, event: events.TeamsMoved) -> str | None:
+    if not all(team in state.teams for team in event.teams):
+        return NO_TEAM
+    rooms = {state.teams[team].registration.room for team in event.teams}
+    is_theirs = rooms <= {state.layout.room_of(event.desk)}
+    return unless(is_theirs and state.layout.has_desk(event.desk, *_OWN_DESKS), NO_DESK)
+
+
 HANDLERS = (
-    Handler(commands.AddTeam, add_team, events.TeamAdded),
-    Handler(commands.EditTeam, edit_team, events.TeamEdited),
-    Handler(commands.RenameTeam, rename_team, events.TeamRenamed),
-    Handler(commands.WithdrawTeam, withdraw_team, events.TeamWithdrawn),
-    Handler(commands.MoveTeams, move_teams, events.TeamsMoved),
+    Handler(commands.AddTeam, add_team, events.TeamAdded, _fault_of_addition),
+    Handler(commands.EditTeam, edit_team, events.TeamEdited, _fault_of_edit),
+    Handler(commands.RenameTeam, rename_team, events.TeamRenamed, always_folds),
+    Handler(commands.WithdrawTeam, withdraw_team, events.TeamWithdrawn, always_folds),
+    Handler(commands.MoveTeams, move_teams, events.TeamsMoved, _fault_of_move),
 )

@@ -4,14 +4,16 @@ from msgspec.structs import replace
 
 from contest.events import commands, events
 from contest.events.events import Refused
-from contest.events.limits import MAX_PROBLEMS
+from contest.events.limits import MAX_PROBLEMS, MAX_TIME_MS
 from contest.events.refusals import Code
-from contest.events.setup import Role, Setup, with_settings
-from contest.projections.consistency import fault_of_setup, is_piece
+from contest.events.setup import Role, Setup, settings_of, with_settings
+from contest.projections.consistency import NO_DESK, fault_of_setup, is_piece
+from contest.projections.game import Game
 from contest.projections.problems import with_problem_list
 from contest.projections.roster import arranged, current_setup
 from contest.projections.state import State
 from contest.rules.case import Case, Handler, refuse, unknown_desk, unknown_problem, unknown_team
+from contest.rules.folding import NO_PROBLEM, always_folds, unless
 
 
 def move_problems(case: Case, command: commands.MoveProblems) -> events.ProblemsMoved | Refused:
@@ -109,13 +111,56 @@ def _play_has_started(state: State) -> bool:
     return any(team.board != blank for team in state.teams.values())
 
 
+def invalid_setup(game: Game, setup: Setup) -> str | None:
+    fault = fault_of_setup(game, setup)
+    return fault and f"the set-up is not valid, as {fault}"
+
+
+def _fault_of_move(state: State, event: events.ProblemsMoved) -> str | None:
+    if not all(problem in state.problems for problem in event.problems):
+        return NO_PROBLEM
+    return unless(state.layout.has_desk(event.desk, Role.CHECKER), NO_DESK)
+
+
+def _fault_of_problem(state: State, event: events.ProblemCorrected) -> str | None:
+    new = event.corrected
+    old = state.problems.get(new.number)
+    is_sound = old is not None and old.checker == new.checker and is_piece(state.game, new.piece)
+    return unless(is_sound, "it is no correction of a problem")
+
+
+def _fault_of_list(state: State, event: events.ProblemListChanged) -> str | None:
+    if event.keep < len(state.problems) and state.entries:
+        return "it removes problems after play has started"
+    return invalid_setup(state.game, with_problem_list(current_setup(state), event))
+
+
+def _fault_of_settings(state: State, event: events.SettingsChanged) -> str | None:
+    now = settings_of(state.setup)
+    changed = (key for key, value in event.settings.items() if now.get(key) != value)
+    if state.entries and any(key.startswith(("rules.", "scoring.")) for key in changed):
+        return "it changes the rules after play has started"
+    return None
+
+
+def _fault_of_rooms(state: State, event: events.RoomsArranged) -> str | None:
+    return invalid_setup(state.game, arranged(current_setup(state), event))
+
+
+def _fault_of_key(state: State, event: events.KeyReplaced) -> str | None:
+    is_possible = event.desk in state.key_generations and 0 < event.generation < MAX_TIME_MS
+    return unless(is_possible, "it names a key that cannot exist")
+
+
 HANDLERS = (
-    Handler(commands.MoveProblems, move_problems, events.ProblemsMoved),
-    Handler(commands.CorrectAnswer, correct_answer, events.AnswerCorrected),
-    Handler(commands.CorrectProblem, correct_problem, events.ProblemCorrected),
-    Handler(commands.ChangeProblemList, change_problem_list, events.ProblemListChanged),
-    Handler(commands.ChangeSettings, change_settings, events.SettingsChanged),
-    Handler(commands.ArrangeRooms, arrange_rooms, events.RoomsArranged),
-    Handler(commands.RecordFiles, record_files, events.FilesRecorded),
-    Handler(commands.ReplaceKey, replace_key, events.KeyReplaced),
+    Handler(commands.MoveProblems, move_problems, events.ProblemsMoved, _fault_of_move),
+    Handler(commands.CorrectAnswer, correct_answer, events.AnswerCorrected, always_folds),
+    Handler(commands.CorrectProblem, correct_problem, events.ProblemCorrected, _fault_of_problem),
+    Handler(
+        commands.ChangeProblemList, change_problem_list, events.ProblemListChanged, _fault_of_list
+    ),
+    Handler(commands.ChangeSettings, change_settings, events.SettingsChanged, _fault_of_settings),
+    Handler(commands.ArrangeRooms, arrange_rooms, events.RoomsArranged, _fault_of_rooms),
+    Handler(commands.RecordFiles, record_files, events.FilesRecorded, always_folds),
+    Handler(commands.ReplaceKey, replace_key, events.KeyReplaced, _fault_of_key),
 )

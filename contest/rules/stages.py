@@ -9,8 +9,10 @@ from contest.events.refusals import Code
 from contest.projections.freeze import frozen_at
 from contest.projections.review import review_list
 from contest.projections.standings import standings_of
+from contest.projections.state import State
 from contest.rules.case import Case, Handler, refuse
-from contest.rules.clock import step
+from contest.rules.clock import fault_of_clocks, step
+from contest.rules.folding import always_folds, unless
 
 _EVERY_ROOM = ClockCommand()
 
@@ -45,10 +47,18 @@ def reopen(case: Case, _: commands.Reopen) -> events.Reopened | Refused:
     return step(case, _EVERY_ROOM, events.Reopened, (Phase.FINAL,), Phase.CLOSED)
 
 
+def _fault_of_start(state: State, _: events.PracticeStarted) -> str | None:
+    return unless(not state.practice, "it starts a practice during another")
+
+
+def _fault_of_end(state: State, _: events.PracticeEnded) -> str | None:
+    return unless(state.practice, "it ends a practice that has not started")
+
+
 HANDLERS = (
-    Handler(commands.StartPractice, start_practice, events.PracticeStarted),
-    Handler(commands.EndPractice, end_practice, events.PracticeEnded),
-    Handler(commands.Thaw, thaw, events.Thawed),
-    Handler(commands.Finalise, finalise, events.Finalised),
-    Handler(commands.Reopen, reopen, events.Reopened),
+    Handler(commands.StartPractice, start_practice, events.PracticeStarted, _fault_of_start),
+    Handler(commands.EndPractice, end_practice, events.PracticeEnded, _fault_of_end),
+    Handler(commands.Thaw, thaw, events.Thawed, always_folds),
+    Handler(commands.Finalise, finalise, events.Finalised, fault_of_clocks),
+    Handler(commands.Reopen, reopen, events.Reopened, fault_of_clocks),
 )

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from contest.history import source
+from contest.audit import source
 from tests.support.disputes import case_log, cli, first_of, joined, records_of, resealed, whole_day
 from tests.support.hall import CASES
 from tests.support.processes import environment, run_contest

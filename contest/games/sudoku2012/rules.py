@@ -40,6 +40,7 @@ from contest.rules.case import (
     unknown_team,
     wrong_desk,
 )
+from contest.rules.folding import fault_on_board
 from contest.rules.problems import not_solved
 from contest.rules.queues import visit_drawer
 
@@ -151,8 +152,8 @@ def _misplaced(grid: Grid, squares: tuple[Square, ...]) -> Refused | None:
 
 
 HANDLERS = (
-    Handler(IssueSheet, issue_sheet, SheetIssued, (Role.DRAWER,)),
-    Handler(DrawPiece, draw_piece, PieceDrawn, (Role.DRAWER,)),
-    Handler(CheckPaper, check_paper, PaperChecked, (Role.DRAWER,)),
-    Handler(AdoptPaper, adopt_paper, PaperAdopted),
+    Handler(IssueSheet, issue_sheet, SheetIssued, fault_on_board, (Role.DRAWER,)),
+    Handler(DrawPiece, draw_piece, PieceDrawn, fault_on_board, (Role.DRAWER,)),
+    Handler(CheckPaper, check_paper, PaperChecked, fault_on_board, (Role.DRAWER,)),
+    Handler(AdoptPaper, adopt_paper, PaperAdopted, fault_on_board),
 )

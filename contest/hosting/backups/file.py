@@ -19,8 +19,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from contest.audit.source import file_pages
-from contest.audit.validation import MAX_TIME_MS
 from contest.errors import BrokenLogError, NewerFormatError
+from contest.events.limits import MAX_TIME_MS
 from contest.events.record import Head
 
 FORMAT = 2
