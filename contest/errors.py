@@ -28,6 +28,16 @@ class NewerFormatError(BadInputError):
     """An intact log holds something that this version cannot read."""
 
 
+class GameMissingError(BadInputError):
+    """A contest's game cannot be used here. `package` is the one that its log names."""
+
+    def __init__(self, game: str, cause: str, package: str = "") -> None:
+        cure = f"Install the package {package}" if package else "Install its package"
+        message = f"This needs the game {game!r}, but {cause}. {cure} beside `contest`."
+        super().__init__(message, reason="game_missing", game=game)
+        self.cause = cause
+
+
 class BrokenLogError(ContestError):
     """A log is not as it was written. Every record before `seq` is good."""
 

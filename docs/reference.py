@@ -6,10 +6,10 @@ from pathlib import Path
 import msgspec
 
 from contest.events.commands import Command, type_of
-from contest.games.table import HANDLERS, AnyCode
 from contest.web.endpoint import PREFIX, Endpoint
 from contest.web.routes import all_endpoints
 from contest.words import Words
+from tests.support.games import CODES, HANDLERS
 from tests.support.surface import command_line
 
 PAGE = Path(__file__).with_suffix(".md")
@@ -100,7 +100,7 @@ def reference():
             ("`type`", "Needs", "May have", "Desks"), [_command(*each) for each in HANDLERS.items()]
         ),
         refusals=table(
-            ("`code`", "`message`"), [(codes([c]), Words().say(f"refusal.{c}")) for c in AnyCode]
+            ("`code`", "`message`"), [(codes([c]), Words().say(f"refusal.{c}")) for c in CODES]
         ),
         routes=table(("Route", "Who", "Query", "Gives"), map(_route, own)),
         root_routes=table(("GET", "Gives"), root),

@@ -15,9 +15,9 @@ from contest.events.commands import Command, type_of
 from contest.events.events import Event, KeyReplaced, Refused
 from contest.events.record import Record
 from contest.events.setup import CHIEF
-from contest.games.table import RULES_OF, may_send
 from contest.projections.state import State
 from contest.referee.batch import Batch
+from contest.referee.handlers import handlers_of, may_send
 from contest.rules.clock import CLOCK, time_ran_out
 from contest.rules.decide import decide
 
@@ -102,7 +102,7 @@ class _Auditor:
         yield from _of_its_sending(state, record, command)
         if record.by in state.key_generations:
             self.judged += 1
-            expected = decide(RULES_OF[state.setup.game], state, record.by, command, record.time)
+            expected = decide(handlers_of(state.game), state, record.by, command, record.time)
             if record.event not in (expected, _as_first_released(state, expected)):
                 message = _difference(record.event, expected)
                 yield Finding(seq, FindingKind.EVENT_DIFFERS, message, record.event, expected)
@@ -127,7 +127,7 @@ def _of_its_sending(state: State, record: Record, command: Command) -> Iterator[
         yield Finding(seq, FindingKind.BAD_ID, f"Its command has the same id as seq {first}.")
     if by not in state.key_generations:
         yield Finding(seq, FindingKind.BAD_SENDER, f"The contest has no sender {by[:64]!r}.")
-    elif not may_send(by, command):
+    elif not may_send(state.game, by, command):
         yield Finding(seq, FindingKind.BAD_SENDER, f"{by} may not send {type_of(command)}.")
 
 

@@ -6,8 +6,9 @@ from contest.events.commands import Command, EndPlay
 from contest.events.events import ContestCreated, Event, Refused
 from contest.events.limits import MAX_TIME_MS
 from contest.events.record import Record
-from contest.games.table import GAMES, RULES_OF
+from contest.plugin.installed import game_named
 from contest.projections.state import State
+from contest.referee.handlers import handlers_of
 from contest.rules.corrections import CARRY_AN_ENTRY, carried_command
 from contest.rules.folding import NO_PROBLEM, NO_TEAM, NO_TIME
 from contest.rules.setup import invalid_setup
@@ -20,7 +21,7 @@ def fault_of_first(record: Record) -> str | None:
         return NO_TIME
     if created.format < 1:
         return f"there is no format {created.format}"
-    return invalid_setup(GAMES[created.setup.game], created.setup)
+    return invalid_setup(game_named(created.setup.game), created.setup)
 
 
 def fault_of(state: State, record: Record) -> str | None:
@@ -34,7 +35,7 @@ def fault_of(state: State, record: Record) -> str | None:
 
 def _of_event(state: State, command: Command | None, event: Event) -> str | None:
     """A record with no command says that a room's time ran out."""
-    handler = RULES_OF[state.game.name].get(EndPlay if command is None else type(command))
+    handler = handlers_of(state.game).get(EndPlay if command is None else type(command))
     if handler is None or type(event) is not handler.event:
         return "its event cannot come from its command"
     if hasattr(event, "team") and event.team not in state.teams:

@@ -41,7 +41,7 @@ COMMANDS = {
         "explain": "inspect:explain",
         "compare": "inspect:compare",
         "play": "play:play",
-        "score": "score:score",
+        "score": ".games.sudoku2012.score_command:score",
     },
     "After the day": {
         "results": "results:results",

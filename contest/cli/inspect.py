@@ -11,8 +11,8 @@ from contest.cli.log_source import At, InRoom, LogName, Until, open_log
 from contest.cli.tables import move, show, table
 from contest.history.compare import Point, read_comparison
 from contest.history.explain import Explanation, read_explanation
-from contest.history.game_part import history_of
 from contest.history.timeline import Filter, Line, read_timeline
+from contest.plugin.installed import game_named
 from contest.projections.clock import AFTER_PLAY
 from contest.words import Language
 
@@ -110,7 +110,7 @@ def _explanation(result: Explanation) -> Iterator[str]:
     if result.withdrawn or result.disqualified:
         place = "withdrawn" if result.withdrawn else "disqualified"
     yield f"Team {result.team}, {result.name}, as of seq {result.seq}: {place}"
-    if game := history_of(result.game):
+    if game := game_named(result.game).history():
         yield from game.as_text(result.sheets, result.pieces, _lines)
     if result.problems:
         yield from (

@@ -18,7 +18,7 @@ from contest.files.numbering import name_key
 from contest.files.rooms import room_name_fault
 from contest.files.samples import sample_setup
 from contest.files.starter import write_starter
-from contest.games.table import DEFAULT_GAME, GAMES
+from contest.plugin.installed import DEFAULT_GAME, game_named, game_names
 
 
 def init(
@@ -53,8 +53,10 @@ def init(
     """
     check_range("--teams", teams, 1, limits.MAX_TEAMS)
     check_range("--problems", problems, 1, limits.MAX_PROBLEMS)
-    if game not in GAMES:
-        raise BadInputError(sentence("--game", f"it must be {' or '.join(map(quoted, GAMES))}"))
+    if game not in game_names():
+        raise BadInputError(
+            sentence("--game", f"it must be {' or '.join(map(quoted, game_names()))}")
+        )
     names = _rooms(rooms, teams)
     setup = sample_setup(id, teams, problems, seed, game=game, rooms=names, formulas=True)
     paths = write_starter(folder, setup)
@@ -130,7 +132,7 @@ def _room_summaries(setup: Setup) -> Iterator[str]:
 
 def _desk_counts(setup: Setup, desks: Iterable[str]) -> list[str]:
     counts = Counter(map(role_of, desks))
-    roles = DESK_ROLES if GAMES[setup.game].has_moves else DESK_ROLES[:-1]
+    roles = DESK_ROLES if game_named(setup.game).has_moves else DESK_ROLES[:-1]
     return [counted(counts[role], role) for role in roles]
 
 

@@ -15,7 +15,7 @@ from contest.events.limits import MAX_DESKS_OF_A_ROLE
 from contest.events.setup import DESK_ROLES, Role
 from contest.files.contest_file import read_contest
 from contest.files.output import check_output, write_file
-from contest.games.table import GAMES
+from contest.plugin.installed import game_named
 from contest.rehearsal import Assumptions
 from contest.rehearsal.forecast import Forecast, forecast
 from contest.rehearsal.measures import Load, Measures, minutes
@@ -66,7 +66,7 @@ def rehearse(
             raise BadInputError(
                 f"{plot}: the plot is an SVG picture, so its name must end in .svg."
             )
-    if drawers and not GAMES[files.setup.game].has_moves:
+    if drawers and not game_named(files.setup.game).has_moves:
         raise BadInputError(f"{file}: this contest has no game, and so no drawers.")
     tried = zip(DESK_ROLES, (checkers, swappers, drawers), strict=True)
     setup = restaffed(files.setup, {role: count for role, count in tried if count is not None})
@@ -85,7 +85,7 @@ def _report(result: Forecast) -> Iterator[str]:
     yield f"{result.title} ({result.id}): {result.teams} teams, seed {result.seed}"
     yield from ("", f"As planned, with {planned.volunteers} volunteers at desks (times in min:s)")
     yield from _day(planned)
-    roles = [r for r in DESK_ROLES if r is not Role.DRAWER or GAMES[result.game].has_moves]
+    roles = [r for r in DESK_ROLES if r is not Role.DRAWER or game_named(result.game).has_moves]
     if on_paper := [f"{role}s" for role in roles if role not in planned.waits_s]:
         yield f"The {' and '.join(on_paper)} work on paper alone, so their queues are not known."
     if planned.busiest_desk:

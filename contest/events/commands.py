@@ -38,6 +38,11 @@ class EntryCommand(Command, frozen=True, kw_only=True):
 
     team: Number
 
+    @property
+    def part(self) -> int | None:
+        """The part of the team's board that it is about, if boards have parts."""
+        return None
+
     if TYPE_CHECKING:
 
         @property

@@ -17,7 +17,7 @@ from contest.events.setup import (
     Setup,
 )
 
-FORMAT = 2
+FORMAT = 3
 
 
 class Phase(StrEnum):
@@ -78,15 +78,19 @@ class EntryEvent(Event, frozen=True, kw_only=True):
 
 
 class MoveMade(EntryEvent, frozen=True, kw_only=True):
-    """A game's move: it spends a solved problem, in a turn at the drawer. Each game's own event
-    declares `turn`, the seq of the move that started the turn, as its last stored field."""
-
-    problem: int
+    """A game's move, in a turn at the drawer. Each game's own event declares `turn`, the seq of
+    the move that started the turn, as its last stored field."""
 
     if TYPE_CHECKING:
 
         @property
         def turn(self) -> int | None: ...
+
+
+class PieceSpent(MoveMade, frozen=True, kw_only=True):
+    """A move that spends what one solved problem earned."""
+
+    problem: int
 
 
 class BoardEvent(Event, frozen=True, kw_only=True):
@@ -102,6 +106,7 @@ S = TypeVar("S", bound=Setup)
 class ContestCreated(Event, Generic[S], tag="contest_created", frozen=True, kw_only=True):
     format: int
     setup: S
+    package: str = ""  # The one that the game came from, with its version.
 
 
 @final

@@ -1,4 +1,4 @@
-"""The closed list of refusals. A game adds its own, and the catalogue words each."""
+"""The core's refusals. A game adds its own, and the catalogue words each."""
 
 from enum import StrEnum
 
@@ -44,3 +44,10 @@ class Code(StrEnum):
     BAD_SETTING = "bad_setting"
     PLAY_STARTED = "play_started"
     ID_REUSED = "id_reused"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Code":
+        """A game's own code, which a client must be able to read without that game."""
+        code = str.__new__(cls, value)
+        code._name_, code._value_ = str(value).upper(), str(value)
+        return code

@@ -64,6 +64,10 @@ class BaseScoring(Struct, frozen=True, forbid_unknown_fields=True):
         def ties(self) -> Ties: ...
 
 
+class PlainScoring(BaseScoring, frozen=True):
+    ties: Ties = "shared"
+
+
 class Hall(Setting, frozen=True, kw_only=True):
     """What anyone without a key may see. A freeze of 0 is no freeze."""
 

@@ -10,7 +10,7 @@ from contest.files.faults import counted, numbered, quoted
 from contest.files.game_part import game_files
 from contest.files.numbering import label_key
 from contest.files.settings import Settings, fields_of
-from contest.games.table import GAMES
+from contest.plugin.installed import game_named
 
 UNEVEN_RATIO = 1.5
 
@@ -54,7 +54,7 @@ def _about_problems(setup: Setup) -> Iterator[str]:
 
 
 def _about_desks(setup: Setup, room: str, role: Role, plan: Plan, is_own: bool) -> Iterator[str]:
-    if not plan.desks and not (role is Role.DRAWER and GAMES[setup.game].has_moves):
+    if not plan.desks and not (role is Role.DRAWER and game_named(setup.game).has_moves):
         return  # That role works on paper alone.
     if role is Role.CHECKER:
         noun, served = "problem", {problem.number for problem in setup.problems}

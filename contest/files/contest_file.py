@@ -22,15 +22,19 @@ from contest.files.problems import read_problems
 from contest.files.rooms import check_rooms_have_teams, read_plans
 from contest.files.settings import Settings, fields_of
 from contest.files.teams import read_teams
-from contest.games.table import DEFAULT_GAME, GAMES
+from contest.plugin.installed import DEFAULT_GAME, game_named, game_names, installed_games
 
 
 def _section_type(game: str, section: str) -> Any:
-    return fields_of(GAMES[game].setup_type)[section].type
+    return fields_of(game_named(game).setup_type)[section].type
 
 
 def _keys_in_any_game(section: str) -> Collection[str]:
-    return {key: None for game in GAMES for key in fields_of(_section_type(game, section))}
+    return {
+        key: None
+        for game in installed_games()
+        for key in fields_of(_section_type(game.name, section))
+    }
 
 
 _SECTIONS: dict[str, Collection[str]] = {
@@ -82,10 +86,10 @@ def read_contest(
     settings = Settings(path, LAYOUT, report)
     settings.section()
     contest_id, title = _id(settings), _title(settings)
-    game = settings.choice("game", GAMES) or DEFAULT_GAME
+    game = settings.choice("game", game_names()) or DEFAULT_GAME
     formulas = settings.choice("formulas", ["latex"])
     by_rows = settings.choice("numbering", ["rows"]) is not None
-    plans = read_plans(settings, has_drawers=GAMES[game].has_moves)
+    plans = read_plans(settings, has_drawers=game_named(game).has_moves)
     rules = settings.struct("rules", _section_type(game, "rules"))
     scoring = settings.struct("scoring", _section_type(game, "scoring"))
     hall = settings.struct("hall", Hall)
@@ -112,7 +116,7 @@ def read_contest(
         **assign_desks(plans, teams.teams, problems.problems),
         **{key: sha256(content).hexdigest() for key, content in attachments.contents.items()},
     }
-    setup = GAMES[game].setup_type(
+    setup = game_named(game).setup_type(
         id=contest_id, title=title or contest_id, rules=rules, scoring=scoring, hall=hall, **fields
     )
     advise(setup, plans, settings, team_source.path, problem_source.path)

@@ -1,7 +1,7 @@
 """What a game adds to the files: its columns of the problem list, their samples, and advice."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 
 from contest.events import limits
 from contest.events.setup import Setup
@@ -9,7 +9,7 @@ from contest.files.cells import whole_number
 from contest.files.faults import quoted
 from contest.files.headings import ListColumn
 from contest.files.rows import ListRow
-from contest.games.table import part_of
+from contest.plugin.installed import game_named
 
 
 class GameFiles(Protocol):
@@ -53,4 +53,4 @@ class _PointsAlone:
 
 
 def game_files(game: str) -> GameFiles:
-    return cast("GameFiles | None", part_of(game, "files")) or _PointsAlone()
+    return game_named(game).files() or _PointsAlone()

@@ -10,7 +10,7 @@ from contest.events.setup import DESK_ROLES, Desks, Problem, Registration, Role,
 from contest.files.desks import Plan, assign_desks
 from contest.files.dice import Dice
 from contest.files.game_part import game_files
-from contest.games.table import DEFAULT_GAME, GAMES
+from contest.plugin.installed import DEFAULT_GAME, game_named
 
 TEAMS_PER_DESK = {Role.CHECKER: 8, Role.SWAPPER: 16, Role.DRAWER: 6}
 CATEGORIES = ("mladší", "starší")
@@ -50,12 +50,12 @@ def sample_setup(
         _problems(problems, seed, game, formulas),
     )
     fields["formulas"] = "latex" if formulas else None
-    return GAMES[game].setup_type(id=id, title="Sample contest", **fields)
+    return game_named(game).setup_type(id=id, title="Sample contest", **fields)
 
 
 def enough_desks(teams: int, problems: int, game: str) -> Desks:
     checkers, swappers, drawers = (max(1, -(-teams // n)) for n in TEAMS_PER_DESK.values())
-    drawers = drawers if GAMES[game].has_moves else 0
+    drawers = drawers if game_named(game).has_moves else 0
     return Desks(checkers=min(checkers, problems), swappers=swappers, drawers=drawers)
 
 

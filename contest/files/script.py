@@ -17,8 +17,9 @@ from contest.events.setup import CHIEF, Setup
 from contest.files import limits
 from contest.files.faults import PlacedError, Report, quoted
 from contest.files.lines import spooled_lines
+from contest.plugin.installed import game_named
 from contest.projections.layout import Layout
-from contest.referee.codec import parse_command
+from contest.referee.codec import Codec, codec_of
 from contest.referee.offline import OfflineReferee
 
 OK, FORBIDDEN = "ok", "forbidden"
@@ -44,10 +45,11 @@ def read_script(path: Path, setup: Setup) -> Iterator[ScriptStep]:
     `BadInputError` then names every malformed line."""
     layout = Layout.of(setup)
     senders = {CHIEF, *layout.desks(), *layout.leads}
+    codec = codec_of(game_named(setup.game))
     with spooled_lines(path, limits.MAX_SCRIPT_BYTES, limits.MAX_SCRIPT_LINES) as text:
-        ids = _check(path, _numbered(text), senders)
+        ids = _check(path, _numbered(text), senders, codec)
         for position, (number, line) in enumerate(_numbered(text), 1):
-            yield _with_id(_step(number, _object(line), senders, ids), position, ids)
+            yield _with_id(_step(number, _object(line), senders, ids, codec), position, ids)
 
 
 def _numbered(text: IO[str]) -> Iterator[tuple[int, str]]:
@@ -55,7 +57,9 @@ def _numbered(text: IO[str]) -> Iterator[tuple[int, str]]:
     return ((number, line[:-1]) for number, line in enumerate(text, 1) if line.strip())
 
 
-def _check(path: Path, lines: Iterable[tuple[int, str]], senders: set[str]) -> set[str]:
+def _check(
+    path: Path, lines: Iterable[tuple[int, str]], senders: set[str], codec: Codec
+) -> set[str]:
     """Returns the ids that the script gives."""
     report, ids, latest = Report(), set[str](), None
     for position, (number, line) in enumerate(lines):
@@ -65,7 +69,7 @@ def _check(path: Path, lines: Iterable[tuple[int, str]], senders: set[str]) -> s
         fields: dict[str, Any] = {}
         with report.at(f"{path}, line {number}"):
             fields = _object(line)
-            before, latest = latest, _step(number, dict(fields), senders, ids)
+            before, latest = latest, _step(number, dict(fields), senders, ids, codec)
             if before and latest.at_ms < before.at_ms:
                 raise BadInputError(f"`at` falls: line {before.line} is at {before.at_ms / 1000}")
         if isinstance(fields.get("id"), str):
@@ -126,7 +130,7 @@ _decode = json.JSONDecoder(
 
 
 def _step(
-    line: int, fields: dict[str, Any], senders: set[str], earlier_ids: set[str]
+    line: int, fields: dict[str, Any], senders: set[str], earlier_ids: set[str], codec: Codec
 ) -> ScriptStep:
     at_ms = _milliseconds(fields.pop("at", None))
     expect = _expectation(fields.pop("expect", None))
@@ -144,7 +148,7 @@ def _step(
     if nameless := fields.get("id") is None:
         fields["id"] = _STAND_IN_ID
     try:
-        command = parse_command(json.dumps(fields, default=float).encode())
+        command = codec.parse_command(json.dumps(fields, default=float).encode())
     except RecursionError:
         raise BadInputError("it is nested too deeply") from None
     command = replace(command, id="") if nameless else command

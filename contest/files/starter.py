@@ -13,7 +13,7 @@ from contest.files.game_part import game_files
 from contest.files.output import write_file
 from contest.files.sample_statements import sample_statements
 from contest.files.settings import toml_key
-from contest.games.table import GAMES
+from contest.plugin.installed import game_names
 
 _CONTEST_FILE = """\
 # Run `contest check` on this file after each change.
@@ -119,7 +119,7 @@ def _contest_file(setup: Setup) -> str:
     drawers = setup.desks.drawers // rooms
     return _CONTEST_FILE.format(
         setup=setup,
-        games=" and ".join(map(quoted, GAMES)),
+        games=", ".join(map(quoted, game_names())),
         rooms="".join(f"[rooms.{toml_key(r.name)}]\n" for r in setup.rooms) or _ROOMS_EXAMPLE,
         checkers=setup.desks.checkers // rooms,
         swappers=setup.desks.swappers // rooms,

@@ -7,7 +7,7 @@ from msgspec import Struct
 from contest.audit.moments import Moment
 from contest.audit.reader import LogReader
 from contest.events.events import ScoreAdjusted
-from contest.history.game_part import ExplainedPart, history_of
+from contest.history.game_part import ExplainedPart
 from contest.history.steps import Step, read_story
 from contest.history.timeline import Line, lines_of, team_in
 from contest.projections.standings import score_of, standings_of
@@ -46,11 +46,7 @@ def explanation_of(
     state: State, number: int, story: Sequence[Step], language: Language = "en"
 ) -> Explanation:
     """`story` is the team's steps up to `state`."""
-    team, game, has_moves = (
-        team_in(state, number),
-        history_of(state.setup.game),
-        state.game.has_moves,
-    )
+    team, game, has_pieces = team_in(state, number), state.game.history(), state.game.has_pieces
     adjustments = [
         step
         for step in story
@@ -67,7 +63,7 @@ def explanation_of(
         withdrawn=team.withdrawn,
         sheets=game.explain(state, number, story, language) if game else [],
         adjustments=lines_of(state, number, adjustments, (), language),
-        pieces=team.unspent() if has_moves else [],
-        problems={} if has_moves else {n: state.problems[n].points for n in team.solved()},
+        pieces=team.unspent() if has_pieces else [],
+        problems={} if has_pieces else {n: state.problems[n].points for n in team.solved()},
         game=state.setup.game,
     )

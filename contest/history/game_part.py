@@ -1,12 +1,11 @@
 """What a game adds to the telling of a log."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 
 from msgspec import Struct
 
 from contest.events.commands import Command
-from contest.games.table import part_of
 from contest.history.steps import Step
 from contest.projections.state import State
 from contest.words import Language, Words
@@ -31,7 +30,3 @@ class GameHistory(Protocol):
         self, parts: Sequence[Any], unspent: Sequence[int], table: Callable[[Any], list[str]]
     ) -> Iterable[str]:
         """Those parts, for a terminal."""
-
-
-def history_of(game: str) -> GameHistory | None:
-    return cast("GameHistory | None", part_of(game, "history"))

@@ -56,7 +56,7 @@ class History:
     async def catch_up(self, seq: int) -> None:
         while (missing := seq - self._end.seq) > 0:
             page = await read_known(self._log, self._end.head, min(missing, READ_AT_ONCE))
-            await paced(map(self._add, verified(page, self._end.head)))
+            await paced(map(self._add, verified(page, self._end.head, self._end.game)))
 
     def seq_at(self, moment: Moment | None, now: int) -> int:
         """The last record up to the moment. The clock may have run on since the log's last."""

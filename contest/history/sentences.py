@@ -10,7 +10,6 @@ from contest.events.commands import Command, type_of
 from contest.events.events import Event
 from contest.events.record import Record
 from contest.events.setup import role_of
-from contest.history.game_part import history_of
 from contest.projections.state import State
 from contest.words import Language, Words
 
@@ -30,7 +29,7 @@ class _Teller:
         self._state = state
         self._words = Words(language, state.setup.game)
         self._say = self._words.say
-        self._game = history_of(state.setup.game)
+        self._game = state.game.history()
         self._team = team
 
     def sentences(self, record: Record) -> Iterator[str]:

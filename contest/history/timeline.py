@@ -51,7 +51,7 @@ class Filter(Struct, frozen=True):
     """A line must match all that is named. A correction matches as its target does."""
 
     problem: int | None = None
-    sheet: int | None = None
+    part: int | None = None
     desk: str | None = None
 
 
@@ -159,7 +159,7 @@ def _matches(state: State, record: Record, only: Filter) -> bool:
 
     return (
         only.problem in named("problem", "handed")
-        and only.sheet in named("sheet")
+        and only.part in named("part")
         and only.desk in {record.by, *named("desk")}
     )
 

@@ -16,7 +16,7 @@ from contest.hosting.backups.folder import Backup, backups_in, holds
 from contest.hosting.backups.histories import longest_of_each, shared_length
 from contest.hosting.binary import redis_server, writer_of
 from contest.hosting.embedded import DamagedFilesError, EmbeddedRedis
-from contest.referee.codec import decode_record, verified
+from contest.referee.codec import last_record, verified
 from contest.referee.log import pages
 from contest.store import backups as remembered
 from contest.store.blocking import run_on_store
@@ -194,7 +194,7 @@ async def _load(store: Store, saved: _SavedStore) -> None:
         await store.load(name, each.lines, each.secret, each.members, each.skew_ms, each.files)
         for team, checksum in each.members_in_files.items():
             await store.notes(name, Key.MEMBERS_IN_FILES).set(team, checksum)
-        last, now = decode_record(each.lines[-1], len(each.lines)), await store.time_ms()
+        last, now = last_record(each.lines), await store.time_ms()
         point = remembered.RestorePoint(last.seq, last.hash, last.time, now + each.skew_ms)
         await remembered.note_restore(store, name, point)
         for folder in each.folders:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from msgspec.json import encode
 
-from contest.games.table import FOLDERS, folder_of
 from contest.pages.single_page import single_page
+from contest.plugin.installed import game_names, installed_games
 from contest.words import Words, for_pages, languages
 
 STATIC = Path(__file__).parent
@@ -30,8 +30,8 @@ class StaticFiles(NamedTuple):
 def site() -> StaticFiles:
     """Read once, so that an upgrade on disk cannot change a running server's pages."""
     files = _read(STATIC, "")
-    for game in FOLDERS:
-        files |= _read(folder_of(game) / "static", f"games/{game}/")
+    for game in installed_games():
+        files |= _read(game.folder / "static", f"games/{game.name}/") if game.folder else {}
     files |= _games_by_page(files) | _catalogue()
     version = sha256(encode(files)).hexdigest()[:12]
     no_script = " ".join(Words(each).say("shared.noScript") for each in languages()).encode()
@@ -52,13 +52,13 @@ def _read(folder: Path, prefix: str) -> dict[str, bytes]:
 
 def _games_by_page(files: dict[str, bytes]) -> dict[str, bytes]:
     """For each page, a module that lists the games' shares of it, and their joined styles."""
-    made = {}
+    made, names = {}, game_names()
     for page in PAGES:
-        games = list(enumerate(game for game in FOLDERS if f"games/{game}/{page}.js" in files))
+        games = list(enumerate(game for game in names if f"games/{game}/{page}.js" in files))
         imports = "".join(f'import * as game{n} from "./{game}/{page}.js";\n' for n, game in games)
         table = ", ".join(f'"{game}": game{n}' for n, game in games)
         made[f"games/{page}.js"] = f"{imports}export const GAMES = {{{table}}};\n".encode()
-        styles = (f"games/{game}/{name}.css" for game in FOLDERS for name in ("shared", page))
+        styles = (f"games/{game}/{name}.css" for game in names for name in ("shared", page))
         made[f"games/{page}.css"] = b"\n".join(files.get(name, b"") for name in styles)
     return made
 

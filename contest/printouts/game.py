@@ -1,10 +1,10 @@
 """What a game adds to the printouts: its `printouts.py`, beside a `templates/game.typ`."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Protocol, cast
+from typing import NamedTuple, Protocol
 
 from contest.events.setup import Setup
-from contest.games.table import part_of
+from contest.plugin.installed import game_named
 from contest.projections.teams import Team
 from contest.words import Words
 
@@ -37,4 +37,4 @@ class GamePrintouts(Protocol):
 
 
 def printouts_of(game: str) -> GamePrintouts | None:
-    return cast("GamePrintouts | None", part_of(game, "printouts"))
+    return game_named(game).printouts()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from msgspec import Meta, Struct
 
 from contest.events import limits
-from contest.games.table import FOLDERS
+from contest.plugin.installed import installed_games
 from contest.printouts.game import printouts_of
 from contest.words import Language
 
@@ -25,7 +25,7 @@ def page_kinds(game: str) -> tuple[str, ...]:
 if TYPE_CHECKING:
     PageKind = str
 else:
-    PageKind = Literal[tuple(kind for game in FOLDERS for kind in page_kinds(game))]
+    PageKind = Literal[tuple(kind for game in installed_games() for kind in page_kinds(game.name))]
 
 
 class Order(Struct, frozen=True, forbid_unknown_fields=True):

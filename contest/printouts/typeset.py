@@ -14,7 +14,7 @@ from typing import Any, Literal
 import msgspec
 import typst
 
-from contest.games.table import folder_of
+from contest.plugin.installed import game_named
 from contest.printouts.document import Document, Notice
 from contest.words import Words
 
@@ -53,9 +53,8 @@ def typeset(
     missing = _missing(set(_UNUSUAL.findall(text)))
     for mark in missing:
         text = text.replace(mark, STAND_IN)
-    content = _compile(
-        template, text, {**_templates(folder_of(game) / "templates"), **(files or {})}
-    )
+    own = _templates(folder / "templates") if (folder := game_named(game).folder) else {}
+    content = _compile(template, text, {**own, **(files or {})})
     return _finished(name, content, (_warning(missing),) if missing else ())
 
 

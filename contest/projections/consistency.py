@@ -4,7 +4,7 @@ import re
 
 from contest.errors import BadInputError
 from contest.events.setup import CONTEST_ID, Registration, Role, Setup
-from contest.projections.game import Game
+from contest.plugin.game import Game
 from contest.projections.layout import Layout
 
 NO_DESK = "it names a desk that does not exist"

@@ -2,7 +2,14 @@
 
 from contest.events import commands, events
 from contest.events.commands import EntryCommand
-from contest.events.events import AnswerChecked, EntryEvent, MoveMade, ProblemSwapped, ReviewKind
+from contest.events.events import (
+    AnswerChecked,
+    EntryEvent,
+    MoveMade,
+    PieceSpent,
+    ProblemSwapped,
+    ReviewKind,
+)
 from contest.events.record import Record
 from contest.projections.review import flag_if_unconfirmed
 from contest.projections.state import State
@@ -28,7 +35,7 @@ def enter(state: State, record: Record, command: EntryCommand, event: EntryEvent
             team.handed[event.handed] = seq
         if not team.add(entry, event.problem, SWAP_MARKS[event.solved]) & CONFIRMED:
             flag_if_unconfirmed(state, team, event.problem)
-    elif isinstance(event, MoveMade):
+    elif isinstance(event, PieceSpent):
         team.board = team.board.after(seq, event)
         _serve(state, team, entry)
         if not team.add(entry, event.problem, MOVE_MARKS) & CONFIRMED:
@@ -56,7 +63,7 @@ def take_back(state: State, seqs: tuple[int, ...], by_seq: int) -> None:
         state.superseded[entry.seq] = by_seq
         if event.last:
             team.last_visits = _without(team.last_visits, entry)
-        if isinstance(event, AnswerChecked | ProblemSwapped | MoveMade):
+        if isinstance(event, AnswerChecked | ProblemSwapped | PieceSpent):
             team.remove(entry, event.problem)
             flag_if_unconfirmed(state, team, event.problem)
         else:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from contest.events import events
-from contest.events.events import MoveMade, ReviewKind
+from contest.events.events import PieceSpent, ReviewKind
 from contest.events.setup import Problem, Role, Setup
 from contest.projections.layout import Layout
 from contest.projections.review import flag_if_unconfirmed
@@ -24,7 +24,7 @@ def correct(state: State, problem: Problem) -> None:
     if problem.piece != old.piece:
         for team in state.teams.values():
             for entry in team.evidence.get(number, ()):
-                if isinstance(entry.event, MoveMade):
+                if isinstance(entry.event, PieceSpent):
                     state.flagged[entry.seq, ReviewKind.PIECE_CHANGED] = entry.event.team
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from contest.events.events import Phase
 from contest.events.limits import MAX_TEAMS, Name
-from contest.projections.game import BoardStep
+from contest.plugin.board import BoardStep
 from contest.projections.standings import Standing, standings_of
 from contest.projections.state import State
 

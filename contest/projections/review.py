@@ -5,10 +5,10 @@ The fold flags records as they come. A flag is an item for as long as its cause 
 
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from contest.events.commands import EntryCommand
-from contest.events.events import MoveMade, ProblemSwapped, ReviewKind
+from contest.events.events import PieceSpent, ProblemSwapped, ReviewKind
 from contest.projections.state import State
 from contest.projections.teams import Entry, Team, shows_solved
 
@@ -22,7 +22,7 @@ class ReviewItem(Struct, frozen=True, omit_defaults=True):
     kind: ReviewKind
     team: int
     problem: int | None = None
-    sheet: int | None = None
+    part: int | None = field(name="sheet", default=None)
     command: EntryCommand | None = None
     problems: tuple[int, ...] = ()
 
@@ -51,8 +51,8 @@ def unchecked(team: Team) -> Iterator[ReviewItem]:
     number, card = team.registration.number, team.card
     if team.withdrawn:
         return
-    for sheet, seq in team.board.unchecked():
-        yield ReviewItem(seq, ReviewKind.UNCHECKED_SHEET, number, sheet=sheet)
+    for part, seq in team.board.unchecked():
+        yield ReviewItem(seq, ReviewKind.UNCHECKED_SHEET, number, part=part)
     # The card changes when a problem is solved or given up, so the latest of those stands for it.
     latest = next(reversed(team.evidence.values()), None)
     entry = latest[0] if latest else next(team.entries(), None)
@@ -78,8 +78,8 @@ def _item(state: State, seq: int, kind: ReviewKind) -> ReviewItem | None:
         return None
     match kind:
         case ReviewKind.PAPER_DIFFERENCE:
-            sheet = state.teams[number].board.differing(seq)
-            return None if sheet is None else ReviewItem(seq, kind, number, sheet=sheet)
+            part = state.teams[number].board.differing(seq)
+            return None if part is None else ReviewItem(seq, kind, number, part=part)
         case ReviewKind.CARD_DIFFERENCE:
             team = state.teams[number]
             problems = card_differences(team) if team.card and team.card.seq == seq else ()
@@ -93,10 +93,9 @@ def _item(state: State, seq: int, kind: ReviewKind) -> ReviewItem | None:
             command = state.entries[undone].command
         case _:
             command = state.entries[seq].command
-    problem, sheet = getattr(command, "problem", None), getattr(command, "sheet", None)
-    return ReviewItem(seq, kind, number, problem, sheet, command)
+    return ReviewItem(seq, kind, number, getattr(command, "problem", None), command.part, command)
 
 
 def _still_unconfirmed(state: State, entry: Entry) -> bool:
-    assert isinstance(entry.event, MoveMade | ProblemSwapped)
+    assert isinstance(entry.event, PieceSpent | ProblemSwapped)
     return state.is_unconfirmed(state.teams[entry.event.team], entry.event.problem)

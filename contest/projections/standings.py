@@ -34,7 +34,7 @@ class Change(Struct, frozen=True):
 
 
 def score_of(state: State, team: Team) -> int:
-    return state.game.score(team, state.problems) + team.adjustment
+    return state.game.points(team, state.problems) + team.adjustment
 
 
 def result_of(state: State, team: Team) -> Result:
@@ -44,7 +44,7 @@ def result_of(state: State, team: Team) -> Result:
         tie_break = [len(solved), *reversed(solved)]
     has_entries = team.marks or team.wrong_checks or team.other_entries
     # A board may be adopted from paper with no entry. An awarded problem is no sign of play.
-    has_board = state.game.has_moves and score
+    has_board = state.game.has_pieces and score
     return Result(score, tuple(tie_break), bool(has_entries or has_board or team.adjustment))
 
 

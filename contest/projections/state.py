@@ -10,8 +10,8 @@ from contest.events.commands import EntryCommand
 from contest.events.events import Phase, ReviewKind
 from contest.events.record import Head
 from contest.events.setup import CHIEF, Problem, Registration, Role, Setup
+from contest.plugin.game import Game
 from contest.projections.clock import Clock, ContestClock
-from contest.projections.game import Game
 from contest.projections.layout import Layout
 from contest.projections.overlay import Overlay
 from contest.projections.queues import Desk, Turn

@@ -43,7 +43,7 @@ def team_facts(state: State, number: int, reader: str) -> TeamFacts:
     team = state.teams[number]
     solved = team.solved()
     sees_board = reader == team.registration.drawer
-    papers = [item.sheet for item in unchecked(team)] if sees_board else []
+    papers = [item.part for item in unchecked(team)] if sees_board else []
     entries = team.entries() if sees_board else ()
     return TeamFacts(
         checked=[n for n in solved if team.marks.get(n, 0) & CONFIRMED],

@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from contest.events.commands import EntryCommand
-from contest.events.events import AnswerChecked, EntryEvent, MoveMade, ProblemSwapped
+from contest.events.events import AnswerChecked, EntryEvent, PieceSpent, ProblemSwapped
 from contest.events.setup import Registration
-from contest.projections.game import Board
+from contest.plugin.board import Board
 
 # What a problem's standing entries show, as bits. Every rule asks, so it is kept ready.
 CONFIRMED, SOLVED, TRADED_IN, GIVEN_UP, SPENT = (1 << bit for bit in range(5))
@@ -181,7 +181,7 @@ def marks_of(event: EntryEvent) -> int:
         return CHECK_MARKS[event.correct]
     if type(event) is ProblemSwapped:
         return SWAP_MARKS[event.solved]
-    return MOVE_MARKS if isinstance(event, MoveMade) else 0
+    return MOVE_MARKS if isinstance(event, PieceSpent) else 0
 
 
 def shows_solved(event: EntryEvent) -> bool:

@@ -18,7 +18,7 @@ from contest.events.setup import (
     Rules,
     role_of,
 )
-from contest.projections.game import BoardPart
+from contest.plugin.board import BoardPart
 from contest.projections.review import ReviewItem, review_list, unchecked
 from contest.projections.standings import Standing, score_of, standings_of
 from contest.projections.state import State
@@ -204,7 +204,7 @@ def team_view(state: State, number: int, reader: str = CHIEF) -> TeamView:
         hand=team.hand(),
         solved=team.solved(),
         given_up=team.given_up(),
-        pieces=team.unspent() if state.game.has_moves else [],
+        pieces=team.unspent() if state.game.has_pieces else [],
         unconfirmed=[
             problem for problem in team.solved_unchecked() if state.is_unconfirmed(team, problem)
         ],
@@ -243,8 +243,8 @@ def unchecked_view(state: State, reader: str = CHIEF) -> UncheckedView:
     """For the chief, or for a drawer its own teams'."""
     teams = (team for _, team in sorted(state.teams.items()))
     items = [i for t in teams if reader in (CHIEF, t.registration.drawer) for i in unchecked(t)]
-    sheets = [UncheckedSheet(item.team, item.sheet) for item in items if item.sheet]
-    return UncheckedView(state.seq, sheets, [item.team for item in items if not item.sheet])
+    sheets = [UncheckedSheet(item.team, item.part) for item in items if item.part]
+    return UncheckedView(state.seq, sheets, [item.team for item in items if not item.part])
 
 
 def checks_view(state: State, problem: int) -> ChecksView:

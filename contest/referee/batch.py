@@ -20,12 +20,14 @@ from contest.events.events import (
 )
 from contest.events.record import GENESIS, Record
 from contest.events.setup import CHIEF, Setup
-from contest.games.table import RULES_OF, may_send
+from contest.plugin.game import Game
+from contest.plugin.installed import game_named, package_of
 from contest.projections.fold import apply
 from contest.projections.ledger import teams_of
 from contest.projections.standings import score_of
 from contest.projections.state import State
-from contest.referee.codec import seal
+from contest.referee.codec import codec_of
+from contest.referee.handlers import handlers_of, may_send
 from contest.referee.outcome import Outcome, id_reused, outcome_of
 from contest.rules.clock import CLOCK, time_ran_out
 from contest.rules.decide import decide
@@ -43,7 +45,7 @@ class Batch:
         self.lines: list[bytes] = []
         self._base = state
         self._records: list[Record] = []
-        self._rules = RULES_OF[state.game.name]
+        self._handlers, self._codec = handlers_of(state.game), codec_of(state.game)
         while ended := time_ran_out(self.draft, self.time):
             instant, event = ended
             self._record(instant, CLOCK, None, event)
@@ -51,13 +53,12 @@ class Batch:
     def judge(self, by: str, command: Command) -> Verdict:
         if command.id in self.draft.seq_of_id:
             seq = self.draft.seq_of_id[command.id]
-            is_ours = seq > self._base.seq
-            return (
-                repeated(self._records[seq - self._base.seq - 1], by, command) if is_ours else seq
-            )
-        event = decide(self._rules, self.draft, by, command, self.time)
+            if seq <= self._base.seq:
+                return seq
+            return repeated(self.draft.game, self._records[seq - self._base.seq - 1], by, command)
+        event = decide(self._handlers, self.draft, by, command, self.time)
         record = self._record(self.time, by, command, event)
-        return outcome_of(record.seq, record.event)
+        return outcome_of(self.draft.game, record.seq, record.event)
 
     def judge_together(
         self, by: str, commands: Sequence[Command], *, atomic: bool, effect: str | None
@@ -103,7 +104,7 @@ class Batch:
         return sha256(msgspec.json.encode((touched, scores))).hexdigest()[:24]
 
     def _record(self, time: int, by: str, command: Command | None, event: Event) -> Record:
-        line, record = seal(self.draft.head, time, by, command, event)
+        line, record = self._codec.seal(self.draft.head, time, by, command, event)
         apply(self.draft, record)
         self.lines.append(line)
         self._records.append(record)
@@ -111,18 +112,19 @@ class Batch:
 
 
 def first_record(setup: Setup, time: int) -> tuple[bytes, Record]:
-    return seal(GENESIS, time, CHIEF, None, ContestCreated(format=FORMAT, setup=setup))
+    created = ContestCreated(format=FORMAT, setup=setup, package=package_of(setup.game))
+    return codec_of(game_named(setup.game)).seal(GENESIS, time, CHIEF, None, created)
 
 
-def check_role(by: str, command: Command) -> None:
-    if not may_send(by, command):
+def check_role(game: Game, by: str, command: Command) -> None:
+    if not may_send(game, by, command):
         raise ForbiddenError(f"{by} may not send {type_of(command)}.")
 
 
-def repeated(first: Record, by: str, command: Command) -> Outcome:
+def repeated(game: Game, first: Record, by: str, command: Command) -> Outcome:
     """The outcome of a command whose `id` is that of the record `first`."""
     same = first.by == by and first.command == command
-    return outcome_of(first.seq, first.event) if same else id_reused()
+    return outcome_of(game, first.seq, first.event) if same else id_reused(game)
 
 
 def _touched_by(event: Event) -> tuple[object, ...]:

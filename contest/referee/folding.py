@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from contest.errors import UnknownContestError
 from contest.events.events import ContestCreated
-from contest.events.record import GENESIS, Head, Record
-from contest.games.table import GAMES
+from contest.events.record import Head, Record
+from contest.plugin.installed import game_named
 from contest.projections.fold import apply
 from contest.projections.state import State
 from contest.referee.codec import verified
@@ -19,7 +19,7 @@ def begin(record: Record) -> State:
     created, head = record.event, Head(record.seq, record.hash)
     assert isinstance(created, ContestCreated)
     return State.created(
-        GAMES[created.setup.game], created.format, created.setup, record.time, head
+        game_named(created.setup.game), created.format, created.setup, record.time, head
     )
 
 
@@ -27,7 +27,7 @@ def fold(
     lines: Iterable[bytes], state: State | None = None, after_each: AfterEach | None = None
 ) -> State:
     """Verify the lines and apply them to `state`, or with none, begin with the first of them."""
-    for record in verified(lines, state.head if state else GENESIS):
+    for record in verified(lines, state.head, state.game) if state else verified(lines):
         if state is None:
             state = begin(record)
         else:

@@ -26,7 +26,7 @@ from contest.events.setup import CHIEF
 from contest.projections.standings import changes_between, results_of, standings_of
 from contest.projections.state import State
 from contest.referee.batch import Batch, Verdict, check_role, repeated
-from contest.referee.codec import decode_record
+from contest.referee.codec import codec_of
 from contest.referee.folding import fold, load
 from contest.referee.log import PAGE, DivergedError, HistoryChangedError, Log
 from contest.referee.outcome import Outcome, Outcomes
@@ -136,7 +136,7 @@ class Referee:
         recorded. Raises `PreviewOutdatedError` if `effect` is no longer a preview's."""
         refold = False
         for command in commands:
-            check_role(by, command)
+            check_role(self.state.game, by, command)
             refold |= type(command) is Finalise  # Results are final only from a verified replay.
         settled: dict[int, Outcome] = {}
         # A second round is needed only where some of the ids were in the log already.
@@ -166,7 +166,7 @@ class Referee:
     ) -> Outcomes:
         """As `submit_all`, on a draft that is dropped. The chief also sees who would move."""
         for command in commands:
-            check_role(by, command)
+            check_role(self.state.game, by, command)
         await self.refresh()
         state, batch = self.state, Batch(self.state, self.now())
         verdicts = [batch.judge(by, command) for command in commands]
@@ -202,10 +202,11 @@ class Referee:
     async def _outcome(self, verdict: Verdict, by: str, command: Command) -> Outcome:
         if isinstance(verdict, Outcome):
             return verdict
-        found = [decode_record(line, verdict) for line in await self.log.read(verdict - 1, 1)]
+        game, lines = self.state.game, await self.log.read(verdict - 1, 1)
+        found = [codec_of(game).decode(line, verdict) for line in lines]
         if not (found and found[0].command and found[0].command.id == command.id):
             raise HistoryChangedError
-        return repeated(found[0], by, command)
+        return repeated(game, found[0], by, command)
 
     async def _write(self) -> None:
         """The only task that changes the state. A sender that gives up cannot interrupt it."""

@@ -3,7 +3,7 @@
 from contest.events.commands import Command
 from contest.events.setup import Setup
 from contest.referee.batch import Batch, check_role, first_record, repeated
-from contest.referee.codec import decode_record
+from contest.referee.codec import codec_of
 from contest.referee.folding import begin
 from contest.referee.outcome import Outcome
 
@@ -15,12 +15,14 @@ class OfflineReferee:
         self.state = begin(record)
 
     def submit(self, by: str, command: Command, time: int) -> Outcome:
-        check_role(by, command)
+        check_role(self.state.game, by, command)
         batch = Batch(self.state, time)
         outcome = batch.judge(by, command)
         self._commit(batch)
         if isinstance(outcome, int):
-            return repeated(decode_record(self.lines[outcome - 1], outcome), by, command)
+            game = self.state.game
+            first = codec_of(game).decode(self.lines[outcome - 1], outcome)
+            return repeated(game, first, by, command)
         return outcome
 
     def pass_time(self, time: int) -> None:

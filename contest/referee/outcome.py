@@ -7,7 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from contest.events.events import Caution, Event, Refused, Vouch
 from contest.events.refusals import Code
-from contest.games.table import AnyCode
+from contest.plugin.game import Game
 from contest.projections.standings import Change
 from contest.words import Words
 
@@ -17,7 +17,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
 
     ok: bool
     seq: int | None
-    code: AnyCode | None = None
+    code: Code | None = None
     message: str | None = None
     lifted_by: tuple[Vouch, ...] = ()
     desk: str | None = None
@@ -43,11 +43,11 @@ class Outcomes(Struct, frozen=True, omit_defaults=True):
     effect: str | None = None
 
 
-def outcome_of(seq: int | None, event: Event) -> Outcome:
+def outcome_of(game: Game, seq: int | None, event: Event) -> Outcome:
     if type(event) is Refused:
         details = (event.lifted_by, event.desk, event.cells, event.dependents)
-        message = Words().say(f"refusal.{event.code}")
-        return Outcome(False, seq, AnyCode(event.code), message, *details, late_ms=event.late_ms)
+        message = Words(game=game.name).say(f"refusal.{event.code}")
+        return Outcome(False, seq, Code(event.code), message, *details, late_ms=event.late_ms)
     fields: dict[str, Any] = event.outcome_fields()
     if event.warnings:
         sentences = tuple(map(_worded, event.warnings))
@@ -55,8 +55,8 @@ def outcome_of(seq: int | None, event: Event) -> Outcome:
     return Outcome(True, seq, **fields)
 
 
-def id_reused() -> Outcome:
-    return outcome_of(None, Refused(code=Code.ID_REUSED))
+def id_reused(game: Game) -> Outcome:
+    return outcome_of(game, None, Refused(code=Code.ID_REUSED))
 
 
 def _worded(warning: Caution) -> str:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from contest.events import commands
 from contest.events.commands import Command
 from contest.events.setup import CHIEF, Setup
-from contest.games.table import part_of
+from contest.plugin.installed import game_named
 from contest.projections.state import State
 from contest.referee.offline import OfflineReferee
 from contest.referee.outcome import Outcome
 from contest.rehearsal.assumptions import Assumptions
-from contest.rehearsal.drawing import GamePlayer, last_trip
+from contest.rehearsal.drawing import last_trip
 from contest.rehearsal.hall import Send, SimulatedHall, Stay
 from contest.rehearsal.solving import pupil
 from contest.rehearsal.team import SimulatedTeam
@@ -51,8 +51,7 @@ def play(
     """Play a day against any referee, with all teams but `leave_out`."""
     hall = SimulatedHall(setup, assumptions, seed, send)
     teams = [SimulatedTeam(hall, team) for team in setup.teams if team.number not in leave_out]
-    game = part_of(setup.game, "rehearsal")
-    players: list[GamePlayer | None] = [game.Player(team) if game else None for team in teams]
+    players = [game_named(setup.game).simulated_player(team) for team in teams]
     hall.send(CHIEF, commands.StartClock())
     for team, player in zip(teams, players, strict=True):
         for _ in range(assumptions.pupils):

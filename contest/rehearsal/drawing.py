@@ -20,7 +20,7 @@ class PlannedMove(NamedTuple):
 
 
 class GamePlayer(Protocol):
-    """A simulated team's board. A game's `rehearsal` module has it as `Player(team)`."""
+    """A simulated team's board."""
 
     def arrive(self, true: tuple[Vouch, ...]) -> None:
         """Do what comes before the moves of a visit. The drawer can vouch for what is `true`."""

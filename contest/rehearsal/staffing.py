@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from contest.errors import BadInputError
 from contest.events.limits import MAX_DESKS_OF_A_ROLE, MAX_TEAMS
 from contest.events.setup import DESK_ROLES, Desks, Role, Setup
-from contest.games.table import GAMES
+from contest.plugin.installed import game_named
 from contest.projections.layout import Layout
 from contest.rehearsal.assumptions import Assumptions
 from contest.rehearsal.day import simulate
@@ -86,7 +86,7 @@ def staffing_needed(setup: Setup, assumptions: Assumptions, seed: int) -> Staffi
     names, wait_ms = Layout.of(setup).rooms, assumptions.wait_seconds * 1000
     least = assumptions.checkers_per_desk
     seats = max(_seats(demand[name, Role.CHECKER], wait_ms, least) for name in names)
-    has_moves = GAMES[setup.game].has_moves
+    has_moves = game_named(setup.game).has_moves
     rooms = {
         name: Desks(
             checkers=_fewest_desks(demand[name, Role.CHECKER], seats, wait_ms),
@@ -101,7 +101,7 @@ def staffing_needed(setup: Setup, assumptions: Assumptions, seed: int) -> Staffi
 def _with_no_queues(setup: Setup, assumptions: Assumptions, seed: int) -> list[Stay]:
     """Where nobody waits, the rooms make no difference, so this day is played in one."""
     most = min(MAX_DESKS_OF_A_ROLE, max((team.number for team in setup.teams), default=1))
-    drawers = most if GAMES[setup.game].has_moves else 0
+    drawers = most if game_named(setup.game).has_moves else 0
     one_room = replace(setup, rooms=(), teams=tuple(replace(t, room="") for t in setup.teams))
     spacious = restaffed(one_room, {Role.CHECKER: 1, Role.SWAPPER: most, Role.DRAWER: drawers})
     crowded = dataclasses.replace(assumptions, checkers_per_desk=MAX_TEAMS)

@@ -29,7 +29,7 @@ class Handler(NamedTuple):
 
 
 class Case(Struct, frozen=True, gc=False):
-    rules: Mapping[type[Command], Handler]
+    handlers: Mapping[type[Command], Handler]
     state: State
     by: str
     time: int

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from contest.events import commands
 from contest.events.commands import Command, EntryCommand
-from contest.events.events import Event, Phase
+from contest.events.events import Event, Phase, Refused
 from contest.events.refusals import Code
 from contest.projections.state import State
 from contest.rules import clock, corrections, problems, queues, review, roster, setup, stages
@@ -12,21 +12,24 @@ from contest.rules.case import Case, Handler, refuse
 from contest.rules.entries import make_entry
 
 _TOPICS = (problems, queues, clock, stages, corrections, review, roster, setup)
-CORE_HANDLERS: tuple[Handler, ...] = tuple(rule for topic in _TOPICS for rule in topic.HANDLERS)
+CORE_HANDLERS: tuple[Handler, ...] = tuple(each for topic in _TOPICS for each in topic.HANDLERS)
 
 _AFTER_FINAL = (commands.Reopen, commands.EndPractice)
 
 
 def decide(
-    rules: Mapping[type[Command], Handler], state: State, by: str, command: Command, time: int
+    handlers: Mapping[type[Command], Handler], state: State, by: str, command: Command, time: int
 ) -> Event:
     """Judge a command that `by` may send. An end of play that is due must be applied first."""
     if command.practice and not state.practice:
         return refuse(Code.PRACTICE_OVER)
     if state.clock.phase is Phase.FINAL and not isinstance(command, _AFTER_FINAL):
         return refuse(Code.CONTEST_FINAL)
-    case = Case(rules, state, by, time)
+    case = Case(handlers, state, by, time)
     if isinstance(command, EntryCommand):
         return make_entry(case, command)
-    rule = rules.get(type(command))
-    return rule.judge(case, command) if rule else refuse(Code.NOT_IN_THIS_GAME)
+    return handlers[type(command)].judge(case, command)
+
+
+def not_in_this_game(_case: Case, _command: Command) -> Refused:
+    return refuse(Code.NOT_IN_THIS_GAME)

@@ -12,7 +12,8 @@ AS_IF_LATE = (Vouch.ENTERED_LATE,)
 
 
 def make_entry(case: Case, command: EntryCommand) -> EntryEvent | Refused:
-    if not (rule := case.rules.get(type(command))):
+    handler = case.handlers[type(command)]
+    if handler.event is Refused:
         return refuse(Code.NOT_IN_THIS_GAME)
     if refusal := absent_team(case, command.team):
         return refusal
@@ -21,7 +22,7 @@ def make_entry(case: Case, command: EntryCommand) -> EntryEvent | Refused:
         case = replace(case, vouches=case.vouches + command.vouch)
         if Vouch.OVERRULED in command.vouch and case.by == CHIEF:
             case = as_overruled(case)
-    event = rule.judge(case, command)
+    event = handler.judge(case, command)
     if type(event) is Refused:
         if event.code in (Code.QUEUE_CLOSED, Code.DESK_CLOSED):
             return replace(event, late_ms=case.time - case.clock.ended_at)

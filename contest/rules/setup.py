@@ -7,8 +7,8 @@ from contest.events.events import Refused
 from contest.events.limits import MAX_PROBLEMS, MAX_TIME_MS
 from contest.events.refusals import Code
 from contest.events.setup import Role, Setup, settings_of, with_settings
+from contest.plugin.game import Game
 from contest.projections.consistency import NO_DESK, fault_of_setup, is_piece
-from contest.projections.game import Game
 from contest.projections.problems import with_problem_list
 from contest.projections.roster import arranged, current_setup
 from contest.projections.state import State
@@ -35,7 +35,7 @@ def correct_problem(
     game = case.state.game
     if refusal := unknown_problem(case, command.problem):
         return refusal
-    if (command.points if game.has_moves else command.piece) is not None:
+    if (command.points if game.has_pieces else command.piece) is not None:
         return refuse(Code.NOT_IN_THIS_GAME)
     if command.piece is not None and not is_piece(game, command.piece):
         return refuse(Code.BAD_PIECE)

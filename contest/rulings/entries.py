@@ -1,6 +1,6 @@
 """Rulings on entries: an amendment, a wrong answer key, a paper tally and the review list."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any, Generic
 
 import msgspec
 from msgspec import Meta
@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from contest.errors import BadInputError
 from contest.events.commands import (
     Amend,
+    C,
     CorrectProblem,
     EntryCommand,
     MarkReviewed,
@@ -17,21 +18,15 @@ from contest.events.commands import (
 )
 from contest.events.events import AnswerChecked, ProblemSwapped, Vouch
 from contest.events.limits import MAX_NAME, Number, Reason, Text
-from contest.games.table import AnyCode
+from contest.events.refusals import Code
 from contest.projections.review import kinds_open_at
 from contest.projections.teams import Entry
-from contest.referee.codec import UNIONS
 from contest.rulings.commands import check_formulas
 from contest.rulings.plan import NoteKind, Ruling, RulingNote, RulingPlan
 
 MAX_TALLY_ROWS = 200
 MAX_SEQS = 5000
 _LIFTING = [(Vouch.ON_PAPER,), (Vouch.OVERRULED,), (Vouch.ON_PAPER, Vouch.OVERRULED)]
-
-if TYPE_CHECKING:
-    AnyEntryCommand = EntryCommand
-else:
-    AnyEntryCommand = UNIONS[EntryCommand]
 
 Seqs = Annotated[tuple[Number, ...], Meta(max_length=MAX_SEQS)]
 
@@ -133,11 +128,11 @@ class AcceptAnswers(Ruling, tag="accept_answers", frozen=True, kw_only=True):
         return entry
 
 
-class EnterTally(Ruling, tag="enter_tally", frozen=True, kw_only=True):
+class EnterTally(Ruling, Generic[C], tag="enter_tally", frozen=True, kw_only=True):
     """What a desk wrote down while its phone was dead, in order. It has already happened in the
     hall, so each row gets the vouches that it needs, and a note says so."""
 
-    entries: Annotated[tuple[AnyEntryCommand, ...], Meta(min_length=1, max_length=MAX_TALLY_ROWS)]
+    entries: Annotated[tuple[C, ...], Meta(min_length=1, max_length=MAX_TALLY_ROWS)]
 
     def plan(self, plan: RulingPlan) -> None:
         for row, entry in enumerate(self.entries, 1):
@@ -146,7 +141,7 @@ class EnterTally(Ruling, tag="enter_tally", frozen=True, kw_only=True):
             needed = next(lifting, _LIFTING[-1]) if refusal else ()
             if plan.add(_late(entry, *needed)) and refusal:
                 kind: NoteKind = "overruled" if Vouch.OVERRULED in needed else "on_paper"
-                plan.notes.append(RulingNote(kind, [entry.team], row, AnyCode(refusal.code)))
+                plan.notes.append(RulingNote(kind, [entry.team], row, Code(refusal.code)))
 
 
 def _late(entry: EntryCommand, *vouches: Vouch) -> EntryCommand:

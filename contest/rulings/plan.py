@@ -12,11 +12,12 @@ from contest.events.commands import Command
 from contest.events.events import Refused
 from contest.events.limits import Id
 from contest.events.record import Record
+from contest.events.refusals import Code
 from contest.events.setup import CHIEF
-from contest.games.table import RULES_OF, AnyCode
 from contest.projections.state import State
 from contest.referee.batch import Batch
-from contest.referee.codec import decode_record, parse_command
+from contest.referee.codec import codec_of
+from contest.referee.handlers import handlers_of
 from contest.rules.decide import decide
 
 NoteKind = Literal[
@@ -41,7 +42,7 @@ class RulingNote(Struct, frozen=True, omit_defaults=True):
     kind: NoteKind
     teams: list[int]
     row: int | None = None
-    code: AnyCode | None = None
+    code: Code | None = None
 
 
 class Ruling(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -61,6 +62,7 @@ class RulingPlan:
 
     def __init__(self, state: State, time: int, id_prefix: str, ruling: Ruling | Command) -> None:
         self._batch = Batch(state, time)
+        self._codec = codec_of(state.game)
         self._id_prefix = id_prefix
         self._ruling = ruling
         self.state = self._batch.draft
@@ -77,13 +79,13 @@ class RulingPlan:
         if isinstance(outcome, int):
             raise BadInputError(f"The id {command.id!r} was already used, at seq {outcome}.")
         self.commands.append(command)
-        self.records.append(decode_record(self._batch.lines[-1], self.state.seq))
+        self.records.append(self._codec.decode(self._batch.lines[-1], self.state.seq))
         return outcome.ok
 
     def refusal_of(self, command: Command) -> Refused | None:
         """Try a command without adding it."""
-        rules, command = RULES_OF[self.state.setup.game], self._next(command)
-        event = decide(rules, self.state, CHIEF, command, self._batch.time)
+        handlers, command = handlers_of(self.state.game), self._next(command)
+        event = decide(handlers, self.state, CHIEF, command, self._batch.time)
         return event if isinstance(event, Refused) else None
 
     def note(self, kind: NoteKind, teams: Iterable[int]) -> None:
@@ -97,4 +99,4 @@ class RulingPlan:
         """Building a struct checks none of its limits, so it is parsed as if it had been sent."""
         id, ruling = f"{self._id_prefix}.{len(self.commands) + 1}", self._ruling
         command = replace(command, id=id, device=ruling.device, practice=ruling.practice)
-        return parse_command(msgspec.json.encode(command))
+        return self._codec.parse_command(msgspec.json.encode(command))

@@ -1,10 +1,9 @@
 """A ruling's way to the log: plan it, then preview or record its commands as one atomic batch."""
 
-from functools import reduce
+from functools import cache
 from hashlib import sha256
 from itertools import count, takewhile
-from operator import or_
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -13,10 +12,11 @@ from contest.errors import BadInputError
 from contest.events.commands import Command
 from contest.events.limits import MAX_NAME
 from contest.events.setup import CHIEF
-from contest.games.table import GAMES, part_of
+from contest.plugin.game import Game
+from contest.plugin.installed import RELEASED_TOGETHER, game_named
 from contest.projections.standings import Change
 from contest.projections.state import State
-from contest.referee.codec import AnyCommand, decode_record, parse_command
+from contest.referee.codec import codec_of
 from contest.referee.live import Referee
 from contest.referee.outcome import Outcome
 from contest.rulings.commands import check_formulas, note_what_it_touches
@@ -26,17 +26,15 @@ from contest.rulings.pupils import set_pupils
 from contest.rulings.teams import ReassignTeams, SaveTeam, WithdrawTeams
 from contest.store.contests import Store
 
-RULINGS: list[type[Ruling]] = [
-    *(AmendEntry, AcceptAnswers, EnterTally, ReviewItems, WithdrawTeams, ReassignTeams, SaveTeam),
-    *(own for game in GAMES if (part := part_of(game, "rulings")) for own in part.RULINGS),
-]
-AnyRuling: Any = reduce(or_, RULINGS) | AnyCommand
-if TYPE_CHECKING:
-    Commands = list[Command]
-else:
-    Commands = list[AnyCommand]
-
-_decode = msgspec.json.Decoder(AnyRuling).decode
+_RULINGS = (
+    AmendEntry,
+    AcceptAnswers,
+    EnterTally,
+    ReviewItems,
+    WithdrawTeams,
+    ReassignTeams,
+    SaveTeam,
+)
 
 
 class RulingOutcome(Struct, frozen=True, omit_defaults=True):
@@ -44,20 +42,29 @@ class RulingOutcome(Struct, frozen=True, omit_defaults=True):
 
     ok: bool
     recorded: bool
-    commands: Commands
+    commands: list[Command]
     outcomes: list[Outcome]
     notes: list[RulingNote]
     changes: tuple[Change, ...] | None = None
     effect: str | None = None
 
 
-def parse_ruling(body: bytes) -> Ruling | Command:
+@cache
+def any_ruling(game: Game) -> Any:
+    """The union of all that the chief may send in this game."""
+    games = (game, *map(game_named, RELEASED_TOGETHER))
+    rulings = (*_RULINGS, *(ruling for each in games for ruling in each.rulings()))
+    codec = codec_of(game)
+    return codec.union_of(rulings) | codec.unions[Command]
+
+
+def parse_ruling(game: Game, body: bytes) -> Ruling | Command:
     """Raises `BadInputError`."""
     try:
-        ruling = _decode(body)
+        ruling = msgspec.json.decode(body, type=any_ruling(game))
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadInputError(f"Malformed command: {str(error)[:MAX_NAME]}") from None
-    return ruling if isinstance(ruling, Ruling) else parse_command(body)
+    return ruling if isinstance(ruling, Ruling) else codec_of(game).parse_command(body)
 
 
 def plan_of(state: State, time: int, ruling: Ruling | Command) -> RulingPlan:
@@ -111,7 +118,8 @@ async def _commands_of(
         return plan.commands, plan.notes
     first = seq_of_id[ids[0]]
     lines = await referee.log.read(first - 1, len(ids))
-    records = (decode_record(line, seq) for seq, line in enumerate(lines, first))
+    codec = codec_of(referee.state.game)
+    records = (codec.decode(line, seq) for seq, line in enumerate(lines, first))
     return [record.command for record in records if record.command], []
 
 

@@ -10,11 +10,13 @@ import msgspec
 
 from contest.events.commands import EntryCommand
 from contest.events.setup import BaseScoring, Rules
-from contest.games.table import GAMES, part_of
 from contest.history.game_part import ExplainedPart
-from contest.projections.game import BoardPart, BoardStep
-from contest.referee.codec import COMMANDS, UNIONS
+from contest.plugin.board import BoardPart, BoardStep
+from contest.plugin.installed import DEFAULT_GAME, game_named, installed_games
+from contest.referee.codec import codec_of
 from contest.referee.outcome import Outcome, Outcomes
+from contest.rulings.plan import Ruling
+from contest.rulings.submit import any_ruling
 from contest.web.endpoint import PREFIX, Endpoint, RootEndpoint
 from contest.web.replies import ErrorBody
 from contest.web.request import Who
@@ -42,12 +44,14 @@ _FAILURES = {
 
 class _Schemas:
     def __init__(self) -> None:
+        self._game = game_named(DEFAULT_GAME)
+        self._codec = codec_of(self._game)
         self._types: list[Any] = []
         self._slots: list[Json] = []
 
     def of(self, shape: Any) -> Json:
         """A schema that `components` fills in: names are settled only once all types are known."""
-        self._types.append(shape)
+        self._types.append(any_ruling(self._game) if shape is Ruling else shape)
         self._slots.append({})
         return self._slots[-1]
 
@@ -60,9 +64,9 @@ class _Schemas:
         return {_JSON: {"schema": self.of(shape)}}
 
     def components(self) -> Json:
-        for game in GAMES:
-            part_of(game, "history")  # It defines a subclass.
-        unions = {base.__name__: self.of(union) for base, union in UNIONS.items()}
+        for game in installed_games():
+            game.history()  # It defines a subclass.
+        unions = {base.__name__: self.of(union) for base, union in self._codec.unions.items()}
         for base in _EXTENDED_BY_GAMES:
             for kind in (base, *base.__subclasses__()):
                 self.of(kind)
@@ -76,7 +80,7 @@ class _Schemas:
         for schema in (*self._slots, *components.values()):
             _simplify(schema)
         named = {_plain(name): each | {"title": _plain(name)} for name, each in components.items()}
-        for command in COMMANDS:
+        for command in self._codec.commands:
             if not issubclass(command, EntryCommand):  # An entry inside an amendment has no id.
                 named[_plain(command.__name__)]["required"].append("id")
         return named

@@ -31,6 +31,7 @@ class HttpError(errors.ContestError):
 _STATUSES: list[tuple[type[errors.ContestError], int, str]] = [
     (errors.UnknownContestError, 404, "unknown_contest"),
     (errors.NewerFormatError, 503, "newer_format"),
+    (errors.GameMissingError, 503, "game_missing"),
     (errors.BadInputError, 400, "malformed"),
     (errors.KeyReplacedError, 401, "unauthorized"),
     (errors.ForbiddenError, 403, "forbidden"),

@@ -1,6 +1,6 @@
 """The catalogue: every sentence that reaches a page or a printout, in a TOML file per language.
 
-A game adds its own files in `games/<game>/words/`. In a text, `{team}` is a value as it is,
+A game adds its own, which win in its contests. In a text, `{team}` is a value as it is,
 `{n:number}`, `{n:signed}` and `{n:ordinal}` are numbers written out, and `{n|point|points}` is
 the form that goes with `n`. `pages/shared/words.js` reads the same syntax.
 """
@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from contest.errors import BadInputError
+from contest.plugin.installed import RELEASED_TOGETHER, game_named, installed_games
 
 PLACEHOLDER = re.compile(r"{(\w+)(?::(\w+)|\|([^}]*))?}")
 NO_BREAK = "\N{NO-BREAK SPACE}"
@@ -40,7 +41,7 @@ class Words:
         if language not in languages():
             raise BadInputError(f"There is no language {language!r}: use {', '.join(languages())}.")
         self.language = language
-        self._texts = _catalogue(language, game.replace("-", ""))
+        self._texts = _catalogue(language, game)
 
     def say(self, key: str, /, **values: object) -> str:
         return self._fill(self._texts[key], values)
@@ -111,14 +112,19 @@ def for_pages(without: tuple[str, ...] = ()) -> dict[str, object]:
     def one(language: str) -> dict[str, object]:
         texts = shown(_catalogue(language, ""))
         games = {
-            game: {key: text for key, text in shown(own).items() if text != texts[key]}
-            for game, own in _games(language).items()
+            game.name: {
+                key: text
+                for key, text in shown(_catalogue(language, game.name)).items()
+                if text != texts.get(key)
+            }
+            for game in installed_games()
         }
         return {"texts": texts, "games": games}
 
     return {language: one(language) for language in languages()}
 
 
+@cache
 def read_texts(path: Path) -> dict[str, Any]:
     """One file's texts by their dotted keys."""
 
@@ -133,17 +139,12 @@ def read_texts(path: Path) -> dict[str, Any]:
 
 
 @cache
-def _games(language: str) -> dict[str, dict[str, Any]]:
-    """By the game's folder, which is its name without hyphens."""
-    paths = sorted(_CORE.parent.glob(f"games/*/words/{language}.toml"))
-    return {path.parents[1].name: read_texts(path) for path in paths}
-
-
-@cache
 def _catalogue(language: str, game: str) -> dict[str, Any]:
-    games = _games(language)
-    texts = {key: text for own in games.values() for key, text in own.items()}
-    texts |= read_texts(_CORE / f"{language}.toml") | games.get(game, {})
+    texts: dict[str, Any] = {}
+    for name in RELEASED_TOGETHER:
+        texts |= game_named(name).texts(language)
+    texts |= read_texts(_CORE / f"{language}.toml")
+    texts |= game_named(game).texts(language) if game else {}
     short_words = texts["language.never_last_on_a_line"]
     return {
         key: _unbroken(text, short_words) if key.startswith("print.") else text

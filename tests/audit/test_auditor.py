@@ -17,7 +17,6 @@ from contest.history.compare import read_comparison
 from contest.history.explain import explanation_of
 from contest.history.steps import read_steps, stories_of
 from contest.history.timeline import timeline_of
-from contest.referee.codec import EVENTS
 from tests.support.disputes import (
     case_log,
     first_of,
@@ -27,6 +26,7 @@ from tests.support.disputes import (
     whole_day,
     whole_edition,
 )
+from tests.support.games import EVENTS
 from tests.support.invariants import everything_shown
 
 
@@ -178,7 +178,7 @@ def leaves_of(lines):
     return [
         (".".join(path), value)
         for path, value in paths_in(records_of(lines))
-        if len(path) > 1 and path[1] not in ("seq", "hash")
+        if len(path) > 1 and path[1] not in ("seq", "hash") and "." not in "".join(path)
     ]
 
 

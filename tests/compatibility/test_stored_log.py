@@ -12,8 +12,9 @@ from contest.audit.reader import LogReader
 from contest.events.events import FORMAT, ContestCreated, TeamAdded
 from contest.events.record import GENESIS, Head
 from contest.projections import views
-from contest.referee.codec import EVENTS, seal, verified
+from contest.referee.codec import verified
 from contest.referee.folding import fold
+from tests.support.games import CODEC, EVENTS
 from tests.support.hall import Hall
 
 HERE = Path(__file__).parent
@@ -56,9 +57,12 @@ def test_every_type_of_event_is_still_stored_as_the_same_bytes():
         for line, record in zip(lines_of(name), verified(lines_of(name)), strict=True):
             # A set-up and a registration are written with every setting that there is.
             if is_current or not isinstance(record.event, ContestCreated | TeamAdded):
-                assert seal(head, record.time, record.by, record.command, record.event)[0] == line
+                assert (
+                    CODEC.seal(head, record.time, record.by, record.command, record.event)[0]
+                    == line
+                )
             head = Head(record.seq, record.hash)
-            kinds |= {type(record.event)} if is_current else set()
+            kinds.add(type(record.event))
     assert kinds == set(EVENTS)
 
 

@@ -7,7 +7,8 @@ import pytest
 from contest.errors import BrokenLogError, NewerFormatError
 from contest.events.events import ScoreAdjusted
 from contest.events.record import GENESIS, Head
-from contest.referee.codec import seal, verified
+from contest.referee.codec import verified
+from tests.support.games import CODEC
 
 
 def rechained(lines):
@@ -43,7 +44,7 @@ def test_any_changed_byte_is_found(hall):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [(b'"format":2', b'"format":3'), (b"clock_started", b"clock_wound"), (b'"by"', b'"x":1,"by"')],
+    [(b'"format":3', b'"format":4'), (b"clock_started", b"clock_wound"), (b'"by"', b'"x":1,"by"')],
 )
 def test_something_newer_stops_the_reader(hall, old, new):
     lines = rechained(line.replace(old, new) for line in hall.referee.lines)
@@ -53,7 +54,7 @@ def test_something_newer_stops_the_reader(hall, old, new):
 
 def test_an_event_that_could_not_be_read_back_is_never_sealed():
     with pytest.raises(msgspec.ValidationError):
-        seal(GENESIS, 0, "chief", None, ScoreAdjusted(team=1, points=float("nan")))
+        CODEC.seal(GENESIS, 0, "chief", None, ScoreAdjusted(team=1, points=float("nan")))
 
 
 @pytest.mark.parametrize("at", [2, 3, 4, 5, 6])
@@ -66,7 +67,7 @@ def test_a_fault_is_named_wherever_it_lies(hall, at):
     head = Head(at, good[at - 1].hash)
 
     def sealed(after, event):
-        return seal(after, 0, "chief", None, event)[0]
+        return CODEC.seal(after, 0, "chief", None, event)[0]
 
     for tail in [
         [line.replace(b'"team":1', b'"team":2'), following, *rest],

@@ -6,10 +6,10 @@ import pytest
 from contest.audit.auditor import read_audit
 from contest.audit.reader import LogReader
 from contest.events.events import Vouch
-from contest.games.table import HANDLERS
 from contest.referee.batch import Batch
 from contest.referee.offline import OfflineReferee
 from tests.support.chaos import WEIGHTS, random_command, random_setup
+from tests.support.games import HANDLERS
 from tests.support.hall import command
 from tests.support.invariants import check_invariants, everything_shown
 

@@ -8,7 +8,6 @@ from fakeredis import FakeAsyncRedis
 
 from contest.events.events import WorkingAsked
 from contest.events.record import Head, hash_of
-from contest.referee.codec import seal
 from contest.referee.log import (
     PAGE,
     DivergedError,
@@ -19,6 +18,7 @@ from contest.referee.log import (
 )
 from contest.store.address import parse_address
 from contest.store.contests import Store
+from tests.support.games import CODEC
 from tests.support.hall import sample_setup
 from tests.support.simulated_log import SimulatedRedis
 
@@ -56,7 +56,7 @@ def contract(body):
 def following(head, count=1, team=1):
     lines = []
     for _ in range(count):
-        line, record = seal(head, 0, "chief", None, WorkingAsked(team=team, problem=1))
+        line, record = CODEC.seal(head, 0, "chief", None, WorkingAsked(team=team, problem=1))
         head = Head(record.seq, record.hash)
         lines.append(line)
     return lines, head

@@ -7,10 +7,10 @@ from pathlib import Path
 import msgspec
 
 from contest.events.setup import DESK_ROLES, Desks, Problem, Registration, Role, Room
-from contest.games.table import GAMES
+from contest.plugin.installed import game_named
 from contest.projections.views import team_view
-from contest.referee.codec import parse_command
 from contest.referee.offline import OfflineReferee
+from tests.support.games import CODEC
 
 CASES = Path(__file__).parents[1] / "cases"
 
@@ -26,7 +26,7 @@ def sample_setup(
 ):
     """`teams` is a count or a list of names, dealt round the `rooms`, each of which has `desks`.
     `settings` are `rules`, `scoring`, `hall` and the like."""
-    kind, has_moves = GAMES[game].setup_type, GAMES[game].has_moves
+    kind, has_moves = game_named(game).setup_type, game_named(game).has_moves
     desks = desks or Desks(drawers=int(has_moves))
     names = [f"Team {n + 1}" for n in range(teams)] if isinstance(teams, int) else teams
     numbers = range(1, len(PIECES) + 1)
@@ -82,7 +82,7 @@ def body(type, **fields):
 
 
 def command(type, **fields):
-    return parse_command(json.dumps(body(type, **fields)).encode())
+    return CODEC.parse_command(json.dumps(body(type, **fields)).encode())
 
 
 class Hall:

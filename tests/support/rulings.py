@@ -9,7 +9,7 @@ from tests.support.hall import body
 def plan(hall, ruling, **fields):
     """`ruling` is a ruling, or its type."""
     if isinstance(ruling, str):
-        ruling = parse_ruling(json.dumps(body(ruling, **fields)).encode())
+        ruling = parse_ruling(hall.state.game, json.dumps(body(ruling, **fields)).encode())
     return plan_of(hall.state, max(hall.state.time, round(hall.seconds * 1000)), ruling)
 
 

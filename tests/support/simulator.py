@@ -10,18 +10,19 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 from contest.errors import LogUnavailableError
-from contest.games.table import RULES_OF
 from contest.projections.fold import apply
 from contest.projections.views import standings_view
 from contest.referee.batch import first_record
-from contest.referee.codec import parse_command, verified
+from contest.referee.codec import verified
 from contest.referee.folding import begin
+from contest.referee.handlers import handlers_of
 from contest.referee.live import Referee
 from contest.referee.outcome import outcome_of
 from contest.rules.clock import time_ran_out
 from contest.rules.decide import decide
 from contest.web.feed import Feeds, View
 from tests.support.chaos import random_command, random_setup
+from tests.support.games import CODEC
 from tests.support.invariants import check_invariants, everything_shown
 from tests.support.simulated_log import SimulatedRedis
 
@@ -119,7 +120,7 @@ class Day:
     async def _station(self, station):
         for n in range(COMMANDS_EACH):
             by, fields = random_command(self.random, self.random.choice(self.referees).state)
-            command = parse_command(json.dumps({"id": f"{station}-{n}", **fields}).encode())
+            command = CODEC.parse_command(json.dumps({"id": f"{station}-{n}", **fields}).encode())
             copies = self.random.choice([1, 1, 2, 3])
             await asyncio.gather(*(self._deliver(by, command) for _ in range(copies)))
 
@@ -153,7 +154,7 @@ class Day:
                 assert (record.time, record.event) == ended
             else:
                 assert record.event == decide(
-                    RULES_OF[state.setup.game], state, record.by, record.command, record.time
+                    handlers_of(state.game), state, record.by, record.command, record.time
                 )
             apply(state, record)
         check_invariants(state)

@@ -12,10 +12,9 @@ import contest
 from contest.cli import build_app
 from contest.events.commands import type_of
 from contest.events.events import Vouch
-from contest.games.table import AnyCode
-from contest.referee.codec import COMMANDS
 from contest.web.openapi import describe
 from contest.web.routes import all_endpoints
+from tests.support.games import CODES, HANDLERS
 
 PINNED = Path(__file__).parents[1] / "compatibility/surface.txt"
 REQUIRED = " (required)"
@@ -83,9 +82,9 @@ def _flags():
 
 
 def _commands():
-    yield "refusals", set(map(str, AnyCode))
+    yield "refusals", set(map(str, CODES))
     yield "vouches", set(map(str, Vouch))
-    for command in COMMANDS:
+    for command in HANDLERS:
         fields = (_marked(field.name, field.required) for field in msgspec.structs.fields(command))
         yield f"command {type_of(command)}", set().union(*fields)
 

@@ -12,8 +12,9 @@ from contest.audit.reader import LogReader
 from contest.errors import BadInputError
 from contest.events import limits
 from contest.projections.standings import standings_of
-from contest.referee.codec import parse_command, verified
+from contest.referee.codec import verified
 from contest.store.credentials import Sender, key_for, sender_of
+from tests.support.games import CODEC
 from tests.support.hall import Hall, body
 from tests.web.test_who_may import COMMANDS
 
@@ -100,7 +101,7 @@ def test_no_accepted_command_makes_the_log_unreadable(bodies):
     hall = Hall()
     for content in bodies:
         try:
-            command = parse_command(content)
+            command = CODEC.parse_command(content)
         except BadInputError:
             continue
         hall.referee.submit("chief", command, 0)
@@ -112,11 +113,11 @@ def test_no_accepted_command_makes_the_log_unreadable(bodies):
 @given(near_commands(), st.integers(0, 150), st.integers(0, 3), st.binary(max_size=4))
 def test_a_damaged_body_is_a_command_or_bad_input(content, at, cut, noise):
     try:
-        command = parse_command(content[:at] + noise + content[at + cut :])
+        command = CODEC.parse_command(content[:at] + noise + content[at + cut :])
     except BadInputError as error:
         str(error).encode()  # It must be fit to send.
     else:
-        assert parse_command(msgspec.json.encode(command)) == command
+        assert CODEC.parse_command(msgspec.json.encode(command)) == command
 
 
 @settings(max_examples=EXAMPLES)

@@ -7,10 +7,10 @@ import pytest
 
 from contest.events.commands import type_of
 from contest.events.setup import Desks, Hall
-from contest.referee.codec import COMMANDS as ALL_COMMANDS
 from contest.store.credentials import Sender, key_for
 from contest.web.endpoint import Endpoint
 from contest.web.routes import all_endpoints
+from tests.support.games import HANDLERS
 from tests.support.hall import body, sample_setup
 from tests.support.processes import on_store
 
@@ -163,7 +163,7 @@ def test_the_tables_name_every_route_and_command():
     endpoints = all_endpoints()
     assert {f"{e.method} {e.path}" for e in endpoints if isinstance(e, Endpoint)} == ROUTES.keys()
     assert {e.path for e in endpoints if not isinstance(e, Endpoint)} == NEED_NO_KEY
-    assert {type_of(each) for each in ALL_COMMANDS} == COMMANDS.keys()
+    assert {type_of(each) for each in HANDLERS} == COMMANDS.keys()
 
 
 @pytest.mark.parametrize("accept", ["application/json", "text/event-stream"])

@@ -9,9 +9,9 @@ import pytest
 from contest.errors import BadInputError
 from contest.events.commands import type_of
 from contest.events.events import Vouch
-from contest.games.table import HANDLERS, AnyCode
 from contest.rulings.plan import NoteKind
 from contest.words import PLACEHOLDER, Words, languages, read_texts
+from tests.support.games import CODES, HANDLERS
 from tests.support.word_uses import PACKAGE, error_codes, is_used, keys_spelt_out
 
 FOLDERS = [PACKAGE / "words", *sorted(PACKAGE.glob("games/*/words"))]
@@ -67,7 +67,7 @@ def test_every_key_that_the_code_spells_out_exists():
 
 def test_every_refusal_command_vouch_and_note_has_words():
     keys = [
-        *(f"refusal.{code}" for code in AnyCode),
+        *(f"refusal.{code}" for code in CODES),
         *(f"deed.{type_of(command)}" for command in HANDLERS),
         *(f"vouch.{vouch}" for vouch in Vouch),
         *(f"note.{kind}" for kind in get_args(NoteKind)),

@@ -3,7 +3,7 @@
 from cyclopts import App, Group
 
 from contest.cli.chief import clock, corrections, problems, review, roster
-from contest.games.table import GAMES, part_of
+from contest.plugin.installed import installed_games
 
 COMMANDS = {
     "The clock": clock.COMMANDS,
@@ -11,7 +11,7 @@ COMMANDS = {
     "Corrections": corrections.COMMANDS,
     "Problems": problems.COMMANDS,
     "Teams, desks and keys": roster.COMMANDS,
-    **{f"The game {game}": part.COMMANDS for game in GAMES if (part := part_of(game, "cli"))},
+    **{f"The game {g.name}": own for g in installed_games() if (own := g.chief_commands())},
 }
 
 app = App(

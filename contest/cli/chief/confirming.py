@@ -15,6 +15,7 @@ from contest.cli.confirm import confirmed
 from contest.cli.tables import show
 from contest.errors import BadInputError, LogUnavailableError, PreviewOutdatedError
 from contest.events.commands import Command
+from contest.plugin.installed import DEFAULT_GAME, game_named
 from contest.rulings.plan import Ruling, RulingPlan
 from contest.rulings.submit import (
     RulingOutcome,
@@ -37,7 +38,9 @@ def new_id() -> str:
 def ruling_of(type: str, /, **fields: object) -> Ruling | Command:
     """A ruling or a plain command, checked as the console's would be. None is left out."""
     given = {name: value for name, value in fields.items() if value is not None}
-    return parse_ruling(json.dumps({"type": type, "id": new_id(), **given}).encode())
+    return parse_ruling(
+        game_named(DEFAULT_GAME), json.dumps({"type": type, "id": new_id(), **given}).encode()
+    )
 
 
 def rule(contest_id: str, options: Options, type: str, /, **fields: object) -> int:

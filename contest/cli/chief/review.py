@@ -33,7 +33,7 @@ _ADVICE = {
 def _what(session: ChiefSession, item: ReviewItem) -> str:
     """An unchecked paper is listed under some entry of its team's, which is beside the point."""
     if item.kind in UNCHECKED:
-        return f"Sheet {item.sheet}." if item.sheet else "The team card."
+        return f"Sheet {item.part}." if item.part else "The team card."
     told = tell(session.state, session.record(item.seq), "en", item.team)
     return f"{told} It differs for {numbered('problem', item.problems)}." if item.problems else told
 

@@ -11,7 +11,7 @@ from contest.errors import LogUnavailableError
 from contest.events.record import Record
 from contest.hosting.environment import redis_url
 from contest.projections.state import State
-from contest.referee.codec import decode_record
+from contest.referee.codec import codec_of
 from contest.referee.live import Referee
 from contest.store.blocking import BlockingStore
 
@@ -35,7 +35,9 @@ class ChiefSession:
         return self.referee.state
 
     def record(self, seq: int) -> Record:
-        return decode_record(self.run(lambda: self.referee.log.read(seq - 1, 1))[0], seq)
+        return codec_of(self.state.game).decode(
+            self.run(lambda: self.referee.log.read(seq - 1, 1))[0], seq
+        )
 
     def run(self, action: Callable[[], Awaitable[T]]) -> T:
         """It retries while Redis does not answer. A ruling keeps its id, so it counts once."""

@@ -28,7 +28,7 @@ from contest.games.sudoku2012.sheet import (
     rows_of,
     squares_in,
 )
-from contest.projections.game import Board, BoardPart, BoardStep
+from contest.plugin.board import Board, BoardPart, BoardStep
 from contest.projections.teams import Team
 
 _SQUARES = frozenset((*cell, int(digit)) for cell in CELLS for digit in DIGITS)

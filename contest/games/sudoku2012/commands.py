@@ -1,12 +1,12 @@
 """What the sudoku adds to a log: its settings, commands, events and refusals."""
 
 from enum import StrEnum
-from typing import Annotated, Literal, final
+from typing import TYPE_CHECKING, Annotated, Literal, final
 
 from msgspec import Meta
 
 from contest.events.commands import Command, EntryCommand, ProblemNumbers, Vouches
-from contest.events.events import BoardEvent, EntryEvent, MoveMade
+from contest.events.events import BoardEvent, EntryEvent, PieceSpent
 from contest.events.limits import Number, Reason
 from contest.events.setup import Rules, Setup
 from contest.games.sudoku2012.score import Scoring
@@ -41,13 +41,28 @@ class SudokuCode(StrEnum):
     SHEET_ADOPTED = "sheet_adopted"
 
 
+class _OnASheet:
+    """To the core, a sheet is a part of a board."""
+
+    __slots__ = ()
+
+    if TYPE_CHECKING:
+
+        @property
+        def sheet(self) -> int: ...
+
+    @property
+    def part(self) -> int:
+        return self.sheet
+
+
 @final
 class IssueSheet(EntryCommand, tag="issue_sheet", frozen=True, kw_only=True):
     vouch: Vouches = ()
 
 
 @final
-class DrawPiece(EntryCommand, tag="draw_piece", frozen=True, kw_only=True):
+class DrawPiece(_OnASheet, EntryCommand, tag="draw_piece", frozen=True, kw_only=True):
     problem: Number
     sheet: Number
     row: Number
@@ -57,13 +72,13 @@ class DrawPiece(EntryCommand, tag="draw_piece", frozen=True, kw_only=True):
     vouch: Vouches = ()
 
 
-class CheckPaper(Command, tag="check_paper", frozen=True, kw_only=True):
+class CheckPaper(_OnASheet, Command, tag="check_paper", frozen=True, kw_only=True):
     team: Number
     sheet: Number
     grid: Annotated[tuple[GridRow, ...], Meta(min_length=9, max_length=9)]
 
 
-class AdoptPaper(Command, tag="adopt_paper", frozen=True, kw_only=True):
+class AdoptPaper(_OnASheet, Command, tag="adopt_paper", frozen=True, kw_only=True):
     """`problems` are the pieces that the paper holds and the log lacks."""
 
     team: Number
@@ -73,7 +88,7 @@ class AdoptPaper(Command, tag="adopt_paper", frozen=True, kw_only=True):
 
 
 @final
-class SheetIssued(EntryEvent, tag="sheet_issued", frozen=True, kw_only=True):
+class SheetIssued(_OnASheet, EntryEvent, tag="sheet_issued", frozen=True, kw_only=True):
     sheet: int
 
     def outcome_fields(self) -> dict[str, object]:
@@ -81,13 +96,13 @@ class SheetIssued(EntryEvent, tag="sheet_issued", frozen=True, kw_only=True):
 
 
 @final
-class PieceDrawn(MoveMade, tag="piece_drawn", frozen=True, kw_only=True):
+class PieceDrawn(_OnASheet, PieceSpent, tag="piece_drawn", frozen=True, kw_only=True):
     sheet: int
     squares: tuple[Square, ...]
     turn: int | None = None
 
 
-class PaperChecked(BoardEvent, tag="paper_checked", frozen=True, kw_only=True):
+class PaperChecked(_OnASheet, BoardEvent, tag="paper_checked", frozen=True, kw_only=True):
     sheet: int
     grid: Grid
     differences: tuple[Cell, ...]
@@ -96,7 +111,7 @@ class PaperChecked(BoardEvent, tag="paper_checked", frozen=True, kw_only=True):
         return {"differences": self.differences}
 
 
-class PaperAdopted(BoardEvent, tag="paper_adopted", frozen=True, kw_only=True):
+class PaperAdopted(_OnASheet, BoardEvent, tag="paper_adopted", frozen=True, kw_only=True):
     sheet: int
     grid: Grid
     problems: tuple[int, ...] = ()

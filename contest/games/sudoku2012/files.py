@@ -1,7 +1,7 @@
 """The sudoku in a contest's files: the `piece` column, and its settings."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from contest.events.limits import MAX_NAME
@@ -14,7 +14,7 @@ from contest.games.sudoku2012.cutter import cut_pieces
 from contest.games.sudoku2012.piece import SQUARES, check_piece
 from contest.games.sudoku2012.sheet import BLANK, CELLS, placed, repeating_cells
 
-COLUMNS = (
+COLUMNS: Sequence[ListColumn] = (
     ListColumn(
         "piece",
         "piece, kostka, dílek",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import ceil
 
-from contest.events.setup import Problem
+from contest.events.setup import Problem, Setup
 from contest.games.sudoku2012.board import Sheet, board_of
 from contest.games.sudoku2012.commands import SudokuSetup
 from contest.games.sudoku2012.score import parts_of, score_sheet
@@ -24,7 +24,7 @@ from contest.projections.teams import Team
 from contest.words import Words
 from contest.words.spans import spans
 
-KINDS = ("pieces", "sheets")
+KINDS: tuple[str, ...] = ("pieces", "sheets")
 
 CELL_MM = 11
 """A sheet's cell, and so a square of a piece that is cut out."""
@@ -36,19 +36,20 @@ _LINES = {"row": ROWS, "column": COLUMNS, "box": BOXES, "diagonal": DIAGONALS}
 _EXAMPLE = "123456789456.....3789....56".ljust(SIZE * SIZE, EMPTY)
 
 
-def kit_pages(kind: str, setup: SudokuSetup) -> Backdrop:
+def kit_pages(kind: str, setup: Setup) -> Backdrop:
     if kind == "pieces":
         pages = _laid_out(setup.problems)
         return Backdrop(kind, {"pages": pages, "cell": CELL_MM}, [_HEADINGS_MM[:1]] * len(pages))
+    assert isinstance(setup, SudokuSetup)
     numbers = list(range(1, setup.rules.sheets + 1))
     return _sheets(setup, [numbers[start : start + 2] for start in range(0, len(numbers), 2)])
 
 
-def spare_pages(kind: str, setup: SudokuSetup, teams: int) -> tuple[Backdrop, int] | None:
+def spare_pages(kind: str, setup: Setup, teams: int) -> tuple[Backdrop, int] | None:
     return (_sheets(setup, [[]]), ceil(teams / 2)) if kind == "sheets" else None
 
 
-def _sheets(setup: SudokuSetup, pages: list[list[int]]) -> Backdrop:
+def _sheets(setup: Setup, pages: list[list[int]]) -> Backdrop:
     """A page holds two sheets. One with no number is a spare."""
     data = {"pages": pages, "cell": CELL_MM, "scoring": setup.scoring}
     return Backdrop("sheets", data, [_HEADINGS_MM[: len(numbers)] for numbers in pages])
@@ -71,7 +72,8 @@ def _laid_out(problems: Sequence[Problem]) -> list[list[dict[str, object]]]:
     return pages
 
 
-def rules(setup: SudokuSetup, words: Words) -> tuple[dict[str, list[str]], object]:
+def rules(setup: Setup, words: Words) -> tuple[dict[str, list[str]], object]:
+    assert isinstance(setup, SudokuSetup)
     settings, example = setup.rules, score_sheet(_EXAMPLE, setup.scoring)
     drawing = words.each(
         "print.rules.draw",

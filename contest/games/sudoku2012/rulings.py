@@ -81,8 +81,8 @@ class AdoptDiffering(Ruling, tag="adopt_differing", frozen=True, kw_only=True):
 
     def plan(self, plan: RulingPlan) -> None:
         for item in review_list(plan.state):
-            if item.kind is ReviewKind.PAPER_DIFFERENCE and item.sheet is not None:
-                plan.add(AdoptPaper(team=item.team, sheet=item.sheet, reason=self.reason))
+            if item.kind is ReviewKind.PAPER_DIFFERENCE and item.part is not None:
+                plan.add(AdoptPaper(team=item.team, sheet=item.part, reason=self.reason))
 
 
 def highest_likely_sheet(state: State, highest: int) -> int:

@@ -19,7 +19,7 @@ from contest.events.record import hash_of
 from contest.hosting.backups import file
 from contest.hosting.backups.folder import Backup, backups_in, holds
 from contest.projections.state import State
-from contest.referee.codec import decode_record
+from contest.referee.codec import last_record
 from contest.referee.log import Log, pages
 from contest.store.backups import backup_folders, set_aside_heads
 from contest.store.contests import Store
@@ -144,7 +144,7 @@ def tell_apart(lines: Sequence[bytes], saved: Saved) -> str:
 
 
 def extent(lines: Sequence[bytes]) -> str:
-    last = decode_record(lines[-1], len(lines))
+    last = last_record(lines)
     time = datetime.fromtimestamp(last.time / 1000, UTC).astimezone()
     return f"to seq {last.seq}, recorded on {time:%Y-%m-%d at %H:%M:%S}"
 

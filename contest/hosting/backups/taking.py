@@ -20,7 +20,7 @@ from contest.hosting.backups.folder import (
 )
 from contest.hosting.backups.histories import BACKUP_AHEAD, compare
 from contest.hosting.folders import data_folder
-from contest.referee.codec import verified
+from contest.referee.codec import game_of, verified
 from contest.referee.log import DivergedError, Log, pages
 from contest.store.alarms import clear_alarm, raise_alarm
 from contest.store.backups import backup_folders, note_backup_folder, set_aside_heads
@@ -98,7 +98,7 @@ async def _read(log: Log) -> tuple[list[bytes], Head, int]:
     lines: list[bytes] = []
     head, time = GENESIS, 0
     async for page in pages(log):
-        *_, last = verified(page, head)
+        *_, last = verified(page, head, game_of(lines[0]) if lines else None)
         head, time = Head(last.seq, last.hash), last.time
         lines += page
     with suppress(DivergedError):

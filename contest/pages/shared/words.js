@@ -51,7 +51,7 @@ export function languageSwitch() {
 
 /** From now on, this game's own wording of a sentence wins over the core's. */
 export function useGame(name) {
-  game = name.replaceAll("-", "");
+  game = name;
 }
 
 function textOf(key) {

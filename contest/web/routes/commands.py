@@ -10,7 +10,7 @@ from starlette.responses import Response
 from contest.errors import BadInputError
 from contest.events.commands import Command, type_of
 from contest.events.limits import MAX_BATCH, Id
-from contest.referee.codec import parse_command
+from contest.referee.codec import Codec, codec_of
 from contest.referee.outcome import Outcome, Outcomes
 from contest.web.auth import charge, charge_log_space
 from contest.web.endpoint import Endpoint
@@ -44,7 +44,7 @@ class _UnparsedBatch(Struct, forbid_unknown_fields=True):
 async def post_command(request: ContestRequest) -> Response:
     """Judge a command and record it. With `preview`, record nothing. With the `effect` of the
     chief's preview, record it only if it would still do the same."""
-    command = parse_command(await request.body())
+    command = codec_of(request.state.game).parse_command(await request.body())
     query, referee = request.query(CommandQuery), request.contest.referee
     if query.preview:
         outcome = await referee.preview(request.by, command)
@@ -66,7 +66,8 @@ async def post_batch(request: ContestRequest) -> Response:
     none is judged. `preview` and `effect` are as for one command."""
     query, batch = request.query(CommandQuery), await request.json(_UnparsedBatch, MAX_BATCH_BODY)
     await charge(request, len(batch.commands) - 1)  # The request itself has counted as one.
-    commands = [_parse(position, raw) for position, raw in enumerate(batch.commands, 1)]
+    codec = codec_of(request.state.game)
+    commands = [_parse(codec, position, raw) for position, raw in enumerate(batch.commands, 1)]
     if query.preview:
         judged = await request.contest.referee.preview_all(
             request.by, commands, atomic=batch.atomic
@@ -85,9 +86,9 @@ async def post_batch(request: ContestRequest) -> Response:
     return json_reply(judged, 409 if batch.atomic and not judged.ok else 200)
 
 
-def _parse(position: int, raw: Raw) -> Command:
+def _parse(codec: Codec, position: int, raw: Raw) -> Command:
     try:
-        return parse_command(bytes(raw))
+        return codec.parse_command(bytes(raw))
     except BadInputError as error:
         raise BadInputError(f"Command {position}: {error}", command=position) from None
 

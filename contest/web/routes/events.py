@@ -73,7 +73,7 @@ def _unknown_cursor() -> HttpError:
 
 async def _next_page(referee: Referee, head: Head, until: int) -> list[tuple[Head, bytes]]:
     lines = await read_known(referee.log, head, min(PAGE, until - head.seq))
-    heads = [Head(record.seq, record.hash) for record in verified(lines, head)]
+    heads = [Head(record.seq, record.hash) for record in verified(lines, head, referee.state.game)]
     return list(zip(heads, lines, strict=True))
 
 

@@ -7,8 +7,8 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from contest.events.commands import type_of
+from contest.rulings.plan import Ruling
 from contest.rulings.submit import (
-    AnyRuling,
     RulingOutcome,
     parse_ruling,
     preview_ruling,
@@ -33,7 +33,7 @@ async def post_ruling(request: ContestRequest) -> Response:
     """
     assert request.sender
     query, referee = request.query(CommandQuery), request.contest.referee
-    ruling = parse_ruling(await request.body())
+    ruling = parse_ruling(request.state.game, await request.body())
     if query.preview:
         outcome = await preview_ruling(referee, ruling)
         request.require(Who.CHIEF)
@@ -59,6 +59,6 @@ async def get_members(request: ContestRequest) -> Response:
 
 
 ENDPOINTS = [
-    Endpoint("POST", "/rulings", Who.CHIEF, post_ruling, RulingOutcome, AnyRuling, CommandQuery),
+    Endpoint("POST", "/rulings", Who.CHIEF, post_ruling, RulingOutcome, Ruling, CommandQuery),
     Endpoint("GET", "/members", Who.CHIEF, get_members, MembersView),
 ]

@@ -10,6 +10,8 @@ const NO_GAME = {
   /** A board that may be changed, from a team's view. */
   boardOf: (_view) => null,
   apply: (_board, _command, _details) => {},
+  /** The number of the game's own paper that an accepted outcome hands to the team. */
+  givenBy: (_outcome) => null,
   /** Whether other entries rest on this one of the game's. */
   hasDependents: (_board, _entry, _given) => false,
 };

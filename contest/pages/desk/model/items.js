@@ -51,7 +51,7 @@ export function bodyOf(item, seq) {
 
 /** The number of the paper that an accepted outcome hands to the team. */
 export function givenBy(outcome) {
-  return outcome.problem ?? outcome.sheet ?? null;
+  return outcome.problem ?? game.givenBy(outcome) ?? null;
 }
 
 /** Whether the item counts, or is expected to. */

@@ -67,7 +67,7 @@ function check(entry, circumstances) {
     if (team.isTradedIn(problem)) return { code: "not_in_hand" };
   }
   const visit = late ? {} : visits.atChecker(entry, moment);
-  return weightiest(visit.refusal, neverHad(problem, circumstances));
+  return combinedRefusal(visit.refusal, neverHad(problem, circumstances));
 }
 
 function swap({ problem, solved, handed }, circumstances) {
@@ -78,7 +78,10 @@ function swap({ problem, solved, handed }, circumstances) {
   const refusal = !solved && cannotGiveUp(team, problem, handed);
   if (refusal) return refusal;
   if (moment.isOver && !late) return { code: visits.closed ? "desk_closed" : "queue_closed" };
-  return weightiest(neverHad(problem, circumstances), solved && notSolved(problem, circumstances));
+  return combinedRefusal(
+    neverHad(problem, circumstances),
+    solved && notSolved(problem, circumstances),
+  );
 }
 
 function cannotGiveUp(team, problem, handed) {
@@ -96,7 +99,7 @@ export function notSolved(problem, { team, onPaper }) {
 }
 
 /** A refusal that no vouch lifts, or else the first, with all the vouches that it would take. */
-export function weightiest(...refusals) {
+export function combinedRefusal(...refusals) {
   const found = refusals.filter(Boolean);
   const firm = found.find((refusal) => !refusal.lifted_by);
   if (firm || !found.length) return firm;

@@ -1,6 +1,6 @@
 // Sheets and pieces in the rules that a desk applies by itself. See /static/desk/model/game.js.
 
-import { notSolved, weightiest } from "/static/desk/model/rules.js";
+import { combinedRefusal, notSolved } from "/static/desk/model/rules.js";
 import { BLANK, isInside, JOKER, placed, withSquares } from "../grid.js";
 
 const MAX_SHEETS = 100;
@@ -19,6 +19,7 @@ export const rules = {
     })),
   }),
   apply,
+  givenBy: (outcome) => outcome.sheet,
   hasDependents(board, { type }, given) {
     const sheet = type === "issue_sheet" && sheetOf(board, given);
     return Boolean(sheet) && !isBlank(sheet);
@@ -75,7 +76,7 @@ function drawPiece(entry, circumstances) {
   const visit = late ? {} : visits.atMoves(entry, moment);
   return (
     misplaced(sheet.grid, placed(team.problem(problem).piece, entry)) ??
-    weightiest(notSolved(problem, circumstances), visit.refusal)
+    combinedRefusal(notSolved(problem, circumstances), visit.refusal)
   );
 }
 

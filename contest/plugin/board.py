@@ -1,22 +1,12 @@
-"""All that the core knows of a game: a team's board, and what it scores.
+"""One team's side of a game that is played on paper."""
 
-The defaults here are those of a contest with no game. A game overrides what it needs.
-"""
-
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from msgspec import Struct
 
-from contest.errors import BadInputError
 from contest.events.events import BoardEvent, EntryEvent
-from contest.events.setup import Problem, Setup
-
-if TYPE_CHECKING:
-    from contest.projections.teams import Team
 
 
 class BoardPart(Struct, frozen=True):
@@ -69,25 +59,3 @@ class Board(Struct, frozen=True, dict=True):
     def replay(self) -> Sequence[BoardStep]:
         """How the board filled, move by move, for the prize-giving."""
         return []
-
-
-class Game(ABC):
-    setup_type: type[Setup]
-    has_moves = False
-    """Whether solved problems are spent in moves, at drawers' desks."""
-
-    @cached_property
-    def name(self) -> str:
-        return str(self.setup_type.__struct_config__.tag)
-
-    def new_board(self, setup: Setup) -> Board:
-        return Board()
-
-    def check_piece(self, piece: str) -> None:
-        """Raise `BadInputError`, naming the cause, unless a problem can earn `piece`."""
-        if piece:
-            raise BadInputError("in this game a problem earns points, and nothing else")
-
-    @abstractmethod
-    def score(self, team: "Team", problems: Mapping[int, Problem]) -> int:
-        """The team's score, without the chief's adjustments."""

@@ -1,0 +1,1 @@
+"""All that the core knows of a game, and how it finds the installed ones."""
