@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 
 import structlog
 
+from contest.backups import taking
 from contest.errors import (
     BadInputError,
     BrokenLogError,
@@ -13,7 +14,6 @@ from contest.errors import (
 )
 from contest.events.record import Head
 from contest.hosting import environment
-from contest.hosting.backups import taking
 from contest.projections.state import State
 from contest.referee.folding import load
 from contest.referee.live import Referee

@@ -3,13 +3,13 @@ hashes. This file asks what holds for every record, and `Handler.fault_of` what 
 of event. Whether a record also follows the rules is the audit's question."""
 
 from contest.events.commands import Command, EndPlay
-from contest.events.events import ContestCreated, Event, Refused
+from contest.events.events import ContestCreated, EntryAmended, Event, RefusalOverruled, Refused
 from contest.events.limits import MAX_TIME_MS
 from contest.events.record import Record
 from contest.plugin.installed import game_named
 from contest.projections.state import State
 from contest.referee.handlers import handlers_of
-from contest.rules.corrections import CARRY_AN_ENTRY, carried_command
+from contest.rules.corrections import carried_command
 from contest.rules.folding import NO_PROBLEM, NO_TEAM, NO_TIME
 from contest.rules.setup import invalid_setup
 
@@ -43,6 +43,6 @@ def _of_event(state: State, command: Command | None, event: Event) -> str | None
     if hasattr(event, "problem") and event.problem not in state.problems:
         return NO_PROBLEM
     fault = handler.fault_of(state, event)
-    if fault is None and isinstance(event, CARRY_AN_ENTRY):
+    if fault is None and (type(event) is EntryAmended or type(event) is RefusalOverruled):
         return _of_event(state, carried_command(state, command, event.seq), event.entry)
     return fault

@@ -105,7 +105,7 @@ def delete(
     backups
         The folder for the backup. Default: CONTEST_BACKUPS, or else the data folder.
     """
-    from contest.hosting.backups.deleting import back_up_before_deleting, delete_contest
+    from contest.backups.deleting import back_up_before_deleting, delete_contest
     from contest.store.blocking import run_on_store
     from contest.store.documents import DocumentStore
 

@@ -6,6 +6,7 @@ import secrets
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -36,6 +37,7 @@ def demo(
     seconds
         How long the 90 minutes take; 0 is at full speed. Default: 55, or 0 with --exit.
     """
+    from contest.backups.start_up import check_backups
     from contest.cli.demo_day import Show, demo_setup
     from contest.hosting.logs import configure_logs
     from contest.hosting.shutdown import stoppable
@@ -48,7 +50,8 @@ def demo(
     configure_logs()
     quiet = {"CONTEST_LOG_LEVEL": os.environ.get("CONTEST_LOG_LEVEL", "warning")}
     port = _any_port() if port is None else port
-    with stoppable(), _data_folder() as is_own, serving(HOST, port, quiet) as served:
+    check = partial(check_backups, folder=environment.backup_folder())
+    with stoppable(), _data_folder() as is_own, serving(HOST, port, check, quiet) as served:
         # Among other contests it must never take an id that one of them has, or will want.
         contest_id = "demo" if is_own else f"demo-{secrets.token_hex(4)}"
         setup = demo_setup(contest_id)

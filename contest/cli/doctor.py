@@ -27,7 +27,7 @@ def doctor(
     backups
         The folder that the backups will go to. Default: CONTEST_BACKUPS.
     """
-    from contest.hosting.doctor import examine
+    from contest.doctor import examine
 
     findings = []
     for finding in examine(port, environment.backup_folder(backups)):

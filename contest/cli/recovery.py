@@ -15,7 +15,7 @@ from contest.hosting.disk import as_unicode
 from contest.hosting.folders import data_folder
 
 if TYPE_CHECKING:
-    from contest.hosting.backups.restoring import Restored, RestoredClock
+    from contest.backups.restoring import Restored, RestoredClock
 
 Flag = Annotated[bool, Parameter(negative="")]
 
@@ -35,8 +35,8 @@ def backup(contest_id: str, /, *, backups: Path | None = None, json: JsonFlag = 
     backups
         The folder to write to, best on a USB stick. Default: CONTEST_BACKUPS.
     """
-    from contest.hosting.backups.folder import Backup, prepare
-    from contest.hosting.backups.taking import take_backup
+    from contest.backups.folder import Backup, prepare
+    from contest.backups.taking import take_backup
     from contest.store.contests import Store
 
     folder = environment.backup_folder(backups)
@@ -86,7 +86,7 @@ def restore(
     keep
         Restore nothing: keep the stored contest, and set aside the backups that differ from it.
     """
-    from contest.hosting.backups.restoring import choose_saved, keep_own_log, restore_saved
+    from contest.backups.restoring import choose_saved, keep_own_log, restore_saved
 
     if keep and (replace or resume_clock):
         raise BadInputError("--keep restores nothing, so it takes no --replace or --resume-clock.")
@@ -169,7 +169,7 @@ def repair(*, backups: Path | None = None, yes: Flag = False) -> int:
             "`redis-check-aof --fix` on the manifest, and then run `contest doctor`."
         )
     environment.require_posix("The embedded Redis")
-    from contest.hosting.repair import repair_files
+    from contest.backups.repairing import repair_files
 
     folder = environment.backup_folder(backups)
     return 0 if repair_files(data_folder(), folder, _say, lambda: yes or _asks()) else 1
@@ -194,7 +194,7 @@ def erase_names(contest_id: str, /, *, backups: Path | None = None, json: JsonFl
     backups
         A folder of backups, besides those that this machine has written to.
     """
-    from contest.hosting import erasing
+    from contest.backups import erasing
 
     folders = filter(None, [environment.backup_folder(backups), environment.backup_folder()])
     with environment.redis_url() as url:

@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -45,6 +46,7 @@ def serve(
     backups
         A folder for rolling backups, best on a USB stick. Default: CONTEST_BACKUPS.
     """
+    from contest.backups.start_up import check_backups
     from contest.hosting.logs import configure_logs
     from contest.hosting.supervisor import serving
 
@@ -55,7 +57,9 @@ def serve(
     configure_logs()
     certificate = _certificate(host, tls, tls_cert, tls_key)
     folder = environment.backup_folder(backups)
-    with serving(host, port, {environment.BACKUPS: str(folder or "")}, certificate) as served:
+    variables = {environment.BACKUPS: str(folder or "")}
+    check = partial(check_backups, folder=folder)
+    with serving(host, port, check, variables, certificate) as served:
         _tell_addresses(host, served.port, certificate)
         _say(f"Backups go to {folder}." if folder else "For backups, add --backups FOLDER.")
         print(f"Serving at {served.url}/. Ctrl-C stops it.", flush=True)

@@ -2,25 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import structlog
 
-from contest.errors import BadInputError, ContestError, LogUnavailableError
+from contest.errors import LogUnavailableError
 from contest.hosting import environment
-from contest.hosting.backups.histories import BackupComparison, compare_all
-from contest.hosting.backups.taking import require_folder
 from contest.store.address import parse_address
 from contest.store.blocking import run_on_store
-from contest.store.contests import Store
 from contest.store.durability import risks_of
 from contest.store.jobs import check_jobs
 
 logger = structlog.get_logger()
-
-
-class BehindBackupError(ContestError):
-    """A backup holds records that the log lacks, so serving would show scores that are wrong."""
 
 
 def check_settings() -> None:
@@ -34,24 +26,6 @@ def check_jobs_redis(redis_url: str) -> None:
     url = environment.jobs_url(redis_url)
     with _naming(url):
         check_jobs(url)
-
-
-def check_backups(url: str, folder: Path | None) -> None:
-    """Raises `BehindBackupError`. A missing folder stops nothing: the worker raises its alarm."""
-
-    async def check(store: Store) -> BackupComparison:
-        try:
-            if folder:
-                await require_folder(store, folder)
-        except BadInputError as error:
-            logger.error(f"{error} Until then, there are no backups.")
-        return await compare_all(store, folder)
-
-    ahead, remarks = run_on_store(url, check)
-    for remark in remarks:
-        logger.warning(remark)
-    if ahead:
-        raise BehindBackupError("\n".join(ahead))
 
 
 def greet_redis(url: str) -> None:

@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import httpx
@@ -21,7 +20,7 @@ from contest.hosting import environment
 from contest.hosting.addresses import url_of
 from contest.hosting.folders import data_folder
 from contest.hosting.shutdown import GRACE_S, stoppable
-from contest.hosting.start_up import check_backups, check_jobs_redis, check_settings, greet_redis
+from contest.hosting.start_up import check_jobs_redis, check_settings, greet_redis
 from contest.hosting.tls import Certificate
 from contest.hosting.web_server import listen
 from contest.store.alarms import Alarm, give_notice
@@ -56,16 +55,19 @@ class Served:
 def serving(
     host: str,
     port: int,
+    check_redis: Callable[[str], None],
     variables: Mapping[str, str] | None = None,
     certificate: Certificate | None = None,
 ) -> Iterator[Served]:
-    """Everything that `contest serve` runs, ready to answer. `variables` go to the children."""
+    """Everything that `contest serve` runs, ready to answer. `variables` go to the children.
+
+    `check_redis` is given Redis's URL before any child starts, and raises to stop the start.
+    """
     environment.require_posix(
         "The worker" if environment.outside_redis_url() else "The embedded Redis"
     )
     check_settings()
     variables = {**os.environ, **(variables or {})}
-    backups = variables.get(environment.BACKUPS)
     with ExitStack() as stack:
         stack.enter_context(stoppable())
         # Held here, so that while the web server restarts a phone waits and is not turned away.
@@ -79,7 +81,7 @@ def serving(
             stack.enter_context(_kept_running("redis", partial(_keep_redis, redis)))
             url = redis.url
         check_jobs_redis(url)
-        check_backups(url, Path(backups).expanduser().resolve() if backups else None)
+        check_redis(url)
         env = {**variables, environment.SUPERVISED: str(listener.fileno())}
         flags = [f"--host={host}", *certificate.as_flags()] if certificate else []
         web = stack.enter_context(closing(_Child(["contest", "web", *flags], env, listener)))

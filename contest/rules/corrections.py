@@ -27,7 +27,6 @@ DESK_WINDOW_MS = 120_000
 """How long, in real time, a desk may undo an entry, or amend it without review."""
 
 AMENDABLE = (AnswerChecked, ProblemSwapped, MoveMade)
-CARRY_AN_ENTRY = (events.EntryAmended, events.RefusalOverruled)
 
 
 def undo(case: Case, command: commands.Undo) -> events.EntriesUndone | Refused:

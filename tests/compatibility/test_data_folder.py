@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from contest.hosting.backups.restoring import choose_saved
+from contest.backups.restoring import choose_saved
 from contest.hosting.binary import redis_server, release_of, writer_of
 from tests.support.processes import run_contest, wait_until
 from tests.support.serving import alarms, api_at, serve

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 import redis
 
-from contest.hosting.backups.folder import prepare
-from contest.hosting.backups.taking import take_backup
+from contest.backups.folder import prepare
+from contest.backups.taking import take_backup
 from tests.support.hall import body, sample_setup
 from tests.support.processes import create_contest, on_store, wait_until
 from tests.support.serving import (

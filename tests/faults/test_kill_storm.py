@@ -15,7 +15,7 @@ import psutil
 import pytest
 
 from contest.audit.reader import LogReader
-from contest.hosting.backups.restoring import choose_saved
+from contest.backups.restoring import choose_saved
 from contest.projections.standings import standings_of
 from contest.referee.codec import verified
 from tests.support.hall import body, sample_setup

@@ -33,7 +33,7 @@ def finished(command, **variables):
 def test_on_windows_every_module_but_the_embedded_redis_loads_and_offline_commands_run():
     script = """
 import importlib, pkgutil, contest
-needs_posix = ["contest.__main__", "contest.hosting.embedded", "contest.hosting.repair"]
+needs_posix = ["contest.__main__", "contest.hosting.embedded", "contest.backups.repairing"]
 for module in pkgutil.walk_packages(contest.__path__, "contest."):
     if module.name not in needs_posix:
         importlib.import_module(module.name)
@@ -75,7 +75,7 @@ import fcntl, socket, struct, urllib.request
 with socket.socket() as control:  # A new network has only loopback, and even that is down.
     fcntl.ioctl(control, 0x8914, struct.pack("16sH14x", b"lo", 1))
 from contest.hosting.supervisor import serving
-with serving("0.0.0.0", 0) as served:
+with serving("0.0.0.0", 0, lambda url: None) as served:
     opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
     print([opener.open(served.url + path).status for path in ("/healthz", "/c/maso/desk")])
 """

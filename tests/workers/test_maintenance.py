@@ -7,8 +7,8 @@ import shutil
 import pytest
 import redis
 
-from contest.hosting.backups.folder import KEPT, prepare, survey
-from contest.hosting.backups.restoring import choose_saved
+from contest.backups.folder import KEPT, prepare, survey
+from contest.backups.restoring import choose_saved
 from contest.store.alarms import raised_alarms
 from contest.store.keys import redis_key
 from contest.store.log import FIELD

@@ -10,9 +10,9 @@ import pytest
 from redis.exceptions import OutOfMemoryError
 from structlog.testing import CapturingLogger
 
+from contest.backups.folder import prepare
 from contest.events.events import PlayEnded
 from contest.events.setup import Rules
-from contest.hosting.backups.folder import prepare
 from contest.hosting.embedded import EmbeddedRedis
 from contest.referee.codec import verified
 from contest.store.jobs import job_queue

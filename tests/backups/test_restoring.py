@@ -8,10 +8,10 @@ import redis
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from contest.backups.file import FORMAT, Header
+from contest.backups.folder import path_for, save
+from contest.backups.restoring import read_saved
 from contest.errors import ContestError, LogUnavailableError
-from contest.hosting.backups.file import FORMAT, Header
-from contest.hosting.backups.folder import path_for, save
-from contest.hosting.backups.restoring import read_saved
 from contest.store.contests import Store
 from contest.store.log import redis_key
 from tests.support.hall import Hall, sample_setup

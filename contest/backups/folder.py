@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import psutil
 
+from contest.backups import file
+from contest.backups.file import Header
 from contest.errors import BadInputError, ContestError
 from contest.events.record import Head, hash_of
-from contest.hosting.backups import file
-from contest.hosting.backups.file import Header
 from contest.hosting.disk import UNFINISHED, as_unicode, written_whole
 
 KEPT = 10

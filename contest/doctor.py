@@ -12,11 +12,11 @@ from typing import Literal
 import psutil
 from msgspec import Struct
 
+from contest.backups.histories import compare_all
+from contest.backups.taking import require_folder
 from contest.errors import BadInputError, ContestError
 from contest.hosting import environment
 from contest.hosting.addresses import hall_addresses, last_served, url_of
-from contest.hosting.backups.histories import compare_all
-from contest.hosting.backups.taking import require_folder
 from contest.hosting.disk import as_unicode, sync
 from contest.hosting.folders import data_folder
 from contest.hosting.start_up import risks_at

@@ -3,11 +3,8 @@
 from contextlib import suppress
 from pathlib import Path
 
-from contest.errors import BadInputError, UnknownContestError
-from contest.events.record import GENESIS, Head
-from contest.hosting import environment
-from contest.hosting.backups.file import FORMAT, Header
-from contest.hosting.backups.folder import (
+from contest.backups.file import FORMAT, Header
+from contest.backups.folder import (
     Backup,
     backups_in,
     is_present,
@@ -18,7 +15,10 @@ from contest.hosting.backups.folder import (
     save,
     unwritable,
 )
-from contest.hosting.backups.histories import BACKUP_AHEAD, compare
+from contest.backups.histories import BACKUP_AHEAD, compare
+from contest.errors import BadInputError, UnknownContestError
+from contest.events.record import GENESIS, Head
+from contest.hosting import environment
 from contest.hosting.folders import data_folder
 from contest.referee.codec import game_of, verified
 from contest.referee.log import DivergedError, Log, pages

@@ -4,10 +4,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from contest.backups import folder as folders
+from contest.backups.folder import MARK, prepare
+from contest.backups.taking import back_up
 from contest.errors import BadInputError
-from contest.hosting.backups import folder as folders
-from contest.hosting.backups.folder import MARK, prepare
-from contest.hosting.backups.taking import back_up
 from contest.hosting.embedded import EmbeddedRedis
 from tests.support.hall import sample_setup
 from tests.support.processes import create_contest, on_store, wait_until

@@ -11,9 +11,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from contest.backups.folder import Backup, backups_in, holds
+from contest.backups.histories import longest_of_each, shared_length
+from contest.backups.loading import Contents, load_contest
 from contest.errors import BrokenLogError, ContestError, LogUnavailableError
-from contest.hosting.backups.folder import Backup, backups_in, holds
-from contest.hosting.backups.histories import longest_of_each, shared_length
 from contest.hosting.binary import redis_server, writer_of
 from contest.hosting.embedded import DamagedFilesError, EmbeddedRedis
 from contest.referee.codec import last_record, verified
@@ -30,14 +31,7 @@ Say = Callable[[str], None]
 
 
 @dataclass
-class _SavedContest:
-    lines: list[bytes] = field(default_factory=list)
-    secret: bytes | None = None
-    members: dict[int, str] = field(default_factory=dict)
-    members_in_files: dict[str, str] = field(default_factory=dict)
-    files: dict[str, bytes] = field(default_factory=dict)
-    skew_ms: int = 0
-    folders: list[Path] = field(default_factory=list)
+class _SavedContest(Contents):
     fault: str | None = None
 
 
@@ -140,7 +134,7 @@ async def _read(store: Store, contest_id: str) -> _SavedContest:
     try:
         contest.secret = await store.secret(contest_id)
         contest.skew_ms = await store.skew_ms(contest_id)
-        contest.folders = await remembered.backup_folders(store, contest_id)
+        contest.folders = {*await remembered.backup_folders(store, contest_id)}
         contest.members = await store.members(contest_id)
         contest.members_in_files = await store.notes(contest_id, Key.MEMBERS_IN_FILES).read()
         contest.files = await store.files(contest_id).all()
@@ -184,21 +178,14 @@ def _add_from(backups: list[Backup], contest: _SavedContest, say: Say) -> bool:
     contest.secret = contest.secret or header.secret
     contest.lines += lines[len(contest.lines) :]
     contest.files = files | contest.files
-    contest.folders.append(path.parent)
+    contest.folders.add(path.parent)
     say(f"{header.contest}: the backup {path} holds it to seq {header.seq}.")
     return True
 
 
 async def _load(store: Store, saved: _SavedStore) -> None:
     for name, each in saved.contests.items():
-        await store.load(name, each.lines, each.secret, each.members, each.skew_ms, each.files)
-        for team, checksum in each.members_in_files.items():
-            await store.notes(name, Key.MEMBERS_IN_FILES).set(team, checksum)
-        last, now = last_record(each.lines), await store.time_ms()
-        point = remembered.RestorePoint(last.seq, last.hash, last.time, now + each.skew_ms)
-        await remembered.note_restore(store, name, point)
-        for folder in each.folders:
-            await remembered.note_backup_folder(store, folder, name)
+        await load_contest(store, name, each, last_record(each.lines).time, await store.time_ms())
     for folder in saved.folders:
         await remembered.note_backup_folder(store, folder)
     for head, name in saved.set_aside.items():

@@ -4,11 +4,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from contest.errors import BadInputError, BrokenLogError
-from contest.events.events import Phase
-from contest.events.record import hash_of
-from contest.hosting.backups.folder import Backup, backups_in, holds, survey
-from contest.hosting.backups.histories import (
+from contest.backups.folder import Backup, backups_in, holds, survey
+from contest.backups.histories import (
     BACKUP_AHEAD,
     Saved,
     Warn,
@@ -20,12 +17,15 @@ from contest.hosting.backups.histories import (
     restore_command,
     tell_apart,
 )
-from contest.hosting.backups.taking import back_up_for_safety
+from contest.backups.loading import Contents, load_contest
+from contest.backups.taking import back_up_for_safety
+from contest.errors import BadInputError, BrokenLogError
+from contest.events.events import Phase
+from contest.events.record import hash_of
 from contest.hosting.disk import as_unicode
 from contest.store import backups as remembered
 from contest.store.alarms import clear_alarm
 from contest.store.contests import Store
-from contest.store.keys import Key
 
 
 class RestoredClock(Struct, frozen=True):
@@ -111,17 +111,15 @@ async def restore_saved(
         skew_ms = max(skew_ms, await store.skew_ms(contest_id))
     folders = {*await remembered.backup_folders(store, contest_id)}
     replaced = await _make_way(store, saved, replace) if await store.exists(contest_id) else None
-    secret, members = (header.secret, header.members) if header else (None, None)
-    await store.load(contest_id, lines, secret, members, skew_ms, files)
-    point = remembered.RestorePoint(*state.head, saved_at, now + skew_ms)
-    await remembered.note_restore(store, contest_id, point)
+    contents = Contents(lines, files=files, skew_ms=skew_ms, folders=folders)
+    if replaced:
+        contents.folders.add(replaced.parent)
     if header:
-        await remembered.set_aside(store, contest_id, header.set_aside)
-        for team, checksum in header.members_in_files.items():
-            await store.notes(contest_id, Key.MEMBERS_IN_FILES).set(team, checksum)
-        folders.add(path.resolve().parent)
-    for folder in folders | ({replaced.parent} if replaced else set()):
-        await remembered.note_backup_folder(store, folder, contest_id)
+        contents.secret, contents.members = header.secret, header.members
+        contents.members_in_files = header.members_in_files
+        contents.folders.add(path.resolve().parent)
+    point = await load_contest(store, contest_id, contents, saved_at, now)
+    await remembered.set_aside(store, contest_id, header.set_aside if header else ())
     set_aside, behind = await _settle_other_backups(store, saved, replace)
     return Restored(
         contest=contest_id,

@@ -14,10 +14,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from contest.audit.reader import LogReader
+from contest.backups import file
+from contest.backups.folder import Backup, backups_in, holds
 from contest.errors import BadInputError, BrokenLogError
 from contest.events.record import hash_of
-from contest.hosting.backups import file
-from contest.hosting.backups.folder import Backup, backups_in, holds
 from contest.projections.state import State
 from contest.referee.codec import last_record
 from contest.referee.log import Log, pages

@@ -3,9 +3,9 @@ import gzip
 import pytest
 import redis
 
-from contest.hosting.backups import taking
-from contest.hosting.backups.folder import prepare
-from contest.hosting.backups.restoring import choose_saved
+from contest.backups import taking
+from contest.backups.folder import prepare
+from contest.backups.restoring import choose_saved
 from contest.hosting.embedded import EmbeddedRedis
 from contest.store.documents import DocumentStore
 from tests.support.hall import sample_setup

@@ -6,9 +6,9 @@ import shutil
 
 import pytest
 
-from contest.hosting.backups.deleting import back_up_before_deleting, delete_contest
-from contest.hosting.backups.restoring import choose_saved
-from contest.hosting.backups.taking import back_up
+from contest.backups.deleting import back_up_before_deleting, delete_contest
+from contest.backups.restoring import choose_saved
+from contest.backups.taking import back_up
 from contest.hosting.embedded import EmbeddedRedis
 from contest.rulings.pupils import set_pupils
 from contest.store.alarms import raised_alarms

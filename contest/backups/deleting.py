@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from contest.hosting.backups.folder import backups_in
-from contest.hosting.backups.taking import back_up_for_safety
+from contest.backups.folder import backups_in
+from contest.backups.taking import back_up_for_safety
 from contest.store.backups import backup_folders, set_aside
 from contest.store.contests import Store
 

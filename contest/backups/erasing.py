@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from contest.backups import file
+from contest.backups.folder import is_present, save, survey, unfinished_files
 from contest.errors import ContestError, LogUnavailableError
 from contest.hosting import environment
-from contest.hosting.backups import file
-from contest.hosting.backups.folder import is_present, save, survey, unfinished_files
 from contest.hosting.folders import data_folder
 from contest.store.backups import backup_folders, set_aside_heads
 from contest.store.blocking import run_on_store

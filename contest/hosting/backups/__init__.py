@@ -1,1 +1,0 @@
-"""Backups: a log with what its export lacks, which is the secret, the pupils' names and files."""
