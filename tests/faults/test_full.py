@@ -83,4 +83,4 @@ def test_a_full_redis_gives_503_and_an_alarm_and_play_goes_on_once_there_is_room
         assert api.get("/teams/1").json()["score"] == accepted + 1
         wait_until(lambda: not alarms(api))
         assert server.child("worker") == worker
-        assert "Traceback" not in server.output()
+    assert "Traceback" not in server.output()

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import time
+import uuid
 from contextlib import contextmanager, suppress
 from itertools import chain
 
@@ -92,6 +93,16 @@ def web_server(redis_url, log_path, port=None, **variables):
     finally:
         process.terminate()
         process.wait(30)
+
+
+def logged_so_far(server, api):
+    """The lines that a running web server has logged. A thread of its own writes them, in order,
+    so this sends one more command, which is refused, and waits for that one's line."""
+    mark = uuid.uuid4().hex
+    assert api.send("withdraw_team", id=mark, team=0, reason="a mark").status_code == 409
+    wait_until(lambda: mark.encode() in server.log_path.read_bytes())
+    before = server.log_path.read_bytes().partition(mark.encode())[0]
+    return before.decode().split("\n")[:-1]
 
 
 def on_store(redis_url, action):

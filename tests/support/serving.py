@@ -31,6 +31,8 @@ class Serve(psutil.Popen):
         return None
 
     def output(self):
+        """What it has written by now. Lines come late, so wait for one; and look for what must
+        not be there only once it has stopped."""
         return self.log_path.read_text()
 
 
@@ -41,7 +43,7 @@ def serve(data, *flags, port=None, inside=(), **variables):
     command = [*map(str, [*inside, *CONTEST, "serve", "--port", port, *flags])]
     env = environment(CONTEST_DATA=data, CONTEST_RATE_LIMIT=0, **variables)
     log_path = data.with_name(f"serve-{port}.log")
-    with log_path.open("ab") as log:
+    with log_path.open("wb") as log:  # An earlier start's "Serving at" must not count.
         process = Serve(command, env=env, stdout=log, stderr=log)
     scheme = "https" if any(part.startswith("--tls") for part in command) else "http"
     process.url, process.port, process.log_path = f"{scheme}://127.0.0.1:{port}", port, log_path

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.support.hall import body
-from tests.support.processes import wait_until
+from tests.support.processes import logged_so_far
 
 
 def check(problem, **fields):
@@ -87,11 +87,8 @@ def test_a_preview_is_confirmed_only_while_it_is_true(api, path):
 
 
 def test_a_batch_is_one_line_in_the_servers_own_log(api, server):
-    def lines():
-        return [each for each in server.log_path.read_text().splitlines() if api.id in each]
-
     post(api, [check(1), check(1), check(2)], "checker-1")
-    wait_until(lambda: '"batch"' in lines()[-1] if lines() else False)
-    _, line = map(json.loads, lines())
+    _, line = (json.loads(each) for each in logged_so_far(server, api) if api.id in each)
+    assert line["event"] == "batch"
     assert (line["desk"], line["first_seq"], line["last_seq"]) == ("checker-1", 3, 5)
     assert line["outcomes"] == {"ok": 2, "already_solved": 1}

@@ -3,6 +3,7 @@
 import pytest
 
 from contest.events.setup import Hall
+from tests.support.processes import logged_so_far
 
 
 @pytest.fixture
@@ -65,8 +66,8 @@ def test_a_public_stream_ends_quietly_when_the_standings_become_hidden(api, serv
         api.do("change_settings", settings={"hall.standings": "hidden"})
         assert list(standings) == []
     assert api.get("/standings", None).status_code == 401
-    assert api.id not in "".join(
-        line for line in server.log_path.read_text().splitlines() if "a view failed" in line
+    assert not any(
+        api.id in line and "a view failed" in line for line in logged_so_far(server, api)
     )
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from contest.referee.codec import verified
 from tests.support.hall import body
+from tests.support.processes import logged_so_far
 
 PLACE = {"sheet": 1, "row": 1, "column": 1, "rotation": 0}
 
@@ -103,8 +104,8 @@ def test_each_command_is_logged_by_contest_desk_id_and_seq_and_no_key_is(api, se
     seq = api.do("check_answer", "checker-1", id="two\nlines", team=1, problem=1, correct=True)
     api.http.get("/setup", headers={"Authorization": f"Bearer {api.keys['chief']}x"})
     api.http.get(f"/setup?key={api.keys['chief']}")
-    text = server.log_path.read_text()
-    lines = [json.loads(line) for line in text.split("\n") if api.id in line]
+    logged = logged_so_far(server, api)
+    lines = [json.loads(line) for line in logged if api.id in line]
     expected = {"contest": api.id, "desk": "checker-1", "command_id": "two\nlines", "seq": seq}
     assert lines[-1].items() >= (expected | {"event": "check_answer", "outcome": "ok"}).items()
-    assert not any(key.rpartition(".")[2] in text for key in api.keys.values())
+    assert not any(key.rpartition(".")[2] in line for key in api.keys.values() for line in logged)
