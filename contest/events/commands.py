@@ -56,16 +56,16 @@ S = TypeVar("S", bound=Setup)
 @final
 class CheckAnswer(EntryCommand, tag="check_answer", frozen=True, kw_only=True):
     problem: Number
-    correct: bool
-    answer: Text | None = None
+    correct: Annotated[bool, Meta(description="A check's verdict.")]
+    answer: Annotated[Text | None, Meta(description="A check's typed answer.")] = None
     vouch: Vouches = ()
 
 
 @final
 class SwapProblem(EntryCommand, tag="swap_problem", frozen=True, kw_only=True):
     problem: Number
-    solved: bool
-    handed: Number | None = None
+    solved: Annotated[bool, Meta(description="A swap's kind.")]
+    handed: Annotated[Number | None, Meta(description="The problem that a swap handed out.")] = None
     vouch: Vouches = ()
 
 
@@ -88,7 +88,9 @@ class LeaveQueue(Command, tag="leave_queue", frozen=True, kw_only=True):
 class ClockCommand(Command, frozen=True, kw_only=True):
     """With no `room`, it goes to a lead's own room, or to every room whose phase allows it."""
 
-    room: Label | None = None
+    room: Annotated[Label | None, Meta(description="Only this room; else every room that can.")] = (
+        None
+    )
 
 
 class CloseDesk(ClockCommand, tag="close_desk", frozen=True, kw_only=True):
@@ -96,19 +98,19 @@ class CloseDesk(ClockCommand, tag="close_desk", frozen=True, kw_only=True):
 
 
 class StartClock(ClockCommand, tag="start_clock", frozen=True, kw_only=True):
-    pass
+    """Start the clock."""
 
 
 class PauseClock(ClockCommand, tag="pause_clock", frozen=True, kw_only=True):
-    pass
+    """Pause the clock. Desks still accept entries."""
 
 
 class ResumeClock(ClockCommand, tag="resume_clock", frozen=True, kw_only=True):
-    pass
+    """Let the clock run on."""
 
 
 class EndPlay(ClockCommand, tag="end_play", frozen=True, kw_only=True):
-    pass
+    """End play now. The queues close, and last call begins."""
 
 
 class ExtendClock(ClockCommand, tag="extend_clock", frozen=True, kw_only=True):
@@ -124,29 +126,37 @@ class SetClock(ClockCommand, tag="set_clock", frozen=True, kw_only=True):
 
 
 class Finalise(Command, tag="finalise", frozen=True, kw_only=True):
+    """Make the results final. It takes an empty review list, or a reason."""
+
     reason: Text | None = None
 
 
 class Reopen(Command, tag="reopen", frozen=True, kw_only=True):
+    """Make final results provisional again, so that they can be corrected."""
+
     reason: Text | None = None
 
 
 class Thaw(Command, tag="thaw", frozen=True, kw_only=True):
+    """Show the public live standings again, until a clock next reaches the freeze."""
+
     reason: Text | None = None
 
 
 class StartPractice(Command, tag="start_practice", frozen=True, kw_only=True):
-    pass
+    """Start a practice, before play. Everything then works, and nothing counts afterwards."""
 
 
 class EndPractice(Command, tag="end_practice", frozen=True, kw_only=True):
-    pass
+    """End the practice. The clocks, entries and scores go back to how they were."""
 
 
 class Undo(Command, tag="undo", frozen=True, kw_only=True):
+    """Take back a check, a swap or an entry of the game."""
+
     seq: Number
     reason: Reason
-    with_dependents: bool = False
+    with_dependents: Annotated[bool, Meta(description="Also undo whatever rests on it.")] = False
     vouch: Vouches = ()
 
 
@@ -157,30 +167,45 @@ class Amend(Command, Generic[C], tag="amend", frozen=True, kw_only=True):
 
 
 class Overrule(Command, tag="overrule", frozen=True, kw_only=True):
+    """Accept a refused check, swap or entry of the game after all."""
+
     seq: Number
     reason: Reason
 
 
 class AdjustScore(Command, tag="adjust_score", frozen=True, kw_only=True):
+    """Add points to a team's score, or take some off."""
+
     team: Number
-    points: Number
+    points: Annotated[Number, Meta(description="Such as 100, or -50.")]
     reason: Reason
 
 
 class Disqualify(Command, tag="disqualify", frozen=True, kw_only=True):
+    """List a team last, with no rank."""
+
     team: Number
     reason: Reason
 
 
 class Reinstate(Command, tag="reinstate", frozen=True, kw_only=True):
+    """Bring back a team that was disqualified or withdrew. The preview says which is lifted."""
+
     team: Number
     reason: Reason
-    only: Literal["withdrawal", "disqualification"] | None = None
+    only: Annotated[
+        Literal["withdrawal", "disqualification"] | None,
+        Meta(description="Lift this one, and leave the other."),
+    ] = None
 
 
 class CheckCard(Command, tag="check_card", frozen=True, kw_only=True):
+    """Compare the stamps on a team's card with the log. A difference goes on the review list."""
+
     team: Number
-    solved: ProblemNumbers
+    solved: Annotated[
+        ProblemNumbers, Meta(description="The stamped problems, such as 1-5,8, or none.")
+    ]
 
 
 class MarkReviewed(Command, tag="mark_reviewed", frozen=True, kw_only=True):
@@ -220,8 +245,10 @@ class EditTeam(Command, tag="edit_team", frozen=True, kw_only=True):
 
 
 class RenameTeam(Command, tag="rename_team", frozen=True, kw_only=True):
+    """Give a team another name."""
+
     team: Number
-    name: Name
+    name: Annotated[Name, Meta(description="The team's name.")]
     reason: Text | None = None
 
 
@@ -237,14 +264,20 @@ class MoveTeams(Command, tag="move_teams", frozen=True, kw_only=True):
 
 
 class MoveProblems(Command, tag="move_problems", frozen=True, kw_only=True):
+    """Give problems to another checker of the same room."""
+
     problems: Numbers
-    desk: Id
+    desk: Annotated[
+        Id, Meta(description="A checker's desk, such as checker-2.", extra={"roles": ("checker",)})
+    ]
     reason: Text | None = None
 
 
 class CorrectAnswer(Command, tag="correct_answer", frozen=True, kw_only=True):
+    """Correct the answer that a checker sees. Past checks stay until they are amended."""
+
     problem: Number
-    answer: Text
+    answer: Annotated[Text, Meta(description="Its right answer.")]
     reason: Text | None = None
 
 
@@ -258,12 +291,16 @@ class CorrectProblem(Command, tag="correct_problem", frozen=True, kw_only=True):
 
 
 class VoidProblem(Command, tag="void_problem", frozen=True, kw_only=True):
+    """Take a flawed problem out of play. Giving it up is then free, and solves stand."""
+
     problem: Number
     reason: Reason
-    award: bool = False
+    award: Annotated[bool, Meta(description="Count it as solved for every team.")] = False
 
 
 class UnvoidProblem(Command, tag="unvoid_problem", frozen=True, kw_only=True):
+    """Bring a voided problem back into play."""
+
     problem: Number
     reason: Reason
 

@@ -7,8 +7,11 @@ from typing import NamedTuple
 
 from msgspec.json import encode
 
+from contest.events.commands import type_of
+from contest.events.fields import fields_of
 from contest.pages.single_page import single_page
 from contest.plugin.installed import game_names, installed_games
+from contest.rulings.submit import sendable
 from contest.words import Words, for_pages, languages
 
 STATIC = Path(__file__).parent
@@ -32,7 +35,7 @@ def site() -> StaticFiles:
     files = _read(STATIC, "")
     for game in installed_games():
         files |= _read(game.folder / "static", f"games/{game.name}/") if game.folder else {}
-    files |= _games_by_page(files) | _catalogue()
+    files |= _games_by_page(files) | _catalogue() | _command_fields()
     version = sha256(encode(files)).hexdigest()[:12]
     no_script = " ".join(Words(each).say("shared.noScript") for each in languages()).encode()
     for name in files.keys() & {f"{page}/index.html" for page in PAGES}:
@@ -61,6 +64,15 @@ def _games_by_page(files: dict[str, bytes]) -> dict[str, bytes]:
         styles = (f"games/{game}/{name}.css" for game in names for name in ("shared", page))
         made[f"games/{page}.css"] = b"\n".join(files.get(name, b"") for name in styles)
     return made
+
+
+def _command_fields() -> dict[str, bytes]:
+    """The console makes its plain forms from these."""
+    fields = {
+        game.name: {type_of(each): fields_of(each) for each in sendable(game)}
+        for game in installed_games()
+    }
+    return {"chief/rulings/structs.js": b"export default %b;\n" % encode(fields)}
 
 
 def _catalogue(without: tuple[str, ...] = ()) -> dict[str, bytes]:

@@ -1,6 +1,7 @@
 """A ruling, and the plan that it makes: commands, tried one after another on a draft."""
 
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import Literal
 
 import msgspec
@@ -31,7 +32,6 @@ NoteKind = Literal[
     "solved_anyway",
     "overruled",
     "on_paper",
-    "sheet_issued",
 ]
 
 
@@ -39,7 +39,7 @@ class RulingNote(Struct, frozen=True, omit_defaults=True):
     """What the chief should know before confirming. `row` is a tally's, counted from 1, and
     `code` the refusal that it would have got."""
 
-    kind: NoteKind
+    kind: str
     teams: list[int]
     row: int | None = None
     code: Code | None = None
@@ -88,8 +88,8 @@ class RulingPlan:
         event = decide(handlers, self.state, CHIEF, command, self._batch.time)
         return event if isinstance(event, Refused) else None
 
-    def note(self, kind: NoteKind, teams: Iterable[int]) -> None:
-        """Notes of one kind are joined."""
+    def note(self, kind: NoteKind | StrEnum, teams: Iterable[int]) -> None:
+        """Notes of one kind are joined. A game lists its own kinds in an enum."""
         earlier = [team for note in self.notes if note.kind == kind for team in note.teams]
         if numbers := sorted({*earlier, *teams}):
             self.notes = [note for note in self.notes if note.kind != kind]

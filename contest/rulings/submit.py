@@ -49,13 +49,16 @@ class RulingOutcome(Struct, frozen=True, omit_defaults=True):
     effect: str | None = None
 
 
+def sendable(game: Game) -> list[type[Ruling | Command]]:
+    """All that the chief may send in this game."""
+    games = dict.fromkeys((game, *map(game_named, RELEASED_TOGETHER)))
+    own = (ruling for each in games for ruling in each.rulings())
+    return [*_RULINGS, *own, *codec_of(game).commands]
+
+
 @cache
 def any_ruling(game: Game) -> Any:
-    """The union of all that the chief may send in this game."""
-    games = (game, *map(game_named, RELEASED_TOGETHER))
-    rulings = (*_RULINGS, *(ruling for each in games for ruling in each.rulings()))
-    codec = codec_of(game)
-    return codec.union_of(rulings) | codec.unions[Command]
+    return codec_of(game).union_of(sendable(game))
 
 
 def parse_ruling(game: Game, body: bytes) -> Ruling | Command:

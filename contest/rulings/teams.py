@@ -1,5 +1,9 @@
 """Rulings on the list of teams."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from contest.errors import BadInputError
 from contest.events.commands import AddTeam, EditTeam, MoveTeams, Numbers, WithdrawTeam
 from contest.events.limits import Id, Label, Name, TeamNumber, Text
@@ -20,7 +24,7 @@ def _playing(plan: RulingPlan, numbers: tuple[int, ...]) -> list[int]:
 
 
 class WithdrawTeams(Ruling, tag="withdraw_teams", frozen=True, kw_only=True):
-    """Withdraw the teams that did not come, in one step."""
+    """Take teams that have gone, or never came, off the standings and the queues."""
 
     teams: Numbers
     reason: Text | None = None
@@ -31,10 +35,16 @@ class WithdrawTeams(Ruling, tag="withdraw_teams", frozen=True, kw_only=True):
 
 
 class ReassignTeams(Ruling, tag="reassign_teams", frozen=True, kw_only=True):
-    """Send a range of teams to another desk."""
+    """Send teams to another desk. Gaps in a range, and withdrawn teams, are left out."""
 
     teams: Numbers
-    desk: Id
+    desk: Annotated[
+        Id,
+        Meta(
+            description="A desk that serves teams, such as swapper-2.",
+            extra={"roles": ("swapper", "drawer")},
+        ),
+    ]
     reason: Text | None = None
 
     def plan(self, plan: RulingPlan) -> None:

@@ -9,6 +9,8 @@ from functools import cache
 from pathlib import Path
 
 import contest
+from contest.plugin.installed import installed_games
+from contest.rulings.submit import sendable
 
 PACKAGE = Path(contest.__file__).parent
 SOURCES = {
@@ -50,6 +52,9 @@ def _askable(section):
         if re.search(r"""\bt\((?!"[\w-]+"[,)])""", code):  # A name may come from elsewhere.
             own = (t for p, t in SOURCES.items() if page in p.relative_to(PACKAGE.parent).parts)
             names |= _SERVERS_CODES | _names("\n".join(own))
+        if section == "chief.fields":  # A plain form asks for the names of its struct's fields.
+            structs = (each for game in installed_games() for each in sendable(game))
+            names |= {name for struct in structs for name in struct.__struct_fields__}
     templates = {re.sub(_HOLE, "(.+?)", template) for template in _TEMPLATE.findall(code)}
     return names, [re.compile(template) for template in templates - {"(.+?)"}]
 

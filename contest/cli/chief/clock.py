@@ -1,17 +1,31 @@
 """The clock, from the practice to the final results."""
 
-from dataclasses import replace
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from contest.audit.moments import clock_text
-from contest.cli.chief.arguments import ASK, ContestId, OptionalReason, Options, RoomName
+from contest.cli.chief.arguments import ASK, ContestId, Options, RoomName
 from contest.cli.chief.confirming import rule
+from contest.cli.chief.derived import subcommand
 from contest.cli.chief.session import open_session
 from contest.cli.common import JsonFlag, print_json
 from contest.cli.tables import show, table
 from contest.errors import BadInputError
+from contest.events.commands import (
+    CloseDesk,
+    EndPlay,
+    EndPractice,
+    ExtendClock,
+    Finalise,
+    PauseClock,
+    Reopen,
+    ResumeClock,
+    SetClock,
+    StartClock,
+    StartPractice,
+    Thaw,
+)
 from contest.events.events import Phase
 from contest.files.durations import parse_duration
 from contest.history.alerts import alerts_view
@@ -55,31 +69,6 @@ def _open_desks(state: State, room: str | None = None) -> list[str]:
     return [desk for desk in state.layout.desks(room=room) if not state.desks[desk].closed]
 
 
-def start_practice(id: ContestId, /, *, options: Options = ASK) -> int:
-    """Start a practice, before play. Everything then works, and nothing counts afterwards."""
-    return rule(id, options, "start_practice")
-
-
-def end_practice(id: ContestId, /, *, options: Options = ASK) -> int:
-    """End the practice. The clocks, entries and scores go back to how they were."""
-    return rule(id, options, "end_practice")
-
-
-def start(id: ContestId, /, *, room: RoomName = None, options: Options = ASK) -> int:
-    """Start the clock, at once."""
-    return rule(id, replace(options, yes=True), "start_clock", room=room)
-
-
-def pause(id: ContestId, /, *, room: RoomName = None, options: Options = ASK) -> int:
-    """Pause the clock, at once. Desks still accept entries."""
-    return rule(id, replace(options, yes=True), "pause_clock", room=room)
-
-
-def resume(id: ContestId, /, *, room: RoomName = None, options: Options = ASK) -> int:
-    """Let the clock run on, at once."""
-    return rule(id, replace(options, yes=True), "resume_clock", room=room)
-
-
 def extend(
     id: ContestId,
     by: Annotated[str, Parameter(help="Such as 5m, or -30s.", allow_leading_hyphen=True)],
@@ -93,9 +82,7 @@ def extend(
     seconds, rest_ms = divmod(parse_duration(duration), 1000)
     if rest_ms or not seconds:
         raise BadInputError("Move the end by a whole number of seconds, and not by 0.")
-    return rule(
-        id, options, "extend_clock", seconds=-seconds if sign == "-" else seconds, room=room
-    )
+    return rule(id, options, ExtendClock(seconds=-seconds if sign == "-" else seconds, room=room))
 
 
 def set_time(
@@ -110,12 +97,7 @@ def set_time(
     seconds, rest_ms = divmod(parse_duration(left), 1000)
     if rest_ms or not seconds:
         raise BadInputError("Leave a whole number of seconds. To leave none, use `end`.")
-    return rule(id, options, "set_clock", seconds_left=seconds, room=room)
-
-
-def end(id: ContestId, /, *, room: RoomName = None, options: Options = ASK) -> int:
-    """End play now. The queues close, and last call begins."""
-    return rule(id, options, "end_play", room=room)
+    return rule(id, options, SetClock(seconds_left=seconds, room=room))
 
 
 def close(
@@ -127,36 +109,21 @@ def close(
     options: Options = ASK,
 ) -> int:
     """Close a desk after last call, or all of them."""
-    return rule(id, options, "close_desk", desk=desk, room=room)
-
-
-def thaw(id: ContestId, /, *, reason: OptionalReason = None, options: Options = ASK) -> int:
-    """Show the public live standings again, until a clock next reaches the freeze."""
-    return rule(id, options, "thaw", reason=reason)
-
-
-def finalise(id: ContestId, /, *, reason: OptionalReason = None, options: Options = ASK) -> int:
-    """Make the results final. It takes an empty review list, or a reason."""
-    return rule(id, options, "finalise", reason=reason)
-
-
-def reopen(id: ContestId, /, *, reason: OptionalReason = None, options: Options = ASK) -> int:
-    """Make final results provisional again, so that they can be corrected."""
-    return rule(id, options, "reopen", reason=reason)
+    return rule(id, options, CloseDesk(desk=desk, room=room))
 
 
 COMMANDS = (
     status,
-    start_practice,
-    end_practice,
-    start,
-    pause,
-    resume,
+    subcommand(StartPractice),
+    subcommand(EndPractice),
+    subcommand(StartClock, "start", at_once=True),
+    subcommand(PauseClock, "pause", at_once=True),
+    subcommand(ResumeClock, "resume", at_once=True),
     extend,
     set_time,
-    end,
+    subcommand(EndPlay, "end"),
     close,
-    thaw,
-    finalise,
-    reopen,
+    subcommand(Thaw),
+    subcommand(Finalise),
+    subcommand(Reopen),
 )

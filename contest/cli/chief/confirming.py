@@ -5,6 +5,7 @@ import sys
 import uuid
 from collections.abc import Callable, Iterable
 
+import msgspec
 from msgspec.structs import replace
 
 from contest.cli.chief.arguments import Options
@@ -15,7 +16,6 @@ from contest.cli.confirm import confirmed
 from contest.cli.tables import show
 from contest.errors import BadInputError, LogUnavailableError, PreviewOutdatedError
 from contest.events.commands import Command
-from contest.plugin.installed import DEFAULT_GAME, game_named
 from contest.rulings.plan import Ruling, RulingPlan
 from contest.rulings.submit import (
     RulingOutcome,
@@ -27,6 +27,9 @@ from contest.rulings.submit import (
 
 MAX_PREVIEWS = 5
 
+Unchecked = Ruling | Command | dict[str, object]
+"""A struct that the code has built, or the fields of one as the user typed them."""
+
 Describe = Callable[[RulingPlan], Iterable[str]]
 """Says what a plan does, in place of a sentence for each of its commands."""
 
@@ -35,19 +38,17 @@ def new_id() -> str:
     return uuid.uuid4().hex
 
 
-def ruling_of(type: str, /, **fields: object) -> Ruling | Command:
-    """A ruling or a plain command, checked as the console's would be. None is left out."""
-    given = {name: value for name, value in fields.items() if value is not None}
-    return parse_ruling(
-        game_named(DEFAULT_GAME), json.dumps({"type": type, "id": new_id(), **given}).encode()
-    )
+def checked(session: ChiefSession, ruling: Unchecked) -> Ruling | Command:
+    """Parsed as the console's would be, since building a struct checks none of its limits.
+    It gets an id, if it has none."""
+    fields = {"id": new_id()} | msgspec.to_builtins(ruling)
+    return parse_ruling(session.state.game, json.dumps(fields).encode())
 
 
-def rule(contest_id: str, options: Options, type: str, /, **fields: object) -> int:
+def rule(contest_id: str, options: Options, ruling: Unchecked) -> int:
     """The whole of a simple command of the chief. Returns the exit status."""
-    ruling = ruling_of(type, **fields)
     with open_session(contest_id) as session:
-        return conclude(carry_out(session, ruling, options), options)
+        return conclude(carry_out(session, checked(session, ruling), options), options)
 
 
 def carry_out(

@@ -1,126 +1,71 @@
 """Corrections to entries and scores."""
 
-from dataclasses import asdict, dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
-import msgspec
 from cyclopts import Parameter
+from msgspec.structs import replace
 
-from contest.cli.chief.arguments import ASK, ContestId, Options, Reason, TeamNumber, numbers_in
-from contest.cli.chief.confirming import rule
+from contest.cli.chief.arguments import ASK, ContestId, Options, Reason, json_in
+from contest.cli.chief.confirming import new_id, rule
+from contest.cli.chief.derived import add_parameters, subcommand, values_of
 from contest.errors import BadInputError
-
-Seq = Annotated[int, Parameter(help="The record's seq, as `contest timeline` shows it.")]
-
-
-@Parameter(name="*")
-@dataclass(frozen=True, kw_only=True)
-class EntryFields:
-    """What an amendment changes. All else stays as it was entered."""
-
-    team: Annotated[int | None, Parameter(help="The team that it really was.")] = None
-    problem: Annotated[int | None, Parameter(help="The problem, or its piece.")] = None
-    correct: Annotated[bool | None, Parameter(negative="--wrong", help="A check's verdict.")] = None
-    answer: Annotated[str | None, Parameter(help="A check's typed answer.")] = None
-    solved: Annotated[bool | None, Parameter(negative="--given-up", help="A swap's kind.")] = None
-    handed: Annotated[int | None, Parameter(help="The problem that a swap handed out.")] = None
-    sheet: Annotated[int | None, Parameter(help="A draw's sheet.")] = None
-    row: Annotated[int | None, Parameter(help="The turned piece's top row.")] = None
-    column: Annotated[int | None, Parameter(help="The turned piece's left column.")] = None
-    rotation: Annotated[Literal[0, 90, 180, 270] | None, Parameter(help="Clockwise.")] = None
-    joker: Annotated[int | None, Parameter(help="The joker's digit.")] = None
-    on_paper: Annotated[bool, Parameter(negative="", help="Vouch that the paper shows it.")] = False
+from contest.events.commands import (
+    AdjustScore,
+    CheckCard,
+    Disqualify,
+    EntryCommand,
+    Overrule,
+    Reinstate,
+    Undo,
+)
+from contest.events.fields import Field, fields_of
+from contest.plugin.installed import installed_games
+from contest.rulings.entries import AmendEntry
+from contest.rulings.submit import sendable
 
 
-_UNCHANGED = EntryFields()
+def _entry_fields() -> list[Field]:
+    """Those of every entry of every game, each optional. A name with two meanings takes JSON."""
+    found: dict[str, Field] = {}
+    structs = (each for game in installed_games() for each in sendable(game))
+    for entry in (each for each in structs if issubclass(each, EntryCommand)):
+        for field in fields_of(entry):
+            first = found.setdefault(field.name, field)
+            if (first.kind, first.choices) != (field.kind, field.choices):
+                found[field.name] = Field(field.name, "json")
+    return [replace(field, required=False, nullable=True) for field in found.values()]
 
 
-def undo(
-    id: ContestId,
-    seq: Seq,
-    /,
-    *,
-    reason: Reason,
-    with_dependents: Annotated[
-        bool, Parameter(negative="", help="Also undo whatever rests on it.")
-    ] = False,
-    options: Options = ASK,
-) -> int:
-    """Take back a check, swap, sheet issue or draw."""
-    return rule(id, options, "undo", seq=seq, reason=reason, with_dependents=with_dependents)
+_ENTRY_FIELDS = _entry_fields()
 
 
 def amend(
     id: ContestId,
-    seq: Seq,
+    seq: Annotated[int, Parameter(help="The record's seq, as `contest timeline` shows it.")],
     /,
     *,
+    on_paper: Annotated[
+        bool, Parameter(negative="", help="Vouch that the paper shows it.")
+    ] = False,
     reason: Reason,
-    fields: EntryFields = _UNCHANGED,
     options: Options = ASK,
+    **typed: object,
 ) -> int:
-    """Mend a check, swap or draw. Name only what was entered wrongly."""
-    if fields == _UNCHANGED:
+    """Mend a check, a swap or a move. Name only what was entered wrongly."""
+    changes = values_of(_ENTRY_FIELDS, typed)
+    if not changes and not on_paper:
         raise BadInputError("Name what to change, such as --team 8 or --correct.")
-    changes = {name: value for name, value in asdict(fields).items() if value is not None}
-    on_paper = changes.pop("on_paper")
-    return rule(
-        id, options, "amend_entry", seq=seq, changes=changes, on_paper=on_paper, reason=reason
-    )
+    ruling = AmendEntry(id=new_id(), seq=seq, changes=changes, on_paper=on_paper, reason=reason)
+    return rule(id, options, ruling)
 
 
-def overrule(id: ContestId, seq: Seq, /, *, reason: Reason, options: Options = ASK) -> int:
-    """Accept a refused check, swap, sheet issue or draw after all."""
-    return rule(id, options, "overrule", seq=seq, reason=reason)
-
-
-def adjust(
-    id: ContestId,
-    team: TeamNumber,
-    points: Annotated[int, Parameter(help="Such as 100, or -50.")],
-    /,
-    *,
-    reason: Reason,
-    options: Options = ASK,
-) -> int:
-    """Add points to a team's score, or take some off."""
-    return rule(id, options, "adjust_score", team=team, points=points, reason=reason)
-
-
-def disqualify(
-    id: ContestId, team: TeamNumber, /, *, reason: Reason, options: Options = ASK
-) -> int:
-    """List a team last, with no rank."""
-    return rule(id, options, "disqualify", team=team, reason=reason)
-
-
-def reinstate(
-    id: ContestId,
-    team: TeamNumber,
-    /,
-    *,
-    reason: Reason,
-    only: Annotated[
-        Literal["withdrawal", "disqualification"] | None,
-        Parameter(help="Lift this one, and leave the other."),
-    ] = None,
-    options: Options = ASK,
-) -> int:
-    """Bring back a team that was disqualified or withdrew. The preview says which is lifted."""
-    return rule(id, options, "reinstate", team=team, only=only, reason=reason)
-
-
-def check_card(
-    id: ContestId,
-    team: TeamNumber,
-    stamped: Annotated[str, Parameter(help="The stamped problems, such as 1-5,8, or none.")],
-    /,
-    *,
-    options: Options = ASK,
-) -> int:
-    """Compare the stamps on a team's card with the log. A difference goes on the review list."""
-    solved = [] if stamped == "none" else numbers_in(stamped)
-    return rule(id, options, "check_card", team=team, solved=solved)
+add_parameters(
+    amend,
+    flags=_ENTRY_FIELDS,
+    team=Parameter(help="The team that it really was."),
+    correct=Parameter(negative="--wrong"),
+    solved=Parameter(negative="--given-up"),
+)
 
 
 def send(
@@ -131,11 +76,18 @@ def send(
     options: Options = ASK,
 ) -> int:
     """Send any command or ruling, such as an entry that a desk never made."""
-    try:
-        fields = msgspec.json.decode(body.encode(errors="replace"), type=dict[str, object])
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise BadInputError(f"Malformed command: {error}") from None
-    return rule(id, options, str(fields.pop("type", "")), **fields)
+    fields = json_in(body, "command", dict[str, object])
+    given = {name: value for name, value in fields.items() if value is not None}
+    return rule(id, options, {"type": "", **given})
 
 
-COMMANDS = (undo, amend, overrule, adjust, disqualify, reinstate, check_card, send)
+COMMANDS = (
+    subcommand(Undo),
+    amend,
+    subcommand(Overrule),
+    subcommand(AdjustScore, "adjust"),
+    subcommand(Disqualify),
+    subcommand(Reinstate),
+    subcommand(CheckCard),
+    send,
+)

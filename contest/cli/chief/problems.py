@@ -13,31 +13,21 @@ from contest.cli.chief.arguments import (
     Reason,
     numbers_in,
 )
-from contest.cli.chief.confirming import carry_out, conclude, rule, ruling_of
+from contest.cli.chief.confirming import carry_out, checked, conclude, new_id
+from contest.cli.chief.derived import subcommand
 from contest.cli.chief.reprinting import change_setup
 from contest.cli.chief.session import open_session
 from contest.cli.common import JsonFlag, print_json
 from contest.cli.tables import show, table
 from contest.errors import BadInputError
+from contest.events.commands import CorrectAnswer, CorrectProblem, UnvoidProblem, VoidProblem
 from contest.events.events import AnswerChecked
 from contest.files.faults import numbered
 from contest.projections.state import State
 from contest.projections.views import checks_view
+from contest.rulings.entries import AcceptAnswers
 
 NewAnswer = Annotated[str | None, Parameter(help="Its right answer.", allow_leading_hyphen=True)]
-
-
-def correct_answer(
-    id: ContestId,
-    problem: ProblemNumber,
-    answer: Annotated[str, Parameter(help="Its right answer.", allow_leading_hyphen=True)],
-    /,
-    *,
-    reason: OptionalReason = None,
-    options: Options = ASK,
-) -> int:
-    """Correct the answer that a checker sees. Past checks stay until they are amended."""
-    return rule(id, options, "correct_answer", problem=problem, answer=answer, reason=reason)
 
 
 def correct_problem(
@@ -53,10 +43,11 @@ def correct_problem(
     options: Options = ASK,
 ) -> int:
     """Correct a problem's answer, text, or what it earns."""
-    given = {"answer": answer, "text": text, "piece": piece, "points": points}
-    if all(value is None for value in given.values()):
+    if all(value is None for value in (answer, text, piece, points)):
         raise BadInputError("Name what to change, such as --answer 42.")
-    correction = ruling_of("correct_problem", problem=problem, reason=reason, **given)
+    correction = CorrectProblem(
+        problem=problem, answer=answer, text=text, piece=piece, points=points, reason=reason
+    )
     return change_setup(id, correction, options)
 
 
@@ -98,7 +89,7 @@ def accept_answers(
     options: Options = ASK,
 ) -> int:
     """Settle a wrong answer key: these teams' last wrong checks become right, in one step."""
-    chosen = [] if teams == "none" else numbers_in(teams)
+    chosen = () if teams == "none" else numbers_in(teams)
     with open_session(id) as session:
         _require_problem(session.state, problem)
         wrong = [each for each in checks_view(session.state, problem).checks if not each.correct]
@@ -107,37 +98,15 @@ def accept_answers(
             raise BadInputError(
                 f"There is no wrong check of problem {problem} for {numbered('team', missing)}."
             )
-        ruling = ruling_of(
-            "accept_answers",
+        ruling = AcceptAnswers(
+            id=new_id(),
             problem=problem,
-            seqs=[last[team] for team in chosen],
-            seen=[check.seq for check in wrong if others_stand or check.team in chosen],
+            seqs=tuple(last[team] for team in chosen),
+            seen=tuple(check.seq for check in wrong if others_stand or check.team in chosen),
             answer=answer,
             reason=reason,
         )
-        return conclude(carry_out(session, ruling, options), options)
-
-
-def void(
-    id: ContestId,
-    problem: ProblemNumber,
-    /,
-    *,
-    award: Annotated[
-        bool, Parameter(negative="", help="Count it as solved for every team.")
-    ] = False,
-    reason: Reason,
-    options: Options = ASK,
-) -> int:
-    """Take a flawed problem out of play. Giving it up is then free, and solves stand."""
-    return rule(id, options, "void_problem", problem=problem, award=award, reason=reason)
-
-
-def unvoid(
-    id: ContestId, problem: ProblemNumber, /, *, reason: Reason, options: Options = ASK
-) -> int:
-    """Bring a voided problem back into play."""
-    return rule(id, options, "unvoid_problem", problem=problem, reason=reason)
+        return conclude(carry_out(session, checked(session, ruling), options), options)
 
 
 def _require_problem(state: State, problem: int) -> None:
@@ -145,4 +114,11 @@ def _require_problem(state: State, problem: int) -> None:
         raise BadInputError(f"There is no problem {problem}.")
 
 
-COMMANDS = (correct_answer, correct_problem, checks, accept_answers, void, unvoid)
+COMMANDS = (
+    subcommand(CorrectAnswer, answer=Parameter(allow_leading_hyphen=True)),
+    correct_problem,
+    checks,
+    accept_answers,
+    subcommand(VoidProblem, "void"),
+    subcommand(UnvoidProblem, "unvoid"),
+)

@@ -1,7 +1,7 @@
 """A ruling that changes the set-up, and the commands that print the outdated papers again."""
 
 from contest.cli.chief.arguments import Options
-from contest.cli.chief.confirming import carry_out, conclude
+from contest.cli.chief.confirming import carry_out, checked, conclude
 from contest.cli.chief.session import open_session
 from contest.cli.tables import show
 from contest.events.commands import Command
@@ -16,6 +16,7 @@ from contest.words.spans import spans
 def change_setup(contest_id: str, ruling: Ruling | Command, options: Options) -> int:
     """As `rule`, for one team or problem: the preview shows each value before and after."""
     with open_session(contest_id) as session:
+        ruling = checked(session, ruling)
         before, pupils = session.state.copy(), []
         if isinstance(ruling, SaveTeam) and ruling.members is not None:
             stored = session.run(lambda: session.store.members(contest_id)).get(ruling.team, "")

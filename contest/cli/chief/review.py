@@ -5,7 +5,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from contest.cli.chief.arguments import ASK, ContestId, Options, Reason
-from contest.cli.chief.confirming import rule
+from contest.cli.chief.confirming import new_id, rule
 from contest.cli.chief.session import ChiefSession, open_session
 from contest.cli.common import JsonFlag, print_json
 from contest.cli.tables import show, table
@@ -15,6 +15,8 @@ from contest.history.alerts import alerts_view
 from contest.history.sentences import tell
 from contest.projections.review import UNCHECKED, ReviewItem
 from contest.projections.views import review_view
+from contest.rulings.entries import ReviewItems
+from contest.words import Words
 
 _ADVICE = {
     ReviewKind.UNCONFIRMED: "no right check backs this entry. Have it checked, or undo the entry",
@@ -33,7 +35,8 @@ _ADVICE = {
 def _what(session: ChiefSession, item: ReviewItem) -> str:
     """An unchecked paper is listed under some entry of its team's, which is beside the point."""
     if item.kind in UNCHECKED:
-        return f"Sheet {item.part}." if item.part else "The team card."
+        words = Words("en", session.state.setup.game)
+        return words.say("note.part", part=item.part) if item.part else "The team card."
     told = tell(session.state, session.record(item.seq), "en", item.team)
     return f"{told} It differs for {numbered('problem', item.problems)}." if item.problems else told
 
@@ -63,7 +66,7 @@ def mark_reviewed(
     options: Options = ASK,
 ) -> int:
     """Take items off the review list, and leave the log's version standing."""
-    return rule(id, options, "review_items", seqs=[seq, *more], reason=reason)
+    return rule(id, options, ReviewItems(id=new_id(), seqs=(seq, *more), reason=reason))
 
 
 def alerts(id: ContestId, /, *, json: JsonFlag = False) -> None:

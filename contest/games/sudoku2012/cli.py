@@ -13,7 +13,7 @@ from contest.cli.tables import show
 from contest.errors import BadInputError
 from contest.files.faults import Report, counted
 from contest.games.sudoku2012.board import board_of
-from contest.games.sudoku2012.commands import SudokuSetup
+from contest.games.sudoku2012.commands import AdoptPaper, SudokuSetup
 from contest.games.sudoku2012.differences import Difference, difference_of, untyped_sheets
 from contest.games.sudoku2012.rulings import (
     AdoptDiffering,
@@ -76,11 +76,9 @@ def adopt(
         raise BadInputError("Name a team and its sheet, or pass --all.")
     if all and problems:
         raise BadInputError("--problems is for one sheet, so it cannot go with --all.")
-    if not all:
+    if team is not None and sheet is not None:
         named = numbers_in(problems) if problems else None
-        return rule(
-            id, options, "adopt_paper", team=team, sheet=sheet, problems=named, reason=reason
-        )
+        return rule(id, options, AdoptPaper(team=team, sheet=sheet, problems=named, reason=reason))
 
     def summary(plan: RulingPlan) -> list[str]:
         return [f"Adoption from paper of {counted(len(plan.commands), 'sheet')}."]

@@ -64,11 +64,11 @@ class IssueSheet(EntryCommand, tag="issue_sheet", frozen=True, kw_only=True):
 @final
 class DrawPiece(_OnASheet, EntryCommand, tag="draw_piece", frozen=True, kw_only=True):
     problem: Number
-    sheet: Number
-    row: Number
-    column: Number
-    rotation: Literal[0, 90, 180, 270]
-    joker: Annotated[int, Meta(ge=1, le=9)] | None = None
+    sheet: Annotated[Number, Meta(description="A draw's sheet.")]
+    row: Annotated[Number, Meta(description="The turned piece's top row.")]
+    column: Annotated[Number, Meta(description="The turned piece's left column.")]
+    rotation: Annotated[Literal[0, 90, 180, 270], Meta(description="Clockwise.")]
+    joker: Annotated[int, Meta(ge=1, le=9, description="The joker's digit.")] | None = None
     vouch: Vouches = ()
 
 

@@ -1,5 +1,6 @@
 """The sudoku's rulings: comparing sheets with their paper, and adopting the paper."""
 
+from enum import StrEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -22,6 +23,10 @@ from contest.projections.state import State
 from contest.rulings.plan import Ruling, RulingPlan
 
 Rows = Annotated[tuple[GridRow, ...], Meta(min_length=SIZE, max_length=SIZE)]
+
+
+class SudokuNote(StrEnum):
+    SHEET_ISSUED = "sheet_issued"
 
 
 class CheckSheet(Ruling, tag="check_sheet", frozen=True, kw_only=True):
@@ -117,7 +122,7 @@ def _issue_if_missing(plan: RulingPlan, team: int, sheet: int) -> None:
         )
     issue = IssueSheet(team=team, vouch=(Vouch.OVERRULED,))
     while not _sheet(state, team, sheet) and plan.add(issue):
-        plan.note("sheet_issued", [team])
+        plan.note(SudokuNote.SHEET_ISSUED, [team])
 
 
 RULINGS = (CheckSheet, AdoptSheet)

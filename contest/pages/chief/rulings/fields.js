@@ -121,13 +121,6 @@ export function oneOrAll(name, names, show = (each) => each) {
 
 export const roomOrAll = () => oneOrAll("room", hasRooms() ? roomNames() : []);
 
-export function desk(...roles) {
-  return choice(
-    "desk",
-    desksOf(...roles).map((each) => [each, deskName(each)]),
-  );
-}
-
 export function flag(name, label = t(name)) {
   return {
     name,
@@ -138,4 +131,17 @@ export function flag(name, label = t(name)) {
     },
     read: (value) => value || undefined,
   };
+}
+
+/** The field for one of a struct's, as events/fields.py describes it. */
+export function fieldOf({ name, kind, required, roles, choices, max_length: maxlength }) {
+  const optional = !required;
+  if (kind === "flag") return flag(name);
+  if (kind === "whole") return whole(name, { optional });
+  if (kind === "numbers") return numbers(name, { optional });
+  const options = roles
+    ? desksOf(...roles).map((each) => [each, deskName(each)])
+    : choices?.map((each) => [each, t(each)]);
+  if (options) return choice(name, optional ? [[undefined, "–"], ...options] : options);
+  return typed(name, { optional, maxlength });
 }

@@ -1,36 +1,21 @@
-// The rulings that are a few fields and nothing more. A field's name is the ruling's own.
+// The rulings that are a few fields and nothing more. Their forms come from their structs.
 
 import { words } from "../../shared/words.js";
+import { model } from "../model.js";
 import { button } from "../widgets.js";
-import { desk, flag, numbers, reason, whole } from "./fields.js";
+import { fieldOf } from "./fields.js";
 import { openRuling } from "./form.js";
+import STRUCTS from "./structs.js"; // The server makes it from the commands and rulings.
 
 const t = words("chief.rulings");
 
-const optional = { optional: true };
-const withReason = () => [reason()];
-const withOptionalReason = () => [reason(optional)];
-
-const FIELDS = {
-  undo: () => [reason(), flag("with_dependents")],
-  overrule: withReason,
-  review_items: withReason,
-  mark_seen: withOptionalReason,
-  adjust_score: () => [whole("points"), reason()],
-  disqualify: withReason,
-  reinstate: withReason,
-  withdraw_teams: withOptionalReason,
-  reassign_teams: () => [numbers("teams"), desk("swapper", "drawer"), reason(optional)],
-  move_problems: () => [numbers("problems"), desk("checker"), reason(optional)],
-  void_problem: () => [reason(), flag("award")],
-  unvoid_problem: withReason,
-  replace_key: withOptionalReason,
-  reopen: withOptionalReason,
-  thaw: withOptionalReason,
-};
 const DANGEROUS = ["undo", "disqualify", "withdraw_teams", "replace_key", "end_practice"];
 
 export const rulingName = (type) => t(type);
+
+function fieldsOf(type, given) {
+  return STRUCTS[model.setup.game][type].filter(({ name }) => !(name in given)).map(fieldOf);
+}
 
 /**
  * `given` are the ruling's fields that are settled already, and `about` says them in words.
@@ -40,7 +25,7 @@ export function rule(type, given = {}, { about, name = type, ...options } = {}) 
   openRuling({
     title: about ? `${t(name)}: ${about}` : t(name),
     text: t(`${name}Help`),
-    fields: FIELDS[type]?.() ?? [],
+    fields: options.fields ?? fieldsOf(type, given),
     ruling: (values) => ({ type, ...given, ...values }),
     danger: DANGEROUS.includes(type),
     ...options,
