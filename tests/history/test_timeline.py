@@ -45,7 +45,7 @@ def test_an_entry_moved_to_another_team_is_in_both_timelines(hall):
     hall.earn(1, 1), hall.earn(2, 1)
     moved = {"type": "draw_piece", "team": 2, "problem": 1, "row": 1, **PLACE}
     seq = hall.do("amend", seq=hall.draw(1, 1).seq, command=moved, reason="the wrong team")
-    loser, gainer = lines_of(hall, 1, problem=1)[-1], lines_of(hall, 2, sheet=1)[-1]
+    loser, gainer = lines_of(hall, 1, problem=1)[-1], lines_of(hall, 2, part=1)[-1]
     assert (loser.seq, loser.points, gainer.seq, gainer.points) == (seq, -16, seq, 16)
     assert "column 1, team 2." in loser.text
     assert "column 1, team 1)" in gainer.text
@@ -64,7 +64,7 @@ def test_a_filter_keeps_the_corrections_of_what_it_keeps():
 
     assert seqs(problem=1) == [first, draw, undo]
     assert seqs(problem=8) == [swap]
-    assert seqs(sheet=2) == seqs(desk="drawer-1") == [draw, undo]
+    assert seqs(part=2) == seqs(desk="drawer-1") == [draw, undo]
     assert seqs(desk="drawer-2") == [strayed]
     assert seqs(desk="checker-2", problem=2) == [second]
     for only in ({"problem": 99}, {"desk": "drawer-3"}):

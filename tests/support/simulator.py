@@ -158,7 +158,9 @@ class Day:
                 )
             apply(state, record)
         check_invariants(state)
-        recorded = [(r.command.id, outcome_of(r.seq, r.event)) for r in records if r.command]
+        recorded = [
+            (r.command.id, outcome_of(state.game, r.seq, r.event)) for r in records if r.command
+        ]
         assert len(recorded) == STATIONS * COMMANDS_EACH, "a command was lost or doubled"
         assert set(self.outcomes) == set(recorded), "a station was told what the log does not hold"
         expected = standings_view(state)
