@@ -12,24 +12,41 @@ if TYPE_CHECKING:
     from contest.audit.replay import Replay
     from contest.client import Client, NoAnswerError, RejectedError
     from contest.errors import BadInputError, BrokenLogError, ContestError, NewerFormatError
+    from contest.events.world import Move, WorldSettings
     from contest.games.sudoku2012.score import Scoring, SheetScore
+    from contest.plugin.picture import Cell, Direction, Figure, Mark, Picture, Tile, neighbour
+    from contest.plugin.world import Now, Reader, Refusal, World, WorldGame
     from contest.referee.outcome import Outcome
 
 __all__ = [
     "Audit",
     "BadInputError",
     "BrokenLogError",
+    "Cell",
     "Client",
     "ContestError",
+    "Direction",
+    "Figure",
     "Finding",
+    "Mark",
+    "Move",
     "NewerFormatError",
     "NoAnswerError",
+    "Now",
     "Outcome",
+    "Picture",
+    "Reader",
+    "Refusal",
     "RejectedError",
     "Replay",
     "Scoring",
     "SheetScore",
+    "Tile",
+    "World",
+    "WorldGame",
+    "WorldSettings",
     "audit_log",
+    "neighbour",
     "replay_log",
     "score_grid",
 ]
@@ -41,6 +58,9 @@ _HOMES = {
     "audit.replay": ("Replay",),
     "client": ("Client", "NoAnswerError", "RejectedError"),
     "errors": ("BadInputError", "BrokenLogError", "ContestError", "NewerFormatError"),
+    "events.world": ("Move", "WorldSettings"),
+    "plugin.picture": ("Cell", "Direction", "Figure", "Mark", "Picture", "Tile", "neighbour"),
+    "plugin.world": ("Now", "Reader", "Refusal", "World", "WorldGame"),
     "referee.outcome": ("Outcome",),
     "games.sudoku2012.score": ("Scoring", "SheetScore"),
 }

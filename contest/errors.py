@@ -1,5 +1,8 @@
 """Every expected failure. Each message is a whole sentence that a user can act on."""
 
+from collections.abc import Callable
+from traceback import walk_tb
+
 
 class ContestError(Exception):
     """The base of every error that this package raises on purpose.
@@ -45,6 +48,35 @@ class BrokenLogError(ContestError):
         good = f"The last good record is seq {seq - 1}." if seq > 1 else "No record is good."
         super().__init__(f"The log is faulty at seq {seq}: {cause}. {good}")
         self.seq = seq
+
+
+class GameChangedError(BrokenLogError):
+    """The installed game does not give what the record at `seq` holds."""
+
+    def __init__(self, seq: int, difference: str) -> None:
+        ContestError.__init__(
+            self,
+            f"The replay stops at seq {seq}: the installed game {difference}. It is not the game"
+            " that this log was written with. Install the version that its first record names.",
+        )
+        self.seq = seq
+
+
+class GameError(ContestError):
+    """One of a game's own functions raised, or gave what it must not. Nothing was recorded."""
+
+    def __init__(self, function: Callable[..., object], what: str) -> None:
+        self.function = getattr(function, "__name__", "function")
+        self.cause = f"{self.function}(): {what}"
+        super().__init__(f"The game failed in {self.cause}.")
+
+    @classmethod
+    def raised(cls, function: Callable[..., object], error: Exception) -> "GameError":
+        """With the place in the game's own file, which is the file of its class."""
+        module = type(getattr(function, "__self__", None)).__module__
+        own = [f for f in walk_tb(error.__traceback__) if f[0].f_globals["__name__"] == module]
+        place = f", at line {own[-1][1]} of {module}" if own else ""
+        return cls(function, f"{type(error).__name__}: {str(error)[:200]}{place}")
 
 
 class LogUnavailableError(ContestError):

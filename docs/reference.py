@@ -100,7 +100,8 @@ def reference():
             ("`type`", "Needs", "May have", "Desks"), [_command(*each) for each in HANDLERS.items()]
         ),
         refusals=table(
-            ("`code`", "`message`"), [(codes([c]), Words().say(f"refusal.{c}")) for c in CODES]
+            ("`code`", "`message`"),
+            [(codes([c]), Words("en", g.name).say(f"refusal.{c}")) for c, g in CODES.items()],
         ),
         routes=table(("Route", "Who", "Query", "Gives"), map(_route, own)),
         root_routes=table(("GET", "Gives"), root),

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from typing import get_origin
 
 import pytest
 
@@ -17,7 +18,8 @@ def test_importing_the_package_imports_nothing_else():
 
 
 def test_every_public_name_is_there_and_no_other():
-    assert all(getattr(contest, name).__name__ == name for name in contest.__all__)
+    things = {name: getattr(contest, name) for name in contest.__all__}
+    assert all(get_origin(thing) or thing.__name__ == name for name, thing in things.items())
     assert set(contest.__all__) <= set(dir(contest))
     assert not hasattr(contest, "Referee")
 

@@ -11,14 +11,17 @@ from contest.audit.moments import Moment
 from contest.audit.reader import LogReader, fold_in
 from contest.audit.replay import Replay, replay_of
 from contest.audit.validation import fault_of
+from contest.errors import GameChangedError, GameError
 from contest.events.commands import Command, type_of
 from contest.events.events import Event, KeyReplaced, Refused
 from contest.events.record import Record
 from contest.events.setup import CHIEF
+from contest.events.world import RoundPlayed
 from contest.projections.state import State
 from contest.referee.batch import Batch
 from contest.referee.handlers import handlers_of, may_send
-from contest.rules.clock import CLOCK, time_ran_out
+from contest.rules import rounds
+from contest.rules.clock import CLOCK
 from contest.rules.decide import decide
 
 
@@ -74,7 +77,10 @@ class _Auditor:
     def judge_to(self, moment: Moment | None) -> None:
         state = self._reader.state
         for record in self._reader.upcoming(moment):
-            self.findings += self._judge(state, record)
+            try:
+                self.findings += self._judge(state, record)
+            except GameError as error:
+                raise GameChangedError(record.seq, f"fails in {error.cause}") from error
             if fault := fault_of(state, record):
                 message = f"It is left out of the replay, as {fault}."
                 self.findings.append(Finding(record.seq, FindingKind.CANNOT_BE_FOLDED, message))
@@ -87,16 +93,19 @@ class _Auditor:
         if record.time < state.time:
             message = f"Its time is {state.time - record.time} ms before the record above it."
             yield Finding(seq, FindingKind.TIME_FALLS, message)
-        due = time_ran_out(state, record.time)
+        due = rounds.due(state, record.time)
         if command is None:
+            failure = record.event.failure if isinstance(record.event, RoundPlayed) else ""
+            if failure and due and isinstance(due[1], RoundPlayed):  # It may be mended by now.
+                due = due[0], replace(due[1], digest="", failure=failure)
             if due != (record.time, record.event) or record.by != CLOCK:
-                message = "It has no command, and is not the time running out at its exact instant."
+                message = "It has no command, and is not what the clock brings at that instant."
                 yield Finding(seq, FindingKind.END_MISPLACED, message, record.event, due and due[1])
             return
         if due:
             if due[0] != self._missed_end:
                 self._missed_end = due[0]
-                message = "The time had run out, but no record before it says so."
+                message = "A round or the end was due, but no record before it says so."
                 yield Finding(seq, FindingKind.END_MISSING, message, expected=due[1])
             state = Batch(state, record.time).draft
         yield from _of_its_sending(state, record, command)

@@ -6,7 +6,7 @@ from itertools import chain
 
 from contest.audit.moments import AtClock, Moment
 from contest.audit.validation import fault_of, fault_of_first
-from contest.errors import BadInputError, BrokenLogError
+from contest.errors import BadInputError, BrokenLogError, GameChangedError, GameError
 from contest.events.events import Refused
 from contest.events.record import Record
 from contest.projections.clock import ContestClock
@@ -96,6 +96,8 @@ def fold_in(state: State, record: Record) -> None:
         raise BrokenLogError(record.seq, fault)
     try:
         apply(state, record)
+    except GameError as error:
+        raise GameChangedError(record.seq, f"fails in {error.cause}") from error
     except (LookupError, ValueError, StopIteration) as error:
         raise BrokenLogError(record.seq, "its event contradicts the records before it") from error
 

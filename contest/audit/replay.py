@@ -8,6 +8,7 @@ from contest.events.events import Phase
 from contest.projections.standings import Standing, standings_of
 from contest.projections.state import State
 from contest.projections.views import TeamView, team_view
+from contest.projections.world_views import require_scores
 
 
 class Replay(Struct, frozen=True):
@@ -24,7 +25,8 @@ class Replay(Struct, frozen=True):
 
 
 def replay_of(state: State, teams: list[TeamView] | None = None) -> Replay:
-    """With every team's view, unless `teams` gives the ones to show."""
+    """With every team's view, unless `teams` gives the ones to show. Raises `GameError`."""
+    require_scores(state)
     return Replay(
         seq=state.seq,
         phase=state.clock.phase,

@@ -6,11 +6,13 @@ from contest.events.commands import Command, EndPlay
 from contest.events.events import ContestCreated, EntryAmended, Event, RefusalOverruled, Refused
 from contest.events.limits import MAX_TIME_MS
 from contest.events.record import Record
+from contest.events.world import RoundPlayed
 from contest.plugin.installed import game_named
 from contest.projections.state import State
 from contest.referee.handlers import handlers_of
 from contest.rules.corrections import carried_command
 from contest.rules.folding import NO_PROBLEM, NO_TEAM, NO_TIME
+from contest.rules.rounds import fault_of_round
 from contest.rules.setup import invalid_setup
 
 
@@ -34,7 +36,9 @@ def fault_of(state: State, record: Record) -> str | None:
 
 
 def _of_event(state: State, command: Command | None, event: Event) -> str | None:
-    """A record with no command says that a room's time ran out."""
+    """A record with no command says that a round was played, or that a room's time ran out."""
+    if command is None and isinstance(event, RoundPlayed):
+        return fault_of_round(state, event)
     handler = handlers_of(state.game).get(EndPlay if command is None else type(command))
     if handler is None or type(event) is not handler.event:
         return "its event cannot come from its command"

@@ -20,6 +20,7 @@ from contest.cli.document_io import (
 from contest.errors import BadInputError
 from contest.events.events import Phase
 from contest.projections.state import State
+from contest.projections.world_views import require_scores
 from contest.words import Words
 
 
@@ -139,7 +140,9 @@ def statistics(*ids: str, out: Path = Path("statistics.pdf"), lang: Lang = "en")
 
 
 def _replayed(lines: Iterator[bytes]) -> State:
-    return LogReader(lines).finish()
+    state = LogReader(lines).finish()
+    require_scores(state)
+    return state
 
 
 def _not_final(sites: Sequence[State]) -> list[str]:

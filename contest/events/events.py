@@ -48,6 +48,7 @@ class ReviewKind(StrEnum):
     CARD_DIFFERENCE = "card_difference"
     UNCHECKED_SHEET = "unchecked_sheet"
     UNCHECKED_CARD = "unchecked_card"
+    OVERSPENT = "overspent"
 
 
 class Caution(Struct, frozen=True, forbid_unknown_fields=True):
@@ -107,6 +108,7 @@ class ContestCreated(Event, Generic[S], tag="contest_created", frozen=True, kw_o
     format: int
     setup: S
     package: str = ""  # The one that the game came from, with its version.
+    seed: str = ""  # Of the chance in a world.
 
 
 @final
@@ -200,7 +202,7 @@ class PlayEnded(ClockEvent, tag="play_ended", frozen=True, kw_only=True):
 
 
 class Finalised(ClockEvent, tag="finalised", frozen=True, kw_only=True):
-    pass
+    digest: str = ""  # Of the scores in a world.
 
 
 class Reopened(ClockEvent, tag="reopened", frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, inspect
 
-Kind = Literal["flag", "whole", "text", "numbers", "choice", "json"]
+Kind = Literal["flag", "whole", "text", "numbers", "choice", "cell", "json"]
 
 _NOT_ASKED = ("id", "device", "practice", "vouch")
 
@@ -19,9 +19,11 @@ class Field(Struct, frozen=True, omit_defaults=True):
     nullable: bool = False
     description: str = ""
     roles: tuple[str, ...] = ()
-    choices: tuple[object, ...] = ()
+    choices: tuple[Any, ...] = ()
     min_length: int | None = None
     max_length: int | None = None
+    least: int | None = None
+    most: int | None = None
 
 
 def fields_of(command: type[Struct]) -> list[Field]:
@@ -49,6 +51,8 @@ def _field(field: inspect.Field) -> Field:
         choices,
         getattr(shape, "min_length", None),
         getattr(shape, "max_length", None),
+        getattr(shape, "ge", None),
+        getattr(shape, "le", None),
     )
 
 
@@ -58,7 +62,7 @@ def _unwrapped(shape: inspect.Type) -> tuple[inspect.Type, dict[str, Any]]:
     return shape, {}
 
 
-def _choices(shape: inspect.Type) -> tuple[object, ...]:
+def _choices(shape: inspect.Type) -> tuple[Any, ...]:
     if isinstance(shape, inspect.EnumType):
         return tuple(each.value for each in shape.cls)
     return shape.values if isinstance(shape, inspect.LiteralType) else ()
@@ -74,4 +78,6 @@ def _kind(shape: inspect.Type) -> Kind:
             return "text"
         case inspect.VarTupleType(item_type=inspect.IntType()):
             return "numbers"
+        case inspect.TupleType(item_types=(inspect.IntType(le=int()), inspect.IntType(le=int()))):
+            return "cell"
     return "json"

@@ -43,6 +43,11 @@ class Code(StrEnum):
     BAD_PIECE = "bad_piece"
     BAD_SETTING = "bad_setting"
     PLAY_STARTED = "play_started"
+    NO_MOVES_LEFT = "no_moves_left"
+    ONE_CLOCK = "one_clock"
+    TOO_MANY_ROUNDS = "too_many_rounds"
+    NO_FAILED_ROUNDS = "no_failed_rounds"
+
     ID_REUSED = "id_reused"
 
     @classmethod

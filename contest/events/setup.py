@@ -21,7 +21,7 @@ DeskCount = Annotated[int, Meta(ge=0, le=limits.MAX_DESKS_OF_A_ROLE)]
 Sha256 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$")]
 Checkers = Annotated[tuple[Id | None, ...], Meta(max_length=limits.MAX_PROBLEMS)]
 Ties = Literal["shared", "problems"]
-SettingValues = dict[Id, Text | int | None]
+SettingValues = dict[Id, Annotated[str, Meta(max_length=limits.MAX_WORLD_SETTINGS)] | int | None]
 
 
 class Role(StrEnum):
@@ -164,9 +164,17 @@ _SECTIONS = ("rules", "scoring", "hall")
 def settings_of(setup: Setup) -> SettingValues:
     """All that `change_settings` can change, by keys such as `rules.hand`."""
     sections = {name: msgspec.to_builtins(getattr(setup, name)) for name in _SECTIONS}
-    return {name: getattr(setup, name) for name in _PLAIN_SETTINGS} | {
+    settings = {name: getattr(setup, name) for name in _PLAIN_SETTINGS} | {
         f"{name}.{key}": value for name in _SECTIONS for key, value in sections[name].items()
     }
+    if hasattr(setup, "world"):  # It holds lists and tables, so it is one setting, in JSON.
+        settings["world"] = msgspec.json.encode(setup.world).decode()
+    return settings
+
+
+def shapes_play(setting: str) -> bool:
+    """Whether a setting is fixed once play has started."""
+    return setting.partition(".")[0] in ("rules", "scoring", "world")
 
 
 def with_settings(setup: Setup, settings: Mapping[str, object]) -> Setup:
@@ -176,6 +184,8 @@ def with_settings(setup: Setup, settings: Mapping[str, object]) -> Setup:
     plain = msgspec.to_builtins(replace(setup, teams=(), problems=(), rooms=()))
     for key, value in settings.items():
         section, _, name = key.rpartition(".")
-        (plain[section] if section else plain)[name] = value
+        (plain[section] if section else plain)[name] = (
+            msgspec.json.decode(str(value)) if key == "world" else value
+        )
     changed = msgspec.convert(plain, type(setup))
     return replace(changed, teams=setup.teams, problems=setup.problems, rooms=setup.rooms)

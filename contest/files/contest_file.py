@@ -22,6 +22,7 @@ from contest.files.problems import read_problems
 from contest.files.rooms import check_rooms_have_teams, read_plans
 from contest.files.settings import Settings, fields_of
 from contest.files.teams import read_teams
+from contest.files.world import check_world, read_world
 from contest.plugin.installed import DEFAULT_GAME, game_named, game_names, installed_games
 
 
@@ -45,7 +46,7 @@ _SECTIONS: dict[str, Collection[str]] = {
     "diplomas": fields_of(DiplomaDesign),
     "columns": [column.name for column in (*TEAM_COLUMNS, ROOM)],
 }
-_TOP = "id title teams problems game numbering statements solutions formulas rooms"
+_TOP = "id title teams problems game numbering statements solutions formulas rooms world"
 LAYOUT = {"": [*_TOP.split(), *_SECTIONS], **_SECTIONS}
 
 
@@ -93,6 +94,7 @@ def read_contest(
     rules = settings.struct("rules", _section_type(game, "rules"))
     scoring = settings.struct("scoring", _section_type(game, "scoring"))
     hall = settings.struct("hall", Hall)
+    world = read_world(settings, game_named(game))
 
     teams = problems = None
     rooms, named = list(filter(None, plans)), _named_columns(settings)
@@ -113,12 +115,15 @@ def read_contest(
 
     fields: dict[str, Any] = {
         "formulas": formulas,
+        **world,
         **assign_desks(plans, teams.teams, problems.problems),
         **{key: sha256(content).hexdigest() for key, content in attachments.contents.items()},
     }
     setup = game_named(game).setup_type(
         id=contest_id, title=title or contest_id, rules=rules, scoring=scoring, hall=hall, **fields
     )
+    check_world(settings, game_named(game), setup)
+    report.raise_faults()
     advise(setup, plans, settings, team_source.path, problem_source.path)
     return ContestFiles(
         setup=_recordable(setup),

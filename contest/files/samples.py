@@ -10,6 +10,7 @@ from contest.events.setup import DESK_ROLES, Desks, Problem, Registration, Role,
 from contest.files.desks import Plan, assign_desks
 from contest.files.dice import Dice
 from contest.files.game_part import game_files
+from contest.files.world import sample_world
 from contest.plugin.installed import DEFAULT_GAME, game_named
 
 TEAMS_PER_DESK = {Role.CHECKER: 8, Role.SWAPPER: 16, Role.DRAWER: 6}
@@ -50,6 +51,7 @@ def sample_setup(
         _problems(problems, seed, game, formulas),
     )
     fields["formulas"] = "latex" if formulas else None
+    fields |= sample_world(game_named(game))
     return game_named(game).setup_type(id=id, title="Sample contest", **fields)
 
 

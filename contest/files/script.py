@@ -11,7 +11,7 @@ from typing import IO, Any, NamedTuple, NoReturn
 import msgspec
 from msgspec.structs import replace
 
-from contest.errors import BadInputError, ForbiddenError
+from contest.errors import BadInputError, ForbiddenError, GameError
 from contest.events.commands import Command
 from contest.events.setup import CHIEF, Setup
 from contest.files import limits
@@ -22,7 +22,7 @@ from contest.projections.layout import Layout
 from contest.referee.codec import Codec, codec_of
 from contest.referee.offline import OfflineReferee
 
-OK, FORBIDDEN = "ok", "forbidden"
+OK, FORBIDDEN, GAME_FAILED = "ok", "forbidden", "game_failed"
 NO_SUCH_SEQ = 0
 
 _CORRECTIONS = ("undo", "amend", "overrule", "mark_reviewed")
@@ -86,9 +86,10 @@ def play_script(referee: OfflineReferee, steps: Iterable[ScriptStep]) -> Iterato
             command = replace(command, seq=referee.state.seq_of_id.get(step.of, NO_SUCH_SEQ))
         try:
             yield msgspec.to_builtins(referee.submit(step.by, command, step.at_ms))
-        except ForbiddenError as error:
+        except (ForbiddenError, GameError) as error:
             referee.pass_time(step.at_ms)
-            yield {"ok": False, "seq": None, "code": FORBIDDEN, "message": str(error)}
+            code = GAME_FAILED if isinstance(error, GameError) else FORBIDDEN
+            yield {"ok": False, "seq": None, "code": code, "message": str(error)}
 
 
 def _object(line: str) -> dict[str, Any]:

@@ -13,7 +13,8 @@ from contest.files.game_part import game_files
 from contest.files.output import write_file
 from contest.files.sample_statements import sample_statements
 from contest.files.settings import toml_key
-from contest.plugin.installed import game_names
+from contest.plugin.installed import game_named, game_names
+from contest.plugin.world import WorldGame
 
 _CONTEST_FILE = """\
 # Run `contest check` on this file after each change.
@@ -59,6 +60,7 @@ paper_check = "{paper_check}"  # If "required", paper is compared before finalis
 {game_scoring}\
 ties = "{setup.scoring.ties}"  # Or "problems": more solved problems win.
 
+{world}\
 # What anyone without a key may see.
 [hall]
 standings = "{setup.hall.standings}"  # Or "live".
@@ -72,6 +74,10 @@ until = "reveal"  # Places stay secret until the prize-giving. Or "final": until
 # each_pupil = true
 """
 _DRAWERS = "drawers = {}  # They enter the teams' moves in the game, by team number.\n"
+_MOVES = """\
+moves_per_problem = {rules.moves_per_problem}  # Moves that a solved problem earns.
+draws_per_turn = {rules.draws_per_turn}  # Moves in a row. Then the team queues again.
+"""
 _ROOMS_EXAMPLE = '# [rooms.M1]\n# [rooms."Brno 2"]\n# checkers = 2\n'
 
 
@@ -114,7 +120,11 @@ def write_starter(folder: Path, setup: Setup) -> list[Path]:
 
 
 def _contest_file(setup: Setup) -> str:
+    game, world = game_named(setup.game), ""
     own = game_files(setup.game).starter_lines(setup)
+    if isinstance(game, WorldGame):
+        own = {"rules": _MOVES.format(rules=setup.rules)}
+        world = f"# The settings of {game.name}.\n[world]\n{game.sample.strip()}\n\n"
     rooms = len(setup.rooms) or 1
     drawers = setup.desks.drawers // rooms
     return _CONTEST_FILE.format(
@@ -128,6 +138,7 @@ def _contest_file(setup: Setup) -> str:
         paper_check="required" if drawers else "optional",
         duration=write_duration(setup.rules.duration_ms),
         freeze=write_duration(setup.hall.freeze_ms),
+        world=world,
         game_rules=own.get("rules", ""),
         game_scoring=own.get("scoring", ""),
     )

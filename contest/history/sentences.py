@@ -10,8 +10,10 @@ from contest.events.commands import Command, type_of
 from contest.events.events import Event
 from contest.events.record import Record
 from contest.events.setup import role_of
+from contest.events.world import MakeMove, RoundPlayed
 from contest.projections.state import State
 from contest.words import Language, Words
+from contest.words.moves import move_in_words
 
 _EDITABLE = ("name", "school", "category", "room")
 
@@ -35,7 +37,10 @@ class _Teller:
     def sentences(self, record: Record) -> Iterator[str]:
         command, event, say = record.command, record.event, self._say
         if command is None:
-            yield say("history.time_ran_out")
+            if isinstance(event, RoundPlayed):
+                yield say(f"history.round_{'failed' if event.failure else 'played'}", n=event.round)
+            else:
+                yield say("history.time_ran_out")
             return
         is_refused = isinstance(event, events.Refused)
         deed = self._deed(command, None if is_refused else event)
@@ -62,6 +67,8 @@ class _Teller:
         key = f"deed.{type_of(command)}"
         if isinstance(command, commands.SetClock):
             facts["left"] = clock_text(command.seconds_left * 1000)
+        if isinstance(command, MakeMove):
+            facts["move"] = move_in_words(command.move, self._words)
         layout = self._state.layout
         if (
             isinstance(desk := facts.get("desk"), str)

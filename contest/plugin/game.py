@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from contest.errors import BadInputError
 from contest.events.setup import Problem, Setup
+from contest.events.world import Move
 from contest.plugin.board import Board
 
 if TYPE_CHECKING:
@@ -33,6 +34,8 @@ class Game:
     """Whether teams make moves, at drawers' desks."""
     has_pieces = False
     """Whether a solved problem earns a piece, which one move spends, in place of points."""
+    moves: Sequence[type[Move]] = ()
+    """What `make_move` may hold, in a game that is played in a world."""
     handlers: Sequence[Handler] = ()
     """The commands that it adds."""
     refusals: Sequence[str] = ()

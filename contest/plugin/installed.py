@@ -25,12 +25,16 @@ def game_names() -> list[str]:
     return sorted(_entry_points(), key=lambda name: (name != DEFAULT_GAME, name))
 
 
-@cache
 def game_named(name: str) -> Game:
     """Raises `GameMissingError`."""
     if name not in _entry_points():
         raise GameMissingError(name, "it is not installed")
-    entry_point = _entry_points()[name]
+    return _loaded(_entry_points()[name])
+
+
+@cache
+def _loaded(entry_point: EntryPoint) -> Game:
+    name = entry_point.name
     try:
         game = entry_point.load()()
         if not isinstance(game, Game) or game.name != name:

@@ -17,6 +17,7 @@ from contest.printouts.document import Document, FileReader
 from contest.printouts.order import Order
 from contest.printouts.pack import Pack
 from contest.projections.state import State
+from contest.projections.world_views import require_scores
 from contest.store.credentials import current_keys
 from contest.words import Words
 
@@ -37,6 +38,8 @@ def make_document(
     site = SiteHistory(lines) if order.kind in ("statistics", "take-home") else None
     state = site.state if site else LogReader(lines).finish()
     setup = state.setup
+    if order.kind != "pack":
+        require_scores(state)
     words, members = Words(order.lang, setup.game), {setup.id: outside.members}
     if site and order.kind == "statistics":
         document = formatted(statistics_report([site], words), order.format, words)

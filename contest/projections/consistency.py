@@ -1,11 +1,18 @@
 """Does a set-up hold together? The rules ask before a change, and the audit after one."""
 
 import re
+from collections.abc import Iterator
 
-from contest.errors import BadInputError
+import msgspec
+
+from contest.errors import BadInputError, GameError
+from contest.events.limits import MAX_ROUNDS, MAX_WORLD_SETTINGS, MIN_ROUND_MS
 from contest.events.setup import CONTEST_ID, Registration, Role, Setup
+from contest.events.world import WorldSetup
 from contest.plugin.game import Game
+from contest.plugin.world import WorldGame
 from contest.projections.layout import Layout
+from contest.projections.world import PlayedWorld, RosterStep, Seat, faults_of
 
 NO_DESK = "it names a desk that does not exist"
 
@@ -22,6 +29,8 @@ def fault_of_setup(game: Game, setup: Setup) -> str | None:
     for problem in setup.problems:
         if not is_piece(game, problem.piece):
             return f"problem {problem.number} has no proper piece"
+    for key, cause in world_faults(game, setup):
+        return f"{key} cannot be played with: {cause}"
     if fault := setup.rooms and _of_rooms(setup):
         return fault
     layout = Layout.of(setup)
@@ -29,6 +38,27 @@ def fault_of_setup(game: Game, setup: Setup) -> str | None:
         if not {None, *layout.desks(Role.CHECKER, room=name)}.issuperset(room.checkers):
             return NO_DESK
     return next(filter(None, (fault_of_team(layout, team) for team in setup.teams)), None)
+
+
+def world_faults(game: Game, setup: Setup) -> Iterator[tuple[str, str]]:
+    """Each setting that a game in a world cannot be played with, such as `world.map`, and why."""
+    if not (isinstance(game, WorldGame) and isinstance(setup, WorldSetup)):
+        return
+    if setup.world.round_ms < MIN_ROUND_MS:
+        yield "world.round", f"a round must last at least {MIN_ROUND_MS // 1000} s"
+    elif (rounds := setup.rules.duration_ms // setup.world.round_ms) > MAX_ROUNDS:
+        yield "world.round", f"that makes {rounds:,} rounds, and the limit is {MAX_ROUNDS:,}"
+    if len(msgspec.json.encode(setup.world)) > MAX_WORLD_SETTINGS:
+        yield "world", f"it is longer than the limit of {MAX_WORLD_SETTINGS:,} characters"
+        return
+    try:
+        faults = [(f"world.{key}", cause) for key, cause in faults_of(game, setup.world)]
+        if not faults:
+            first_team = RosterStep(0, 0, False, {1: Seat((), True)})
+            PlayedWorld.new(game, setup.world, "").after(first_team)
+    except GameError as error:
+        faults = [("world", f"the game failed in {error.cause}")]
+    yield from faults
 
 
 def fault_of_team(layout: Layout, team: Registration) -> str | None:

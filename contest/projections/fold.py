@@ -9,8 +9,9 @@ from contest.events.commands import EntryCommand
 from contest.events.events import ClockEvent, EntryEvent, Phase, ReviewKind, RoomClock, Vouch
 from contest.events.record import Record
 from contest.events.refusals import Code
-from contest.events.setup import Setup, with_settings
-from contest.projections import freeze, ledger, practice, problems, roster
+from contest.events.setup import Setup, settings_of, with_settings
+from contest.events.world import FailedRoundsPlayed, Moved, RoundPlayed
+from contest.projections import freeze, ledger, practice, problems, roster, worlds
 from contest.projections.clock import ContestClock
 from contest.projections.state import State
 from contest.projections.teams import CardCheck
@@ -29,6 +30,9 @@ def apply(state: State, record: Record) -> None:
         ledger.enter(state, record, command, event)
     else:
         _apply_to_play(state, record)
+    if state.worlds and event.changes_results and type(event) is not Moved:
+        is_for_all = isinstance(event, worlds.SEATS_EVERYONE)
+        worlds.seat(state, state.teams if is_for_all else ledger.teams_of(state, record))
 
 
 def _apply_to_play(state: State, record: Record) -> None:
@@ -49,6 +53,14 @@ def _apply_to_play(state: State, record: Record) -> None:
             team, problem = state.teams[event.team], {event.problem}
             asked = team.working_asked
             team.working_asked = asked | problem if event.asked else asked - problem
+        case RoundPlayed():
+            worlds.play_round(state, event)
+        case FailedRoundsPlayed():
+            ledger.take_back(state, event.seqs, seq, mended=True)
+            worlds.require_digest(state, event.digest)
+        case events.Finalised() if state.worlds:
+            worlds.require_digest(state, event.digest)
+            _set_clocks(state, event.clocks())
         case ClockEvent():
             _set_clocks(state, event.clocks())
         case events.DesksClosed():
@@ -140,6 +152,8 @@ def _change_setup(state: State, setup: Setup) -> None:
             team.board = fresh.board
     if (duration_ms := setup.rules.duration_ms) != old.rules.duration_ms:
         _set_clocks(state, [RoomClock(r, Phase.READY, 0, duration_ms) for r in state.layout.rooms])
+    if settings_of(old).get("world") != settings_of(setup).get("world"):
+        worlds.begin(state)
     if old.hall != setup.hall:
         freeze.follow_clock(state, None)
 

@@ -11,6 +11,8 @@ from contest.events.events import (
     ReviewKind,
 )
 from contest.events.record import Record
+from contest.events.world import FailedRoundsPlayed, MakeMove, Moved
+from contest.projections import worlds
 from contest.projections.review import flag_if_unconfirmed
 from contest.projections.state import State
 from contest.projections.teams import CHECK_MARKS, CONFIRMED, MOVE_MARKS, SWAP_MARKS, Entry, Team
@@ -40,6 +42,12 @@ def enter(state: State, record: Record, command: EntryCommand, event: EntryEvent
         _serve(state, team, entry)
         if not team.add(entry, event.problem, MOVE_MARKS) & CONFIRMED:
             flag_if_unconfirmed(state, team, event.problem)
+    elif type(event) is Moved:
+        assert isinstance(command, MakeMove)
+        worlds.play_move(state, command, event)
+        _serve(state, team, entry)
+        team.other_entries += (entry,)
+        team.moves_spent += event.cost
     else:
         team.board = team.board.after(seq, event)
         team.other_entries += (entry,)
@@ -54,7 +62,10 @@ def _serve(state: State, team: Team, entry: Entry) -> None:
         team.dequeued[event.desk] = entry.seq
 
 
-def take_back(state: State, seqs: tuple[int, ...], by_seq: int) -> None:
+def take_back(state: State, seqs: tuple[int, ...], by_seq: int, *, mended: bool = False) -> None:
+    """With `mended`, the rounds that failed are played in the same pass."""
+    if state.worlds:
+        worlds.take_back(state, seqs, mended=mended)
     entries = [state.entries[seq] for seq in seqs]
     # Moves go first, since they may rest on the game's other entries.
     for entry in sorted(entries, key=lambda entry: not isinstance(entry.event, MoveMade)):
@@ -71,6 +82,8 @@ def take_back(state: State, seqs: tuple[int, ...], by_seq: int) -> None:
         if isinstance(event, ProblemSwapped):
             if event.handed:
                 del team.handed[event.handed]
+        elif isinstance(event, Moved):
+            team.moves_spent -= event.cost
         elif not isinstance(event, AnswerChecked):
             team.board = team.board.without(entry.seq, event)
         if isinstance(event, MoveMade):
@@ -89,6 +102,9 @@ def undo(state: State, seq: int, event: events.EntriesUndone) -> None:
 def teams_of(state: State, record: Record) -> tuple[int, ...]:
     """The teams that a record names, itself or through the record that it corrects."""
     event, command = record.event, record.command
+    if isinstance(event, events.EntriesUndone | FailedRoundsPlayed):
+        undone = (state.entries[seq].event.team for seq in event.seqs if seq in state.entries)
+        return tuple(dict.fromkeys(undone))
     if hasattr(event, "team"):
         return (event.team,)
     found: list[int | None] = [getattr(command, "team", None)]

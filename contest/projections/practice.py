@@ -1,22 +1,25 @@
 """What was play like before the practice began?"""
 
 from contest.events.events import Phase
+from contest.projections import worlds
 from contest.projections.clock import Clock, ContestClock
 from contest.projections.queues import Desk
 from contest.projections.state import State
 
 _PLAY = ("voidings", "entries", "latest_entry", "refused", "superseded", "flagged", "seen")
+_WORLDS = ("worlds", "failed_rounds")
 
 
 def start(state: State) -> None:
     state.before_practice = state.copy()
+    worlds.begin(state)
 
 
 def end(state: State) -> None:
     """Play goes back to how it was. Changes to teams, problems, desks and keys stay."""
     assert state.before_practice
     before = state.before_practice.copy()  # This may be a draft that is dropped.
-    for name in _PLAY:
+    for name in (*_PLAY, *_WORLDS):
         setattr(state, name, getattr(before, name))
     for number, now in list(state.teams.items()):
         fresh = state.new_team(now.registration)
@@ -29,3 +32,5 @@ def end(state: State) -> None:
     state.clock = ContestClock.of(state.seq, state.time, clocks)
     state.frozen = state.freezes_at = state.before_practice = None
     state.practices += (range(before.seq, state.seq + 1),)
+    worlds.follow_rooms(state, {})
+    worlds.seat(state, state.teams)

@@ -9,8 +9,10 @@ from msgspec import Struct, field
 
 from contest.events.commands import EntryCommand
 from contest.events.events import PieceSpent, ProblemSwapped, ReviewKind
+from contest.events.world import Moved
 from contest.projections.state import State
 from contest.projections.teams import Entry, Team, shows_solved
+from contest.projections.worlds import moves_left
 
 UNCHECKED = (ReviewKind.UNCHECKED_SHEET, ReviewKind.UNCHECKED_CARD)
 
@@ -67,9 +69,15 @@ def card_differences(team: Team) -> tuple[int, ...]:
 
 
 def _required(state: State, team: Team) -> list[ReviewItem]:
-    if state.setup.rules.paper_check != "required":
-        return []
-    return [item for item in unchecked(team) if (item.seq, item.kind) not in state.flagged]
+    """The items that follow from the team as it is, and from no flag."""
+    items = list(unchecked(team)) if state.setup.rules.paper_check == "required" else []
+    if team.moves_spent and moves_left(state, team) < 0:
+        moves = (e for e in reversed(team.other_entries) if type(e.event) is Moved and e.event.cost)
+        last = next(moves)
+        items.append(
+            ReviewItem(last.seq, ReviewKind.OVERSPENT, last.event.team, command=last.command)
+        )
+    return [item for item in items if (item.seq, item.kind) not in state.flagged]
 
 
 def _item(state: State, seq: int, kind: ReviewKind) -> ReviewItem | None:

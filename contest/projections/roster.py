@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from contest.events import events
 from contest.events.events import Phase, Seating
 from contest.events.setup import Registration, Role, Setup, role_of
-from contest.projections import freeze
+from contest.projections import freeze, worlds
 from contest.projections.clock import Clock, ContestClock
 from contest.projections.layout import Layout
 from contest.projections.state import State
@@ -60,13 +60,23 @@ def move_teams(state: State, event: events.TeamsMoved) -> None:
         register(state, replace(state.teams[number].registration, **moved))
 
 
+def former_rooms(state: State, setup: Setup) -> dict[str, str]:
+    """For each room of a new set-up, the room whose clock and world it takes, if any. A new room
+    takes those of its first team, so a room can be renamed or split."""
+    former = {t.room: state.teams[t.number].registration.room for t in reversed(setup.teams)}
+    return former | {name: name for name in Layout.of(setup).rooms if name in state.layout.rooms}
+
+
 def arrange(state: State, event: events.RoomsArranged) -> None:
-    """A new room takes the clock that its first team had, so a room can be renamed or split."""
     setup, before = arranged(current_setup(state), event), state.clock
-    inherited = {t.room: state.clock_of(state.teams[t.number]) for t in reversed(setup.teams)}
-    ready = Clock(state.seq, state.time, Phase.READY, 0, setup.rules.duration_ms)
+    former = former_rooms(state, setup)
+    fresh = Clock(state.seq, state.time, Phase.READY, 0, setup.rules.duration_ms)
+    if worlds.has_one_world(state):
+        fresh = worlds.clock_of(state, "")
     state.set_up(setup)
-    clocks = {name: (inherited | before.rooms).get(name, ready) for name in state.layout.rooms}
+    clocks = {
+        name: before.rooms[former[name]] if name in former else fresh for name in state.layout.rooms
+    }
     state.clock = ContestClock.of(state.seq, state.time, clocks)
     for name, clock in clocks.items():
         if clock.phase is Phase.CLOSED:  # So is a desk that is new to the room.
@@ -74,6 +84,8 @@ def arrange(state: State, event: events.RoomsArranged) -> None:
                 state.desks[desk] = replace(state.desks[desk], closed=True)
     for registration in setup.teams:
         register(state, registration)
+    worlds.follow_rooms(state, former)
+    worlds.seat(state, state.teams)
     freeze.follow_clock(state, before)
 
 

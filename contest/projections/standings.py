@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from msgspec import UNSET, Struct, UnsetType
 
+from contest.errors import GameError
 from contest.events.setup import as_meant
 from contest.projections.state import Result, State
 from contest.projections.teams import Team
+from contest.projections.worlds import game_score
 
 
 class Standing(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -34,7 +37,13 @@ class Change(Struct, frozen=True):
 
 
 def score_of(state: State, team: Team) -> int:
-    return state.game.points(team, state.problems) + team.adjustment
+    """A game whose `score` raises must not stop the desks. It then adds nothing, the console shows
+    an alarm, and no result can be finalised or printed: see `require_scores`."""
+    points = state.game.points(team, state.problems) + team.adjustment
+    if state.worlds:
+        with suppress(GameError):
+            points += game_score(state, team)
+    return points
 
 
 def result_of(state: State, team: Team) -> Result:

@@ -16,6 +16,7 @@ from contest.projections.layout import Layout
 from contest.projections.overlay import Overlay
 from contest.projections.queues import Desk, Turn
 from contest.projections.teams import Entry, Team, Voiding
+from contest.projections.world import PlayedWorld
 
 
 class Result(Struct, frozen=True, gc=False):
@@ -63,6 +64,9 @@ class State(Struct, gc=False):
     flagged: MutableMapping[tuple[int, ReviewKind], int | None] = {}
     key_corrected: Mapping[int, int] = {}  # By problem, the record that last changed its answer.
     seen: frozenset[int] = frozenset()  # The checks that the chief has looked at since.
+    seed: str = ""
+    worlds: Mapping[str, PlayedWorld] = {}  # By room, or one for all: see `worlds.key_of`.
+    failed_rounds: tuple[tuple[int, str], ...] = ()  # Each one's seq, and how the game failed.
     freezes_at: int | None = None
     frozen: Frozen | None = None
     before_practice: "State | None" = None

@@ -61,6 +61,7 @@ class Team(Struct, gc=False):
     dequeued: dict[str, int] = {}  # By desk, the entry that took the team off the queue there.
     working_asked: frozenset[int] = frozenset()
     card: CardCheck | None = None
+    moves_spent: int = 0  # What its standing moves in a world cost.
     adjustment: int = 0
     disqualified: bool = False
     withdrawn: bool = False

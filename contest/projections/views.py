@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -19,10 +20,14 @@ from contest.events.setup import (
     role_of,
 )
 from contest.plugin.board import BoardPart
+from contest.plugin.moves import MoveForm
+from contest.plugin.world import WorldGame
 from contest.projections.review import ReviewItem, review_list, unchecked
 from contest.projections.standings import Standing, score_of, standings_of
 from contest.projections.state import State
 from contest.projections.teams import Entry
+from contest.projections.world_views import player_of
+from contest.projections.worlds import has_one_world, moves_left
 
 LATEST_ENTRIES = 20
 
@@ -56,7 +61,8 @@ class StandingsView(Struct, frozen=True, omit_defaults=True):
 
 
 class TeamView(Struct, frozen=True, omit_defaults=True):
-    """`score` and `sheets` are there only for the team's drawer and the chief."""
+    """`score` and what follows it are there only for the team's drawer and the chief.
+    `moves_left` and `player`, the game's own facts, are for a game in a world."""
 
     seq: int
     team: int
@@ -74,6 +80,8 @@ class TeamView(Struct, frozen=True, omit_defaults=True):
     withdrawn: bool
     score: int | None = None
     sheets: Sequence[BoardPart] | None = None
+    moves_left: int | None = None
+    player: dict[str, Any] | None = None
 
 
 class TurnView(Struct, frozen=True):
@@ -177,6 +185,8 @@ class SetupView(Struct, frozen=True):
     room: str | None
     local_number: int | None
     withdrawn: list[int]
+    moves: Sequence[MoveForm]  # Those of a game in a world.
+    one_clock: bool
 
 
 def clock_view(state: State, time: int, room: str | None = None) -> ClockView:
@@ -195,7 +205,8 @@ def standings_view(state: State) -> StandingsView:
     return StandingsView(state.seq, state.clock.phase, standings_of(state))
 
 
-def team_view(state: State, number: int, reader: str = CHIEF) -> TeamView:
+def team_view(state: State, number: int, reader: str = CHIEF, time: int | None = None) -> TeamView:
+    """As of `time`, or else of the latest record."""
     team = state.teams[number]
     view = TeamView(
         seq=state.seq,
@@ -217,6 +228,9 @@ def team_view(state: State, number: int, reader: str = CHIEF) -> TeamView:
     )
     if reader not in (CHIEF, team.registration.drawer):
         return view
+    if state.worlds:
+        player = player_of(state, team, state.time if time is None else time)
+        view = replace(view, moves_left=moves_left(state, team), player=player)
     return replace(view, score=score_of(state, team), sheets=team.board.view())
 
 
@@ -292,6 +306,8 @@ def setup_view(state: State, reader: str) -> SetupView:
         room=room or None,
         local_number=layout.local_number(reader),
         withdrawn=[team.registration.number for team in teams if team.withdrawn],
+        moves=state.game.forms if isinstance(state.game, WorldGame) else (),
+        one_clock=has_one_world(state),
     )
 
 

@@ -20,20 +20,26 @@ from contest.events.events import (
 )
 from contest.events.record import GENESIS, Record
 from contest.events.setup import CHIEF, Setup
+from contest.events.world import WorldSetup
 from contest.plugin.game import Game
 from contest.plugin.installed import game_named, package_of
 from contest.projections.fold import apply
 from contest.projections.ledger import teams_of
 from contest.projections.standings import score_of
 from contest.projections.state import State
+from contest.projections.teams import Team
 from contest.referee.codec import codec_of
 from contest.referee.handlers import handlers_of, may_send
 from contest.referee.outcome import Outcome, id_reused, outcome_of
-from contest.rules.clock import CLOCK, time_ran_out
+from contest.rules.clock import CLOCK
 from contest.rules.decide import decide
+from contest.rules.rounds import due
 
 Verdict = Outcome | int
 """A command's outcome; or, for an `id` that the log already has, the `seq` of its record."""
+
+FIXED_SEED = "0"
+"""Of the chance in scripts and rehearsals."""
 
 _ABOUT_A_PROBLEM = (ProblemCorrected, ProblemVoided, ProblemUnvoided)
 
@@ -46,8 +52,8 @@ class Batch:
         self._base = state
         self._records: list[Record] = []
         self._handlers, self._codec = handlers_of(state.game), codec_of(state.game)
-        while ended := time_ran_out(self.draft, self.time):
-            instant, event = ended
+        while brought := due(self.draft, self.time):
+            instant, event = brought
             self._record(instant, CLOCK, None, event)
 
     def judge(self, by: str, command: Command) -> Verdict:
@@ -96,7 +102,7 @@ class Batch:
         if any(isinstance(record.event, _ABOUT_A_PROBLEM) for record in records):
             touched.append(_gains_and_flags(base, draft))
         scores = [
-            (n, score_of(state, state.teams[n]))
+            (n, _steady_score(state, state.teams[n]))
             for state in (base, draft)
             for n in sorted(teams)
             if n in state.teams
@@ -111,8 +117,9 @@ class Batch:
         return record
 
 
-def first_record(setup: Setup, time: int) -> tuple[bytes, Record]:
-    created = ContestCreated(format=FORMAT, setup=setup, package=package_of(setup.game))
+def first_record(setup: Setup, time: int, seed: str = FIXED_SEED) -> tuple[bytes, Record]:
+    seed = seed if isinstance(setup, WorldSetup) else ""
+    created = ContestCreated(format=FORMAT, setup=setup, package=package_of(setup.game), seed=seed)
     return codec_of(game_named(setup.game)).seal(GENESIS, time, CHIEF, None, created)
 
 
@@ -132,6 +139,13 @@ def _touched_by(event: Event) -> tuple[object, ...]:
         return (event.code,)
     rooms = event.outcome_fields().get("rooms")
     return type_of(event), getattr(event, "seq", None), getattr(event, "seqs", None), rooms
+
+
+def _steady_score(state: State, team: Team) -> int:
+    """Without what the rounds keep changing, or a chief who reads a preview could never confirm."""
+    if state.worlds and not state.clock_of(team).is_over:
+        return state.game.points(team, state.problems) + team.adjustment
+    return score_of(state, team)
 
 
 def _gains_and_flags(base: State, draft: State) -> tuple[object, ...]:

@@ -21,12 +21,31 @@ from contest.events.limits import MAX_NAME
 from contest.events.record import GENESIS, Body, Head, Record, chained, follows
 from contest.events.refusals import Code
 from contest.events.setup import Setup
+from contest.events.world import Move, RoundPlayed
 from contest.plugin.game import Game
 from contest.plugin.installed import DEFAULT_GAME, RELEASED_TOGETHER, game_named
 from contest.referee.handlers import handlers_of
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _encode = msgspec.json.Encoder().encode
+
+
+class Unions(dict[type, Any]):
+    """For each base class, the union of the types that may stand in its place."""
+
+    def __init__(self, kinds: Sequence[type]) -> None:
+        for base in (Setup, Move, EntryCommand, EntryEvent, Command, Event):  # Inner ones first.
+            if own := [kind for kind in kinds if issubclass(kind, base)]:
+                self[base] = self.of(own)
+
+    def of(self, kinds: Iterable[Any]) -> Any:
+        """A generic type, such as `Amend`, gets the union of what it may hold."""
+
+        def closed(kind: Any) -> Any:
+            held = tuple(self[p.__bound__] for p in getattr(kind, "__parameters__", ()))
+            return kind[held] if held else kind
+
+        return reduce(or_, map(closed, kinds))
 
 
 class Codec:
@@ -38,30 +57,16 @@ class Codec:
         games = dict.fromkeys((game, *map(game_named, RELEASED_TOGETHER)))
         self.commands = tuple(each.command for each in handlers)
         events: list[type[Event]] = [ContestCreated, Refused, *(each.event for each in handlers)]
+        events += [RoundPlayed] if game.moves else []
         self.events = tuple(dict.fromkeys(events))
+        self._writer = f", or of another version of {game.name}" if game.moves else ""
         self.codes = frozenset((*Code, *game.refusals))
-        self.unions: dict[type, Any] = {}
-        """For each base class, the union of the types that may stand in its place."""
-        kinds: tuple[type, ...] = (
-            *(each.setup_type for each in games),
-            *self.commands,
-            *self.events,
-        )
-        for base in (Setup, EntryCommand, EntryEvent, Command, Event):  # The inner ones first.
-            self.unions[base] = self.union_of(kind for kind in kinds if issubclass(kind, base))
+        setups = (each.setup_type for each in games)
+        self.unions = Unions([*setups, *game.moves, *self.commands, *self.events])
         self._decode = self._record_decoder(self.unions[Event])
         self._decode_command = msgspec.json.Decoder(self.unions[Command]).decode
         created: Any = ContestCreated  # Format 1 does not name its game, so this is no union.
         self._decode_first = self._record_decoder(created[game.setup_type])
-
-    def union_of(self, kinds: Iterable[Any]) -> Any:
-        """A generic type, such as `Amend`, gets the union of what it may hold."""
-
-        def closed(kind: Any) -> Any:
-            held = tuple(self.unions[p.__bound__] for p in getattr(kind, "__parameters__", ()))
-            return kind[held] if held else kind
-
-        return reduce(or_, map(closed, kinds))
 
     def _record_decoder(self, event: Any) -> Callable[[bytes], Record]:
         fields = [("command", self.unions[Command] | None), ("event", event)]
@@ -93,9 +98,9 @@ class Codec:
         try:
             record = self._decode(line) if seq > 1 else self._decode_first(line)
         except _UNREADABLE as error:
-            raise _undecodable(error, seq) from None
+            raise _undecodable(error, seq, self._writer) from None
         if type(record.event) is Refused and record.event.code not in self.codes:
-            raise _newer(f"seq {seq} holds an unknown refusal")
+            raise _newer(f"seq {seq} holds an unknown refusal", self._writer)
         return record
 
 
@@ -165,14 +170,14 @@ def game_of(first_line: bytes) -> Game:
         raise GameMissingError(name, error.cause, created.package[:MAX_NAME]) from None
 
 
-def _undecodable(error: Exception, seq: int) -> ContestError:
+def _undecodable(error: Exception, seq: int, writer: str = "") -> ContestError:
     if isinstance(error, msgspec.ValidationError):
-        return _newer(f"seq {seq} holds something unknown ({error})")
+        return _newer(f"seq {seq} holds something unknown ({error})", writer)
     return BrokenLogError(seq, "the record is not JSON")
 
 
-def _newer(cause: str) -> NewerFormatError:
-    return NewerFormatError(f"The log is of a newer format: {cause}. Upgrade to read it.")
+def _newer(cause: str, writer: str = "") -> NewerFormatError:
+    return NewerFormatError(f"The log is of a newer format{writer}: {cause}. Upgrade to read it.")
 
 
 class _Numbered(Struct):

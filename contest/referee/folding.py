@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 
-from contest.errors import UnknownContestError
+from contest.errors import GameChangedError, GameError, UnknownContestError
 from contest.events.events import ContestCreated
 from contest.events.record import Head, Record
 from contest.plugin.installed import game_named
+from contest.projections import worlds
 from contest.projections.fold import apply
 from contest.projections.state import State
 from contest.referee.codec import verified
@@ -18,9 +19,11 @@ def begin(record: Record) -> State:
     """The state after a log's first record."""
     created, head = record.event, Head(record.seq, record.hash)
     assert isinstance(created, ContestCreated)
-    return State.created(
-        game_named(created.setup.game), created.format, created.setup, record.time, head
-    )
+    game = game_named(created.setup.game)
+    state = State.created(game, created.format, created.setup, record.time, head)
+    state.seed = created.seed
+    worlds.begin(state)
+    return state
 
 
 def fold(
@@ -31,7 +34,10 @@ def fold(
         if state is None:
             state = begin(record)
         else:
-            apply(state, record)
+            try:
+                apply(state, record)
+            except GameError as error:
+                raise GameChangedError(record.seq, f"fails in {error.cause}") from error
         if after_each:
             after_each(state)
     assert state, "a log has a first record"

@@ -9,7 +9,7 @@ from contest.events.setup import CHIEF
 from contest.plugin.game import Game
 from contest.plugin.installed import RELEASED_TOGETHER, game_named
 from contest.rules.case import Handler
-from contest.rules.decide import CORE_HANDLERS, not_in_this_game
+from contest.rules.decide import CORE_HANDLERS, WORLD_HANDLERS, not_in_this_game
 
 
 @cache
@@ -19,7 +19,8 @@ def handlers_of(game: Game) -> Mapping[type[Command], Handler]:
         for name in RELEASED_TOGETHER
         for each in game_named(name).handlers
     )
-    by_type = {type_of(each.command): each for each in (*CORE_HANDLERS, *foreign, *game.handlers)}
+    own = (*(WORLD_HANDLERS if game.moves else ()), *game.handlers)
+    by_type = {type_of(each.command): each for each in (*CORE_HANDLERS, *foreign, *own)}
     return {each.command: each for each in by_type.values()}
 
 

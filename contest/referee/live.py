@@ -30,6 +30,7 @@ from contest.referee.codec import codec_of
 from contest.referee.folding import fold, load
 from contest.referee.log import PAGE, DivergedError, HistoryChangedError, Log
 from contest.referee.outcome import Outcome, Outcomes
+from contest.rules.rounds import next_due_at
 
 MAX_GROUP = 256
 GROUP_BUDGET_S = 0.05
@@ -179,7 +180,7 @@ class Referee:
         return Outcomes(ok, outcomes, () if changes and atomic and not ok else changes, effect)
 
     async def refresh(self) -> None:
-        """Catch up with every process's outcomes so far, and record the end of play if due."""
+        """Catch up with every process's outcomes so far, and record what the clock has brought."""
         await self._ask(_Request(self._new_reply()))
 
     async def rebuild(self) -> None:
@@ -321,10 +322,10 @@ class Referee:
         self._changed.clear()
 
     async def _follow(self) -> None:
-        """Bring in what other processes write, and notice the end of play on the instant."""
+        """Bring in what other processes write, and notice a round or the end on the instant."""
         while not self._closed:
-            ends_at = self.state.clock.ends_at
-            timeout_ms = FOLLOW_MS if ends_at is None else min(FOLLOW_MS, ends_at - self.now())
+            due_at = next_due_at(self.state)
+            timeout_ms = FOLLOW_MS if due_at is None else min(FOLLOW_MS, due_at - self.now())
             known = found = self.state.seq
             try:
                 found = await self.log.wait(known, timeout_ms)

@@ -26,7 +26,7 @@ class OfflineReferee:
         return outcome
 
     def pass_time(self, time: int) -> None:
-        """Record the end of play, if it has come by `time`."""
+        """Record the rounds and the end of play that have come by `time`."""
         self._commit(Batch(self.state, time))
 
     def _commit(self, batch: Batch) -> None:

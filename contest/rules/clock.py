@@ -6,17 +6,18 @@ from typing import TypeVar
 from contest.events import commands, events
 from contest.events.commands import ClockCommand
 from contest.events.events import ClockEvent, Phase, Refused, RoomClock
-from contest.events.limits import MAX_TIME_MS
+from contest.events.limits import MAX_ROUNDS, MAX_TIME_MS
 from contest.events.refusals import Code
 from contest.events.setup import CHIEF, DESK_ROLES, Role, role_of
 from contest.projections.clock import IN_PLAY, Clock
 from contest.projections.consistency import NO_DESK
 from contest.projections.state import State
+from contest.projections.worlds import has_one_world, round_ms
 from contest.rules.case import Case, Handler, refuse, unknown_desk, unknown_room, wrong_desk
 from contest.rules.folding import NO_TIME, unless
 
 CLOCK = "clock"
-"""The sender of the record that says the time ran out."""
+"""The sender of the record that a round was played, or that the time ran out."""
 
 E = TypeVar("E", bound=ClockEvent)
 _ClockValues = tuple[Phase, int, int]
@@ -120,8 +121,12 @@ def _change(
     rooms = _rooms_addressed(case, command)
     if isinstance(rooms, Refused):
         return rooms
-    clocks = case.state.clock.rooms
+    state, clocks = case.state, case.state.clock.rooms
+    if has_one_world(state) and (command.room or case.by != CHIEF):
+        return refuse(Code.ONE_CLOCK)
     changed = [RoomClock(room, *now) for room in rooms if (now := change(clocks[room]))]
+    if state.worlds and any(each.duration_ms // round_ms(state) > MAX_ROUNDS for each in changed):
+        return refuse(Code.TOO_MANY_ROUNDS)
     return _event_of(event, changed) if changed else refuse(Code.WRONG_PHASE)
 
 

@@ -15,6 +15,7 @@ from contest.events.events import (
 )
 from contest.events.refusals import Code
 from contest.events.setup import CHIEF, DESK_ROLES
+from contest.events.world import Moved
 from contest.projections import ledger
 from contest.projections.review import kinds_open_at
 from contest.projections.state import State
@@ -22,6 +23,7 @@ from contest.projections.teams import Entry, shows_solved
 from contest.rules.case import Case, Handler, refuse
 from contest.rules.entries import AS_IF_LATE, as_overruled, make_entry
 from contest.rules.folding import unless
+from contest.rules.moves import moves_resting_on
 
 DESK_WINDOW_MS = 120_000
 """How long, in real time, a desk may undo an entry, or amend it without review."""
@@ -63,6 +65,8 @@ def amend(
     if refusal := _not_changeable(case, command.seq):
         return refusal
     old = state.entries[command.seq]
+    if isinstance(old.event, Moved) and (seqs := moves_resting_on(state, old.seq)):
+        return Refused(code=Code.HAS_DEPENDENTS, dependents=tuple(seqs))
     if type(new) is not type(old.command) or not isinstance(old.event, AMENDABLE):
         return refuse(Code.NOT_UNDOABLE)
     if code := state.teams[old.event.team].board.locks(old.event):
@@ -132,6 +136,8 @@ def _in_place_of(state: State, old: Entry, event: EntryEvent) -> EntryEvent:
 
 def _dependents(state: State, entry: Entry) -> list[Entry]:
     """Every standing entry that rests on this one, however indirectly, by `seq`."""
+    if isinstance(entry.event, Moved):
+        return [state.entries[seq] for seq in moves_resting_on(state, entry.seq)]
     found = {entry.seq: entry}
     unexplored = [entry]
     while unexplored:
@@ -167,7 +173,8 @@ def _fault_of_undo(state: State, event: events.EntriesUndone) -> str | None:
     if not all(_stands(state, seq) for seq in event.seqs):
         return "it takes back something that is no standing entry"
     undone = [state.entries[seq].event for seq in event.seqs]
-    if any(entry.team != event.team for entry in undone):
+    others = [entry for entry in undone if entry.team != event.team]
+    if undone[0] in others or not all(isinstance(entry, Moved) for entry in others):
         return "it takes back another team's entry"
     if event.requeued_at not in (None, undone[0].desk):
         return "it puts the team in another desk's queue"

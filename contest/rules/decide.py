@@ -7,13 +7,25 @@ from contest.events.commands import Command, EntryCommand
 from contest.events.events import Event, Phase, Refused
 from contest.events.refusals import Code
 from contest.projections.state import State
-from contest.rules import clock, corrections, problems, queues, review, roster, setup, stages
+from contest.rules import (
+    clock,
+    corrections,
+    moves,
+    problems,
+    queues,
+    review,
+    roster,
+    rounds,
+    setup,
+    stages,
+)
 from contest.rules.case import Case, Handler, refuse
 from contest.rules.entries import make_entry
 
 _TOPICS = (problems, queues, clock, stages, corrections, review, roster, setup)
 CORE_HANDLERS: tuple[Handler, ...] = tuple(each for topic in _TOPICS for each in topic.HANDLERS)
 
+WORLD_HANDLERS = (*moves.HANDLERS, *rounds.HANDLERS)
 _AFTER_FINAL = (commands.Reopen, commands.EndPractice)
 
 

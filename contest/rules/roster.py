@@ -19,6 +19,7 @@ from contest.rules.case import (
     unknown_team,
 )
 from contest.rules.folding import NO_TEAM, always_folds, unless
+from contest.rules.moves import moves_stay_in_their_room
 
 _OWN_DESKS = (Role.SWAPPER, Role.DRAWER)
 
@@ -41,6 +42,8 @@ def edit_team(case: Case, command: commands.EditTeam) -> events.TeamEdited | Ref
     team = _edited(case, old.room, old, command)
     if isinstance(team, Refused):
         return team
+    if refusal := moves_stay_in_their_room(case.state, [team.number] * (team.room != old.room)):
+        return refusal
     return events.TeamEdited(registration=team, warnings=_warnings(case, old, team))
 
 

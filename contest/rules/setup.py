@@ -1,19 +1,22 @@
 """Changes to the rest of the set-up: problems, settings, rooms and keys."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from contest.events import commands, events
 from contest.events.events import Refused
 from contest.events.limits import MAX_PROBLEMS, MAX_TIME_MS
 from contest.events.refusals import Code
-from contest.events.setup import Role, Setup, settings_of, with_settings
+from contest.events.setup import Role, SettingValues, Setup, settings_of, shapes_play, with_settings
 from contest.plugin.game import Game
-from contest.projections.consistency import NO_DESK, fault_of_setup, is_piece
+from contest.projections.consistency import NO_DESK, fault_of_setup, is_piece, world_faults
 from contest.projections.problems import with_problem_list
-from contest.projections.roster import arranged, current_setup
+from contest.projections.roster import arranged, current_setup, former_rooms
 from contest.projections.state import State
 from contest.rules.case import Case, Handler, refuse, unknown_desk, unknown_problem, unknown_team
 from contest.rules.folding import NO_PROBLEM, always_folds, unless
+from contest.rules.moves import moves_stay_in_their_room
 
 
 def move_problems(case: Case, command: commands.MoveProblems) -> events.ProblemsMoved | Refused:
@@ -64,10 +67,12 @@ def change_settings(
     old = case.state.setup
     try:
         new = with_settings(old, command.settings)
-    except ValueError:
+    except (ValueError, RecursionError):
         return refuse(Code.BAD_SETTING)
-    if (new.rules, new.scoring) != (old.rules, old.scoring) and _play_has_started(case.state):
+    if _changes_play(case.state, settings_of(new)) and _play_has_started(case.state):
         return refuse(Code.PLAY_STARTED)
+    if any(world_faults(case.state.game, new)):
+        return refuse(Code.BAD_SETTING)
     return events.SettingsChanged(settings=command.settings)
 
 
@@ -78,7 +83,18 @@ def arrange_rooms(case: Case, command: commands.ArrangeRooms) -> events.RoomsArr
     event = events.RoomsArranged(
         desks=command.desks, rooms=command.rooms, teams=command.teams, checkers=command.checkers
     )
-    return _inconsistent(case.state, arranged(current_setup(case.state), event)) or event
+    setup = arranged(current_setup(case.state), event)
+    if refusal := _inconsistent(case.state, setup):
+        return refusal
+    former = former_rooms(case.state, setup)
+    heirs = Counter(former.values())
+    leaving = [
+        team.number
+        for team in setup.teams
+        if (old := case.state.teams[team.number].registration.room) != team.room
+        and (former.get(team.room) != old or heirs[old] > 1)
+    ]
+    return moves_stay_in_their_room(case.state, leaving) or event
 
 
 def record_files(
@@ -101,6 +117,11 @@ def replace_key(case: Case, command: commands.ReplaceKey) -> events.KeyReplaced 
 
 def _inconsistent(state: State, setup: Setup) -> Refused | None:
     return refuse(Code.BAD_SETTING) if fault_of_setup(state.game, setup) else None
+
+
+def _changes_play(state: State, settings: SettingValues) -> bool:
+    now = settings_of(state.setup)
+    return any(shapes_play(key) and now.get(key) != value for key, value in settings.items())
 
 
 def _play_has_started(state: State) -> bool:
@@ -136,9 +157,7 @@ def _fault_of_list(state: State, event: events.ProblemListChanged) -> str | None
 
 
 def _fault_of_settings(state: State, event: events.SettingsChanged) -> str | None:
-    now = settings_of(state.setup)
-    changed = (key for key, value in event.settings.items() if now.get(key) != value)
-    if state.entries and any(key.startswith(("rules.", "scoring.")) for key in changed):
+    if state.entries and _changes_play(state, event.settings):
         return "it changes the rules after play has started"
     return None
 

@@ -10,6 +10,7 @@ from contest.projections.freeze import frozen_at
 from contest.projections.review import review_list
 from contest.projections.standings import standings_of
 from contest.projections.state import State
+from contest.projections.worlds import digest_of_all
 from contest.rules.case import Case, Handler, refuse
 from contest.rules.clock import fault_of_clocks, step
 from contest.rules.folding import always_folds, unless
@@ -38,9 +39,15 @@ def finalise(case: Case, command: commands.Finalise) -> events.Finalised | Refus
     if not (command.reason and command.reason.strip()) and review_list(state):
         return refuse(Code.REVIEW_OPEN)
     event = step(case, _EVERY_ROOM, events.Finalised, (Phase.CLOSED,), Phase.FINAL)
+    if isinstance(event, Refused):
+        return event
+    warnings = []
     if absent := tuple(row.team for row in standings_of(state) if row.rank and not row.took_part):
-        return replace(event, warnings=(Caution("teams_without_entries", absent),))
-    return event
+        warnings.append(Caution("teams_without_entries", absent))
+    if state.failed_rounds:
+        warnings.append(Caution("rounds_failed", text=str(len(state.failed_rounds))))
+    digest = digest_of_all(state) if state.worlds else ""
+    return replace(event, warnings=tuple(warnings), digest=digest)
 
 
 def reopen(case: Case, _: commands.Reopen) -> events.Reopened | Refused:

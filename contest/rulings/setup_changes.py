@@ -44,7 +44,7 @@ def _settings(before: State, after: State) -> Iterator[str]:
     for key, new in settings_of(after.setup).items():
         if (old := old_settings[key]) == new:
             continue
-        if key in _STORED_FILES:
+        if key in (*_STORED_FILES, "world"):
             yield f"Setting {key}: {'removed' if new is None else 'replaced' if old else 'added'}."
         elif key.endswith("_ms") and isinstance(old, int) and isinstance(new, int):
             yield f"Setting {key_in_file(key)} {_duration(old)} -> {_duration(new)}."

@@ -57,14 +57,14 @@ def sendable(game: Game) -> list[type[Ruling | Command]]:
 
 
 @cache
-def any_ruling(game: Game) -> Any:
-    return codec_of(game).union_of(sendable(game))
+def _any_ruling(game: Game) -> Any:
+    return codec_of(game).unions.of(sendable(game))
 
 
 def parse_ruling(game: Game, body: bytes) -> Ruling | Command:
     """Raises `BadInputError`."""
     try:
-        ruling = msgspec.json.decode(body, type=any_ruling(game))
+        ruling = msgspec.json.decode(body, type=_any_ruling(game))
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise BadInputError(f"Malformed command: {str(error)[:MAX_NAME]}") from None
     return ruling if isinstance(ruling, Ruling) else codec_of(game).parse_command(body)

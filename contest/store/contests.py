@@ -193,7 +193,7 @@ class Store:
         self, setup: Setup, members: Mapping[int, str] | None = None, files: Files = ()
     ) -> None:
         """Record a new contest. `members` are the pupils' names, by team."""
-        line, _ = first_record(setup, await self.time_ms())
+        line, _ = first_record(setup, await self.time_ms(), secrets.token_hex(16))
         await self.load(setup.id, [line], members=members, files=files)
 
     async def load(

@@ -10,6 +10,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
+from contest.errors import GameError
+from contest.store.alarms import Alarm, give_notice
 from contest.web.auth import authorise, slow_a_flood, too_fast
 from contest.web.request import ContestRequest, Who
 from contest.web.service import Service
@@ -46,7 +48,12 @@ class _EndpointApp:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         endpoint, http = self.endpoint, Request(scope, receive, send)
         request = await authorise(http, self.service, endpoint.who, endpoint.catches_up)
-        response = await endpoint.handler(request)
+        try:
+            response = await endpoint.handler(request)
+        except GameError as error:
+            alarm = Alarm.of("move_failed", failure=error.cause)
+            await give_notice(self.service.store, request.contest.id, alarm)
+            raise
         await response(scope, receive, send)
 
 

@@ -8,15 +8,16 @@ from typing import Any
 
 import msgspec
 
-from contest.events.commands import EntryCommand
+from contest.events.commands import Command, EntryCommand
 from contest.events.setup import BaseScoring, Rules
+from contest.events.world import Move
 from contest.history.game_part import ExplainedPart
 from contest.plugin.board import BoardPart, BoardStep
-from contest.plugin.installed import DEFAULT_GAME, game_named, installed_games
-from contest.referee.codec import codec_of
+from contest.plugin.installed import installed_games
+from contest.referee.codec import Unions, codec_of
 from contest.referee.outcome import Outcome, Outcomes
 from contest.rulings.plan import Ruling
-from contest.rulings.submit import any_ruling
+from contest.rulings.submit import sendable
 from contest.web.endpoint import PREFIX, Endpoint, RootEndpoint
 from contest.web.replies import ErrorBody
 from contest.web.request import Who
@@ -42,16 +43,26 @@ _FAILURES = {
 }
 
 
+class GameMove(Move, frozen=True, forbid_unknown_fields=False):
+    """One of the game's own moves, with its fields. The set-up view's `moves` describes them."""
+
+    type: str
+
+
 class _Schemas:
     def __init__(self) -> None:
-        self._game = game_named(DEFAULT_GAME)
-        self._codec = codec_of(self._game)
+        games = installed_games()
+        self._sendable = dict.fromkeys(kind for game in games for kind in sendable(game))
+        events = dict.fromkeys(event for game in games for event in codec_of(game).events)
+        # Each world has settings and moves of its own, so those are left open here.
+        setups = (game.setup_type for game in games if not game.moves)
+        self._unions = Unions([*setups, GameMove, *self._sendable, *events])
         self._types: list[Any] = []
         self._slots: list[Json] = []
 
     def of(self, shape: Any) -> Json:
         """A schema that `components` fills in: names are settled only once all types are known."""
-        self._types.append(any_ruling(self._game) if shape is Ruling else shape)
+        self._types.append(self._unions.of(self._sendable) if shape is Ruling else shape)
         self._slots.append({})
         return self._slots[-1]
 
@@ -66,7 +77,11 @@ class _Schemas:
     def components(self) -> Json:
         for game in installed_games():
             game.history()  # It defines a subclass.
-        unions = {base.__name__: self.of(union) for base, union in self._codec.unions.items()}
+        unions = {
+            base.__name__: self.of(union)
+            for base, union in self._unions.items()
+            if base is not Move
+        }
         for base in _EXTENDED_BY_GAMES:
             for kind in (base, *base.__subclasses__()):
                 self.of(kind)
@@ -80,8 +95,9 @@ class _Schemas:
         for schema in (*self._slots, *components.values()):
             _simplify(schema)
         named = {_plain(name): each | {"title": _plain(name)} for name, each in components.items()}
-        for command in self._codec.commands:
-            if not issubclass(command, EntryCommand):  # An entry inside an amendment has no id.
+        # An entry inside an amendment has no id.
+        for command in self._sendable:
+            if issubclass(command, Command) and not issubclass(command, EntryCommand):
                 named[_plain(command.__name__)]["required"].append("id")
         return named
 

@@ -86,6 +86,10 @@ def as_http_error(error: Exception) -> HttpError:
     if isinstance(error, errors.LogUnavailableError):
         # Its own words may name Redis's address, which is not the public's business.
         return HttpError(503, "log_unavailable", "The log cannot be reached. Send the same again.")
+    if isinstance(error, errors.GameError):
+        # Its own words may quote a team's secret. The chief reads them in the alarm.
+        message = f"The game failed in {error.function}(). Nothing was recorded."
+        return HttpError(422, "game_failed", message)
     for kind, status, code in _STATUSES:
         if isinstance(error, kind):
             details = {"reason": error.reason, **_field_at_fault(str(error)), **error.values}

@@ -144,7 +144,10 @@ def _catalogue(language: str, game: str) -> dict[str, Any]:
     for name in RELEASED_TOGETHER:
         texts |= game_named(name).texts(language)
     texts |= read_texts(_CORE / f"{language}.toml")
-    texts |= game_named(game).texts(language) if game else {}
+    if game:
+        own = game_named(game)
+        texts |= read_texts(_CORE / "world" / f"{language}.toml") if own.moves else {}
+        texts |= own.texts(language)
     short_words = texts["language.never_last_on_a_line"]
     return {
         key: _unbroken(text, short_words) if key.startswith("print.") else text

@@ -26,7 +26,7 @@ from tests.support.disputes import (
     whole_day,
     whole_edition,
 )
-from tests.support.games import EVENTS
+from tests.support.games import CODEC
 from tests.support.invariants import everything_shown
 
 
@@ -51,7 +51,9 @@ def test_an_honest_log_has_no_findings(folder):
 
 def test_the_two_sample_logs_have_every_event_and_no_finding(records):
     edition = records_of(whole_edition())
-    assert {record["event"]["type"] for record in records + edition} == set(map(type_of, EVENTS))
+    assert {record["event"]["type"] for record in records + edition} == set(
+        map(type_of, CODEC.events)
+    )
     assert findings(records) == findings(edition) == []
 
 

@@ -34,7 +34,7 @@ def records_of(log):
 
 def cut_down(found, expected):
     """What was found, with only the fields that are expected."""
-    if isinstance(expected, dict):
+    if isinstance(expected, dict) and not isinstance(found, dict):
         return {key: cut_down(getattr(found, key), value) for key, value in expected.items()}
     if isinstance(expected, list):
         return [cut_down(*pair) for pair in zip(found, expected, strict=True)]

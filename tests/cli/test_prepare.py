@@ -102,7 +102,7 @@ def test_pieces_never_overwrite_a_list(capsys, tmp_path):
         (["init", "--id", "MaSo"], 'The id "MaSo"'),
         (["init", "--rooms", 25], "--rooms must be from 0 to 24"),
         (["init", "--rooms", "A, a"], "names a room twice"),
-        (["init", "--game", "go"], 'must be "sudoku-2012" or "none"'),
+        (["init", "--game", "go"], 'must be "sudoku-2012" or "maze-2023" or "none"'),
         (["check", "absent.toml"], "absent.toml: there is no such file"),
         (["check", "."], "is a directory"),
     ],

@@ -9,15 +9,33 @@ import pytest
 
 from contest.audit.auditor import read_audit
 from contest.audit.reader import LogReader
-from contest.events.events import FORMAT, ContestCreated, TeamAdded
+from contest.events.events import (
+    ContestCreated,
+    FilesRecorded,
+    ProblemCorrected,
+    ProblemListChanged,
+    RoomsArranged,
+    TeamAdded,
+    TeamEdited,
+)
 from contest.events.record import GENESIS, Head
 from contest.projections import views
-from contest.referee.codec import verified
+from contest.referee.codec import codec_of, game_of, verified
 from contest.referee.folding import fold
-from tests.support.games import CODEC, EVENTS
+from tests.support.games import EVENTS
 from tests.support.hall import Hall
 
 HERE = Path(__file__).parent
+WITH_SETTINGS = (
+    ContestCreated,
+    TeamAdded,
+    TeamEdited,
+    FilesRecorded,
+    RoomsArranged,
+    ProblemCorrected,
+    ProblemListChanged,
+)
+"""These are written with every setting that there is, so they may gain fields."""
 LOGS = sorted(path.stem for path in HERE.glob("format-*.jsonl"))
 
 
@@ -53,14 +71,13 @@ def test_a_log_of_each_format_replays_to_the_same_results_and_passes_the_audit(n
 def test_every_type_of_event_is_still_stored_as_the_same_bytes():
     kinds = set()
     for name in LOGS:
-        head, is_current = GENESIS, name.startswith(f"format-{FORMAT}")
+        head, codec = GENESIS, codec_of(game_of(lines_of(name)[0]))
         for line, record in zip(lines_of(name), verified(lines_of(name)), strict=True):
-            # A set-up and a registration are written with every setting that there is.
-            if is_current or not isinstance(record.event, ContestCreated | TeamAdded):
-                assert (
-                    CODEC.seal(head, record.time, record.by, record.command, record.event)[0]
-                    == line
-                )
+            again = codec.seal(head, record.time, record.by, record.command, record.event)[0]
+            if isinstance(record.event, WITH_SETTINGS):
+                assert holds(json.loads(again) | {"hash": record.hash}, json.loads(line))
+            else:
+                assert again == line
             head = Head(record.seq, record.hash)
             kinds.add(type(record.event))
     assert kinds == set(EVENTS)

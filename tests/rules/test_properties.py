@@ -9,7 +9,7 @@ from contest.events.events import Vouch
 from contest.referee.batch import Batch
 from contest.referee.offline import OfflineReferee
 from tests.support.chaos import WEIGHTS, random_command, random_setup
-from tests.support.games import HANDLERS
+from tests.support.games import CODEC
 from tests.support.hall import command
 from tests.support.invariants import check_invariants, everything_shown
 
@@ -37,7 +37,7 @@ def in_play(state):
 
 
 def test_the_random_days_use_every_command():
-    assert set(WEIGHTS) == {kind.__struct_config__.tag for kind in HANDLERS}
+    assert set(WEIGHTS) == {kind.__struct_config__.tag for kind in CODEC.commands}
 
 
 @seeds

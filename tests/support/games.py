@@ -8,9 +8,12 @@ from contest.referee.handlers import handlers_of
 
 SUDOKU = game_named("sudoku-2012")
 CODEC = codec_of(SUDOKU)
-BUILT_IN = [SUDOKU, game_named("none")]
+WATER, MAZE = game_named("water-2018"), game_named("maze-2023")
+BUILT_IN = [SUDOKU, game_named("none"), WATER, MAZE]
 EVENTS = {event for game in BUILT_IN for event in codec_of(game).events}
-CODES = [*dict.fromkeys((*Code, *(code for game in BUILT_IN for code in game.refusals)))]
+CODES = {code: game for game in BUILT_IN for code in game.refusals}
+CODES = dict.fromkeys(Code, SUDOKU) | CODES
+"""Each with a game that words it."""
 HANDLERS = {
     each.command: each
     for game in BUILT_IN

@@ -7,8 +7,10 @@ from pathlib import Path
 import msgspec
 
 from contest.events.setup import DESK_ROLES, Desks, Problem, Registration, Role, Room
+from contest.files.world import sample_world
 from contest.plugin.installed import game_named
 from contest.projections.views import team_view
+from contest.referee.codec import codec_of
 from contest.referee.offline import OfflineReferee
 from tests.support.games import CODEC
 
@@ -26,7 +28,9 @@ def sample_setup(
 ):
     """`teams` is a count or a list of names, dealt round the `rooms`, each of which has `desks`.
     `settings` are `rules`, `scoring`, `hall` and the like."""
-    kind, has_moves = game_named(game).setup_type, game_named(game).has_moves
+    game = game_named(game)
+    kind, has_moves = game.setup_type, game.has_moves
+    settings = sample_world(game) | settings
     desks = desks or Desks(drawers=int(has_moves))
     names = [f"Team {n + 1}" for n in range(teams)] if isinstance(teams, int) else teams
     numbers = range(1, len(PIECES) + 1)
@@ -49,7 +53,7 @@ def sample_setup(
     problems = tuple(
         Problem(
             number=n,
-            piece=PIECES[n - 1] if has_moves else "",
+            piece=PIECES[n - 1] if game.has_pieces else "",
             answer=f"answer-{n}",
             checker=None if rooms else desk(0, Role.CHECKER, n),
         )
@@ -81,8 +85,8 @@ def body(type, **fields):
     return {"type": type, "id": f"id-{next(_ids)}", **fields}
 
 
-def command(type, **fields):
-    return CODEC.parse_command(json.dumps(body(type, **fields)).encode())
+def command(type, codec=CODEC, **fields):
+    return codec.parse_command(json.dumps(body(type, **fields)).encode())
 
 
 class Hall:
@@ -96,7 +100,9 @@ class Hall:
             self.do("start_clock")
 
     def send(self, type, by="chief", **fields):
-        return self.referee.submit(by, command(type, **fields), round(self.seconds * 1000))
+        return self.referee.submit(
+            by, command(type, codec_of(self.state.game), **fields), round(self.seconds * 1000)
+        )
 
     def do(self, type, by="chief", **fields):
         """Send a command that must be accepted, and return its seq."""
@@ -110,6 +116,20 @@ class Hall:
     def draw(self, team, problem, **fields):
         place = {"sheet": 1, "row": problem, "column": 1, "rotation": 0}
         return self.send("draw_piece", team=team, problem=problem, **place | fields)
+
+    def move(self, team, move, by="chief", **fields):
+        """`move` is a direction for a step, or a move's type, or the whole of it."""
+        if isinstance(move, str):
+            is_step = move in ("north", "south", "east", "west")
+            move = {"type": "step", "direction": move} if is_step else {"type": move}
+        return self.send("make_move", by, team=team, move=move, **{"vouch": ["its_turn"]} | fields)
+
+    def wait(self, seconds):
+        self.seconds += seconds
+        self.referee.pass_time(round(self.seconds * 1000))
+
+    def scores(self):
+        return [self.team(number).score for number in sorted(self.state.teams)]
 
     def team(self, number):
         return team_view(self.state, number)

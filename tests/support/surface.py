@@ -4,6 +4,7 @@
 """
 
 import inspect
+import typing
 from pathlib import Path
 
 import msgspec
@@ -12,12 +13,17 @@ import contest
 from contest.cli import build_app
 from contest.events.commands import type_of
 from contest.events.events import Vouch
+from contest.plugin.game import Game
 from contest.web.openapi import describe
 from contest.web.routes import all_endpoints
 from tests.support.games import CODES, HANDLERS
 
 PINNED = Path(__file__).parents[1] / "compatibility/surface.txt"
 REQUIRED = " (required)"
+
+
+_INTERNAL = {*dir(Game), "forms"} - {"name", "moves"}
+"""What a `WorldGame` inherits from the protocol is no part of an author's interface."""
 
 
 def command_line(app=None, words="contest"):
@@ -48,10 +54,13 @@ def _marked(name, is_required):
 def _python():
     for name in contest.__all__:
         thing = getattr(contest, name)
+        if typing.get_origin(thing):
+            yield f"contest.{name}", set()
+            continue
         if not inspect.isclass(thing):
             yield f"contest.{name}()", _parameters(thing)
             continue
-        members = {each for each in dir(thing) if each[0] != "_"} - set(dir(Exception))
+        members = {each for each in dir(thing) if each[0] != "_"} - set(dir(Exception)) - _INTERNAL
         bases = {
             f"is {base.__name__}" for base in thing.__mro__ if base.__name__ in contest.__all__
         }

@@ -30,6 +30,8 @@ ROUTES = {
     "GET /clock": ANYONE,
     "GET /hall": ANYONE,
     "GET /reveal": ANYONE,
+    "GET /world": ANYONE,
+    "GET /teams/{team}/world": KEYED,
     "GET /standings": CHIEF,
     "GET /setup": ANY_KEY,
     "GET /teams/{team}": KEYED,
@@ -129,6 +131,10 @@ COMMANDS = {
     "record_files": (set(), {"setup": msgspec.to_builtins(sample_setup())}),
     "replace_key": (set(), {"desk": "drawer-2"}),
 }
+IN_A_WORLD = {
+    "make_move": ({"drawer-1"}, TEAM | {"move": {"type": "add_power"}}),
+    "play_failed_rounds": (set(), WHY),
+}
 
 
 @pytest.fixture
@@ -163,7 +169,7 @@ def test_the_tables_name_every_route_and_command():
     endpoints = all_endpoints()
     assert {f"{e.method} {e.path}" for e in endpoints if isinstance(e, Endpoint)} == ROUTES.keys()
     assert {e.path for e in endpoints if not isinstance(e, Endpoint)} == NEED_NO_KEY
-    assert {type_of(each) for each in HANDLERS} == COMMANDS.keys()
+    assert {type_of(each) for each in HANDLERS} == COMMANDS.keys() | IN_A_WORLD.keys()
 
 
 @pytest.mark.parametrize("accept", ["application/json", "text/event-stream"])
@@ -206,3 +212,12 @@ def test_each_command_is_taken_from_its_own_roles_alone(api, path, query):
     records = [json.loads(line) for line in api.get("/events", after=3).content.splitlines()]
     recorded = {(record["command"]["type"], record["by"]) for record in records}
     assert recorded == {pair for pair, result in wanted.items() if result == "in" and not query}
+
+
+def test_a_worlds_commands_and_a_teams_picture_are_for_their_own_roles(new_api):
+    api = new_api(game="water-2018", desks=Desks(drawers=2))
+    for name, (allowed, fields) in IN_A_WORLD.items():
+        let_in = {by for by in ROLES | CHIEF if api.send(name, by, **fields).status_code == 409}
+        assert let_in == allowed | CHIEF
+    shown = {by for by in api.keys if api.get("/teams/1/world", by).status_code == 200}
+    assert shown == {"drawer-1", "chief"}

@@ -14,7 +14,7 @@ from contest.words import PLACEHOLDER, Words, languages, read_texts
 from tests.support.games import CODES, HANDLERS
 from tests.support.word_uses import PACKAGE, error_codes, is_used, keys_spelt_out
 
-FOLDERS = [PACKAGE / "words", *sorted(PACKAGE.glob("games/*/words"))]
+FOLDERS = [PACKAGE / "words", PACKAGE / "words/world", *sorted(PACKAGE.glob("games/*/words"))]
 ERROR_SECTIONS = ("error.", "refusal.", "alarm.")
 ALL_KEYS = {key for folder in FOLDERS for key in read_texts(folder / "en.toml")}
 
@@ -67,12 +67,12 @@ def test_every_key_that_the_code_spells_out_exists():
 
 def test_every_refusal_command_vouch_and_note_has_words():
     keys = [
-        *(f"refusal.{code}" for code in CODES),
         *(f"deed.{type_of(command)}" for command in HANDLERS),
         *(f"vouch.{vouch}" for vouch in Vouch),
         *(f"note.{kind}" for kind in get_args(NoteKind)),
     ]
     assert [key for key in keys if key not in ALL_KEYS] == []
+    assert [c for c, game in CODES.items() if not Words("cs", game.name).has(f"refusal.{c}")] == []
 
 
 def test_every_error_that_can_reach_a_page_has_words():
@@ -112,7 +112,7 @@ def test_an_unknown_language_is_refused_with_the_known_ones():
 def test_a_third_language_is_one_new_file_of_each_pair(tmp_path):
     """Polish differs from both: 22 takes the form of 2, and 12 that of 5."""
     shutil.copytree(PACKAGE, tmp_path / "contest", ignore=shutil.ignore_patterns("fonts", "static"))
-    for czech in list(tmp_path.rglob("words/cs.toml")):
+    for czech in list(tmp_path.rglob("cs.toml")):
         text = czech.read_text("utf-8").replace('"[2-4]"', '"(.*[^1])?[2-4]"')
         czech.with_stem("pl").write_text(text.replace("bod|body|bodů", "one|few|many"), "utf-8")
     script = (

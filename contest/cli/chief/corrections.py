@@ -19,6 +19,7 @@ from contest.events.commands import (
     Undo,
 )
 from contest.events.fields import Field, fields_of
+from contest.events.world import PlayFailedRounds
 from contest.plugin.installed import installed_games
 from contest.rulings.entries import AmendEntry
 from contest.rulings.submit import sendable
@@ -89,5 +90,6 @@ COMMANDS = (
     subcommand(Disqualify),
     subcommand(Reinstate),
     subcommand(CheckCard),
+    subcommand(PlayFailedRounds),
     send,
 )

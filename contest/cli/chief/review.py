@@ -29,6 +29,7 @@ _ADVICE = {
     ReviewKind.CARD_DIFFERENCE: "stamps and log differ. Enter or undo the checks in question",
     ReviewKind.UNCHECKED_SHEET: "not compared with its paper yet. See `paper-check`",
     ReviewKind.UNCHECKED_CARD: "the team's card is not compared yet. See `check-card`",
+    ReviewKind.OVERSPENT: "more moves than it has earned. Enter the missing check, or undo moves",
 }
 
 

@@ -2,6 +2,7 @@
 
 from starlette.responses import Response
 
+from contest.projections.world_views import failure_of
 from contest.store.alarms import Alarm
 from contest.store.health import Health, health_of
 from contest.web.endpoint import Endpoint
@@ -15,6 +16,13 @@ async def get_alarms(call: ContestRequest) -> Response:
     health = await health_of(service.store, call.state, service.settings.data_folder)
     if call.contest.referee.has_lost_records:
         health.alarms.append(Alarm.of("history_changed"))
+    state = call.state
+    if failure := failure_of(state, call.contest.referee.now()):
+        health.alarms.append(Alarm.of("game_fails", failure=failure.cause))
+    if state.failed_rounds:
+        seq, how = state.failed_rounds[0]
+        count = len(state.failed_rounds)
+        health.alarms.append(Alarm.of("rounds_failed", count=count, seq=seq, failure=how))
     return json_reply(health)
 
 

@@ -140,7 +140,8 @@ async def get_own_teams(request: ContestRequest) -> Response:
         if desk in (team.registration.swapper, team.registration.drawer)
     )
     numbers = [asked] if asked else list(islice(own, MAX_OWN_TEAMS))
-    teams = [views.team_view(state, number, desk) for number in numbers]
+    now = request.contest.referee.now()
+    teams = [views.team_view(state, number, desk, now) for number in numbers]
     return json_reply(OwnTeams(teams, [team_facts(state, number, desk) for number in numbers]))
 
 

@@ -70,7 +70,8 @@ async def get_setup(request: ContestRequest) -> Response:
 async def get_team(request: ContestRequest) -> Response:
     """What a team holds. Its score and board are for its drawer and the chief."""
     key, by = ("team", request.team(), request.by), request.by
-    return show(request, View(key, lambda state, _: views.team_view(state, request.team(), by)))
+    view = View(key, lambda state, time: views.team_view(state, request.team(), by, time))
+    return show(request, view)
 
 
 async def get_desk(request: ContestRequest) -> Response:
