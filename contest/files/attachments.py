@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from contest.attachments.diplomas import MAX_SIGNATORIES, DiplomaDesign
-from contest.attachments.images import MAX_IMAGE_BYTES, check_image
-from contest.attachments.pages import MAX_PDF_BYTES, check_pages
+from contest.attachments.images import check_image
+from contest.attachments.limits import MAX_IMAGE_BYTES, MAX_PDF_BYTES
+from contest.attachments.pages import check_pages
 from contest.errors import BadInputError
 from contest.events.limits import MAX_NAME
 from contest.files.settings import Settings

@@ -8,8 +8,8 @@ import unicodedata
 from collections.abc import Iterator
 
 from contest.errors import BadInputError
-from contest.formulas.latex import parse_formula
-from contest.formulas.tree import Node, linear
+from contest.formulas.latex import MAX_CELLS, parse_formula
+from contest.formulas.tree import Node, count_cells, linear
 
 _DELIMITERS = {"$": "$", "$$": "$$", r"\(": r"\)", r"\[": r"\]"}
 _DISPLAYED = ("$$", r"\[")
@@ -24,16 +24,18 @@ _COMMAND = re.compile(r"\\[a-zA-Z%&#_,]")  # Where formulas are on, any command 
 def parse_text(text: str) -> list[Node]:
     """Prose and formulas, in order. Raises `BadInputError` with the cause."""
     nodes: list[Node] = []
+    cells_left = MAX_CELLS
     for opening, part in split_text(unicodedata.normalize("NFC", text)):
         if not opening:
             prose = part.lstrip() if nodes and nodes[-1].kind == "display" else part
             nodes.append(Node("prose", prose.replace(r"\$", "$")))
             continue
         try:
-            formula = parse_formula(part)
+            formula = parse_formula(part, cells_left)
         except BadInputError as error:
             written = _shortened(opening + part + _DELIMITERS[opening])
             raise BadInputError(f"in the formula {written}, {error}") from None
+        cells_left -= count_cells(formula)
         kind = "display" if opening in _DISPLAYED else "inline"
         nodes.append(Node(kind, linear(formula).strip(), (formula,)))
     return nodes

@@ -14,6 +14,8 @@ from contest.formulas import symbols
 from contest.formulas.tree import EMPTY, Node
 
 MAX_DEPTH = 12
+MAX_CELLS = 1_000
+"""In all the tables of one text. Short rows are filled up, so a few letters can make many cells."""
 
 _TOKEN = re.compile(r"\s*(\\[a-zA-Z]+|\\.|\S)", re.DOTALL)
 _NUMBER = re.compile(r"\s*([0-9]+(?:(?:[.,]|\{,\})(?:[0-9]+|(?=\\overline|\\bar|\\dot\b)))*)")
@@ -22,8 +24,8 @@ _SIGNS = {"-": "−", "–": "−", "*": "∗", ":": "∶"}
 _ENDINGS = ("", "}", "&", r"\\", r"\right", r"\end")
 
 
-def parse_formula(source: str) -> Node:
-    parser = _Parser(source)
+def parse_formula(source: str, cells_left: int = MAX_CELLS) -> Node:
+    parser = _Parser(source, cells_left)
     formula = parser.row()
     parser.expect("")
     if formula == EMPTY:
@@ -32,8 +34,9 @@ def parse_formula(source: str) -> Node:
 
 
 class _Parser:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, cells_left: int) -> None:
         self._source, self._position, self._depth = source, 0, 0
+        self._cells_left = cells_left
 
     def row(self, *endings: str) -> Node:
         nodes = []
@@ -180,6 +183,9 @@ class _Parser:
             raise BadInputError(rf"\begin{{{name}}} is closed by another \end")
         rows = rows[:-1] if len(rows) > 1 and rows[-1] == [EMPTY] else rows
         width = max(map(len, rows))
+        self._cells_left -= len(rows) * width
+        if self._cells_left < 0:
+            raise BadInputError(f"the text's tables come to more than {MAX_CELLS:,} cells")
         filled = (Node("row", parts=(*row, *[EMPTY] * (width - len(row)))) for row in rows)
         return _fence(opening, Node("table", alignment, tuple(filled)), closing)
 

@@ -27,6 +27,11 @@ _AS_TYPED = str.maketrans("−′∶∣", "-':|")
 _ONE_TERM = re.compile(r"√?(?:[\d.,]+|\w)|\([^()]*\)")
 
 
+def count_cells(node: Node) -> int:
+    own = sum(len(row.parts) for row in node.parts) if node.kind == "table" else 0
+    return own + sum(map(count_cells, node.parts))
+
+
 def linear(node: Node) -> str:
     """A formula on one line, as somebody would type it: `(x+1)/2`, `2^10`, `√2`."""
     parts = [linear(part) for part in node.parts]

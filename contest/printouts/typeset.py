@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 import typst
@@ -82,13 +82,6 @@ def join_pdfs(title: str, parts: Sequence[Document]) -> Document:
     return _finished(parts[0].name, content, tuple(warnings))
 
 
-def as_svg(pdf: bytes) -> bytes:
-    """The PDF's first page, with its letters as outlines."""
-    picture = _compile("screen", "", {"page.pdf": pdf}, format="svg")
-    _forget()
-    return picture
-
-
 def _finished(name: str, content: bytes, warnings: tuple[Notice, ...]) -> Document:
     _forget()
     count = _PAGE_COUNT.search(content)
@@ -121,7 +114,6 @@ def _compile(
     data: str,
     files: Mapping[str, bytes],
     standard: "typst.PDFStandards" = None,
-    format: Literal["pdf", "svg"] = "pdf",
 ) -> bytes:
     """typst reads only below one folder, so all that it needs is put in a private one."""
     with tempfile.TemporaryDirectory() as folder:
@@ -131,7 +123,6 @@ def _compile(
             Path(folder, f"{template}.typ"),
             font_paths=_fonts(),
             sys_inputs={"data": data},
-            format=format,
             pdf_standards=standard,
             pdf_tags=False,
         )

@@ -4,9 +4,10 @@ from contextlib import closing
 import pypdfium2
 import pytest
 
-from contest.attachments.pages import MAX_PDF_BYTES, check_pages, trim
+from contest.attachments.limits import MAX_PDF_BYTES
+from contest.attachments.pages import check_pages, page_as_svg, trim
 from contest.errors import BadInputError
-from tests.support import pdf
+from tests.support import costly, pdf
 
 FIGURE = "#rect(width: 60mm, height: 30mm, fill: black)"
 
@@ -83,3 +84,25 @@ def with_a_password(content):
 def test_a_pdf_that_cannot_be_printed_is_refused_with_the_cause(make, cause):
     with pytest.raises(BadInputError, match=cause):
         check_pages(make(), 2)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: costly.pdf_of_paths(3000), "on page 1, it (needs more memory|takes longer) than"),
+        (lambda: costly.pdf_of_a_picture(6400), "picture on page 1 has more than 40 million"),
+        (lambda: costly.pdf_of(entries=b"/CropBox [300 300 400 400]"), "page 1 is cropped to"),
+        (lambda: costly.pdf_of(entries=b"/CropBox [200 0 400 100]"), "page 1 is cropped to"),
+    ],
+)
+def test_a_small_pdf_that_costs_much_or_shows_nothing_is_refused(make, cause):
+    with pytest.raises(BadInputError, match=cause):
+        check_pages(make(), 1)
+
+
+def test_a_stored_pdf_with_more_pixels_than_are_now_accepted_still_prints():
+    assert not size_of(costly.pdf_of_a_picture(6400)).is_blank
+
+
+def test_a_page_that_the_pdf_lacks_is_not_another_page():
+    assert page_as_svg(costly.pdf_of(), 2) is None

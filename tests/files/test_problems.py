@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from contest.attachments.diplomas import DiplomaDesign
-from contest.attachments.pages import MAX_PDF_BYTES
+from contest.attachments.limits import MAX_PDF_BYTES
 from contest.files.sample_statements import sample_statements
 from contest.files.samples import sample_setup
 from tests.support.files import read, refusal

@@ -6,6 +6,10 @@ from contest.formulas.answers import alternatives, as_typed
 from contest.formulas.tree import Node
 
 
+def ragged(side):
+    return r"$\begin{matrix}" + "&" * (side - 1) + r"\\" * (side - 1) + r"1\end{matrix}$"
+
+
 @pytest.mark.parametrize(
     ("written", "typed"),
     [
@@ -50,6 +54,8 @@ def test_text_inside_a_formula_is_kept_letter_for_letter():
         (r"$\text{\alpha}$", r"\alpha cannot stand inside \text"),
         (r"$\begin{tikzpicture}\end{tikzpicture}$", "the environment tikzpicture"),
         (r"$\begin{cases}1\end{matrix}$", r"closed by another \end"),
+        pytest.param(ragged(1300), "more than 1,000 cells", id="one large matrix"),
+        pytest.param(ragged(20) * 3, "more than 1,000 cells", id="many small matrices"),
         ("$ $", "there is nothing"),
         ("$" + "{" * 1000 + "$", "nested more than 12 deep"),
     ],

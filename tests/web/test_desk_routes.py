@@ -2,6 +2,8 @@
 
 import io
 import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
@@ -12,6 +14,7 @@ from contest.pages.single_page import single_page
 from contest.web.routes.presence import MAX_DEVICES
 from contest.web.routes.scan import MAX_FRAME_BYTES, MAX_FRAME_SIDE
 from tests.support.processes import wait_until
+from tests.support.threaded import threaded_server
 
 
 def report(api, device, waiting=0, **more):
@@ -78,3 +81,40 @@ def test_a_frame_is_read_within_its_limits(api):
     for bad in (picture(MAX_FRAME_SIDE + 1), picture(100, "PNG"), whole[:2000], whole[:20], b""):
         assert scan(bad) == 400
     assert scan(whole + bytes(MAX_FRAME_BYTES)) == 413
+
+
+def test_a_progressive_frame_is_read_unless_it_repeats_its_scans(api):
+    def scan(frame):
+        return api.http.post("/scan", content=frame, headers=api.headers("checker-1"))
+
+    Image.open(io.BytesIO(picture(320))).convert("RGB").save(
+        out := io.BytesIO(), "JPEG", progressive=True
+    )
+    frame = out.getvalue()
+    assert scan(frame).json() == {"codes": ["0070017"]}
+    Image.new("L", (640, 640)).save(out := io.BytesIO(), "JPEG", progressive=True)
+    start, marker, last_scan = out.getvalue()[:-2].rpartition(b"\xff\xda")
+    assert scan(start + (marker + last_scan) * 30 + b"\xff\xd9").status_code == 400
+
+
+def test_one_key_cannot_take_every_reader_of_frames(redis_url, monkeypatch):
+    def read_codes(frame):
+        if frame == b"slow":
+            reading.set()
+            go_on.wait()
+        return []
+
+    def scan(by, frame):
+        return api.http.post("/scan", content=frame, headers=api.headers(by)).status_code
+
+    reading, go_on = threading.Event(), threading.Event()
+    monkeypatch.setattr("contest.web.routes.scan.read_codes", read_codes)
+    with threaded_server(redis_url) as server, ThreadPoolExecutor(1) as pool:
+        api = server.new_api()
+        slow = pool.submit(scan, "checker-1", b"slow")
+        try:
+            wait_until(reading.is_set)
+            assert [scan(by, b"quick") for by in ("checker-1", "swapper-1")] == [429, 200]
+        finally:
+            go_on.set()
+        assert (slow.result(), scan("checker-1", b"quick")) == (200, 200)

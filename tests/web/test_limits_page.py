@@ -13,12 +13,17 @@ from unittest.mock import Mock
 
 import pytest
 
+from contest import bounded
+from contest.attachments import limits as attachment_limits
 from contest.errors import LogUnavailableError
 from contest.events.setup import Hall as Public
+from contest.files.limits import MAX_WORKBOOK_SECONDS
+from contest.formulas.latex import MAX_CELLS
 from contest.history.live import History
 from contest.hosting.web_server import WebServer
 from contest.web import auth, rate_limit
 from contest.web.protocol import GuardedProtocol, guarded
+from contest.web.routes import scan
 from contest.web.settings import DEFAULT_RATE_LIMIT, WebSettings
 from tests.support.docs import ROOT
 from tests.support.hall import Hall, body
@@ -146,6 +151,29 @@ def test_a_field_is_judged_at_its_limit_and_malformed_past_it(api, name, limit):
     for command in FIELDS[name]:
         assert post(api, "/commands", command(limit + 1)) == 400
         assert post(api, "/commands", command(limit)) in (200, 409)
+
+
+# Files and frames. What happens past each is tested with its reader.
+
+CONSTANTS = {
+    "Megabytes of memory": bounded.MAX_MEMORY_BYTES / 2**20,
+    "Seconds by the clock": bounded.MAX_SECONDS,
+    "Processor seconds for a workbook": MAX_WORKBOOK_SECONDS,
+    "Processor seconds for a page of a PDF": attachment_limits.MAX_PAGE_SECONDS,
+    "Processor seconds for a picture": attachment_limits.MAX_PICTURE_SECONDS,
+    "Pixels in a picture": attachment_limits.MAX_IMAGE_PIXELS,
+    "Megabytes in a page for a phone": attachment_limits.MAX_SVG_BYTES / 2**20,
+    "Cells of matrices and other tables": MAX_CELLS,
+    "Bytes in a camera's frame": scan.MAX_FRAME_BYTES,
+    "Pixels along a frame's side": scan.MAX_FRAME_SIDE,
+    "Scans in a frame's JPEG": scan.MAX_FRAME_SCANS,
+    "Frames being read, at most one for each key": scan.MAX_FRAMES_AT_ONCE,
+}
+
+
+@pytest.mark.parametrize(("name", "limit"), [(name, stated(name)) for name in CONSTANTS])
+def test_a_readers_limit_is_the_stated_one(name, limit):
+    assert CONSTANTS[name] == limit
 
 
 # A request

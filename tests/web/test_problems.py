@@ -1,6 +1,10 @@
+import hashlib
+
 import pytest
+from msgspec.structs import replace
 
 from contest.events.setup import Desks
+from tests.support import costly
 from tests.support.hall import sample_setup
 from tests.support.processes import on_store
 from tests.support.statements import with_pdfs, with_texts
@@ -46,6 +50,14 @@ def test_a_page_reaches_only_the_chief_and_its_checkers(api, kind):
 def test_a_page_that_does_not_exist_is_not_found(api, new_api):
     assert api.get("/problems/13/solution").json()["code"] == "unknown_problem"
     assert new_api().get("/problems/1/solution").json()["code"] == "no_such_page"
+
+
+def test_a_stored_page_that_would_cost_too_much_is_not_shown(new_api, redis_url, contest_id):
+    content = costly.pdf_of_a_picture(6400)
+    api = new_api(replace(sample_setup(contest_id), statements=hashlib.sha256(content).hexdigest()))
+    on_store(redis_url, lambda store: store.files(api.id).put(content))
+    reply = api.get("/problems/1/statement")
+    assert (reply.status_code, "40 million pixels" in reply.text) == (404, True)
 
 
 def test_a_leads_link_opens_the_leads_page(api):

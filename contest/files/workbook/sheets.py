@@ -1,11 +1,9 @@
-"""The process that opens a workbook: bytes in; the tables, or why there are none, out as JSON."""
+"""What the bounded child process does with a workbook."""
 
 import io
-import sys
 import zipfile
 from contextlib import suppress
 
-import msgspec
 from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
@@ -13,51 +11,31 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from contest.bounded import begin_step
 from contest.errors import BadInputError
 from contest.files import limits
 from contest.files.cells import STRAY_CELLS, Cell, Row, Table, check_size
 from contest.files.faults import quoted
 from contest.files.text import ZIP
-from contest.files.workbook import DAMAGED, TOO_LARGE, ods, xls, xlsx
+from contest.files.workbook import ods, xls, xlsx
 from contest.files.workbook.formatting import CellFormat, SheetFormat
 from contest.files.workbook.values import as_written
 
 _EMPTY = Cell("")
+_DAMAGED = "this is not an xlsx, xls or ods workbook, or it is damaged"
 _PASSWORD = "it is protected by a password. Save a copy without one"
 
 
-def main() -> None:
-    with suppress(ImportError):  # Windows has no such caps.
-        _cap_this_process()
-    sys.stdout.buffer.write(msgspec.json.encode(_answer(sys.stdin.buffer.read())))
-
-
-def _cap_this_process() -> None:
-    import resource
-
-    caps = {
-        resource.RLIMIT_AS: limits.MAX_WORKBOOK_MEMORY_BYTES,
-        resource.RLIMIT_CPU: limits.MAX_WORKBOOK_SECONDS + 1,  # In case nobody is left to end it.
-        resource.RLIMIT_CORE: 0,
-    }
-    for kind, cap in caps.items():
-        with suppress(ValueError, OSError):  # A lower cap is in force, or the system has none.
-            resource.setrlimit(kind, (cap, cap))
-
-
-def _answer(data: bytes) -> tuple[list[Table], str]:
+def read_tables(data: bytes) -> list[Table]:
+    begin_step(limits.MAX_WORKBOOK_SECONDS)
     try:
-        return _tables(data), ""
-    except BadInputError as error:
-        return [], str(error)
-    except MemoryError:
-        return [], TOO_LARGE
-    except (KeyboardInterrupt, ImportError):
+        return _tables(data)
+    except (BadInputError, MemoryError, KeyboardInterrupt, ImportError):
         raise
     except BaseException as error:  # Damage shows as any error at all, even as a panic in Rust.
         if "limit exceeded" in str(error):
-            return [], TOO_LARGE
-        return [], _PASSWORD if _has_password(data) else DAMAGED
+            raise MemoryError from None
+        raise BadInputError(_PASSWORD if _has_password(data) else _DAMAGED) from None
 
 
 def _has_password(data: bytes) -> bool:
@@ -128,7 +106,3 @@ def _rows(sheet: CalamineSheet, formats: SheetFormat) -> list[Row]:
         so_far += [*[_EMPTY] * (column - len(so_far)), cell]
     check_size(f"sheet {quoted(sheet.name)}", len(rows), sum(map(len, rows.values())))
     return [Row(row + 1, each, row in formats.hidden_rows) for row, each in rows.items()]
-
-
-if __name__ == "__main__":
-    main()

@@ -3,7 +3,8 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from contest.attachments.pages import TrimmedPages, page_sizes_mm, trim
+from contest.attachments.pages import page_sizes_mm, trim
+from contest.attachments.pdf import TrimmedPages
 from contest.errors import BadInputError
 from contest.events.setup import Problem
 from contest.formulas import parse_text, rich_text
@@ -48,12 +49,15 @@ class ProblemPages:
     def files(self) -> dict[str, TrimmedPages]:
         """The organiser's PDFs, by the names that the templates read."""
         setup = self._state.setup
-        digests = {"statements.pdf": setup.statements, "solutions.pdf": setup.solutions}
-        return {
-            name: trim(self._read_file(digest), range(1, len(setup.problems) + 1))
-            for name, digest in digests.items()
-            if digest and self._read_file
-        }
+        files, numbers = {}, range(1, len(setup.problems) + 1)
+        for kind, digest in (("statements", setup.statements), ("solutions", setup.solutions)):
+            if digest and self._read_file:
+                content = self._read_file(digest)
+                try:
+                    files[f"{kind}.pdf"] = trim(content, numbers)
+                except BadInputError as error:
+                    raise BadInputError(f"The {kind} cannot be printed: {error}.") from None
+        return files
 
     @cached_property
     def faces(self) -> Document:

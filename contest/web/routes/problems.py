@@ -8,7 +8,8 @@ from functools import lru_cache
 from msgspec import Struct
 from starlette.responses import Response
 
-from contest.errors import ForbiddenError
+from contest.attachments.pages import page_as_svg
+from contest.errors import BadInputError, ForbiddenError
 from contest.formulas import rich_text
 from contest.formulas.answers import alternatives
 from contest.formulas.tree import Node
@@ -85,19 +86,21 @@ async def _page_reply(request: ContestRequest, digest: str | None) -> Response:
         return Response(status_code=304, headers=headers)
     stored = (request.service.settings.redis_url, request.contest.id, digest, problem)
     packed = await asyncio.wrap_future(_RENDERER.submit(_packed_page, *stored)) if digest else None
-    if not packed:
-        raise HttpError(404, "no_such_page", "The organiser's PDF has no such page.")
+    if not isinstance(packed, bytes):
+        raise HttpError(404, "no_such_page", packed or "The organiser's PDF has no such page.")
     if "gzip" not in request.http.headers.get("accept-encoding", ""):
         return Response(gzip.decompress(packed), headers=headers, media_type=_SVG)
     return Response(packed, headers=headers | {"Content-Encoding": "gzip"}, media_type=_SVG)
 
 
 @lru_cache(maxsize=200)
-def _packed_page(redis_url: str, contest_id: str, digest: str, problem: int) -> bytes | None:
-    from contest.printouts.screens import page_as_svg  # Most servers never need typst.
-
+def _packed_page(redis_url: str, contest_id: str, digest: str, problem: int) -> bytes | str | None:
+    """A refusal is returned as its sentence, so that it is cached too."""
     pdf = run_on_store(redis_url, lambda store: store.files(contest_id).get(digest))
-    picture = page_as_svg(pdf, problem)
+    try:
+        picture = page_as_svg(pdf, problem)
+    except BadInputError as error:
+        return f"The organiser's PDF cannot be shown: {error}."
     return picture and gzip.compress(picture)
 
 
