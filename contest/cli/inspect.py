@@ -11,10 +11,11 @@ from contest.cli.log_source import At, InRoom, LogName, Until, open_log
 from contest.cli.tables import move, show, table
 from contest.history.compare import Point, read_comparison
 from contest.history.explain import Explanation, read_explanation
+from contest.history.explain_world import ExplainedWorld
 from contest.history.timeline import Filter, Line, read_timeline
 from contest.plugin.installed import game_named
 from contest.projections.clock import AFTER_PLAY
-from contest.words import Language
+from contest.words import Language, Words
 
 TeamNumber = Annotated[int, Parameter(help="The team's number.")]
 Lang = Annotated[Language, Parameter(help="The language in which records are told.")]
@@ -59,7 +60,7 @@ def explain(
     if json:
         print_json(result)
     else:
-        show(*_explanation(result))
+        show(*_explanation(result, lang))
 
 
 def compare(
@@ -105,7 +106,7 @@ def _lines(lines: Sequence[Line]) -> list[str]:
     return table(("Seq", "Clock ", "Points", "Desk", "What"), rows, right=3)
 
 
-def _explanation(result: Explanation) -> Iterator[str]:
+def _explanation(result: Explanation, language: Language) -> Iterator[str]:
     place = f"rank {result.rank}" if result.rank else "a guest"
     if result.withdrawn or result.disqualified:
         place = "withdrawn" if result.withdrawn else "disqualified"
@@ -117,12 +118,26 @@ def _explanation(result: Explanation) -> Iterator[str]:
             "",
             *table(("Solved problem", "Points"), list(result.problems.items()), right=2),
         )
+    if result.world:
+        yield from _world(result.world, Words(language, result.game))
     if result.adjustments:
         yield from ("", "Adjustments", *_lines(result.adjustments))
     terms = [part.score for part in result.sheets if part.score] + [*result.problems.values()]
+    terms += [part.points for part in result.world.parts] if result.world else []
     terms += [line.points for line in result.adjustments]
     sum_text = " + ".join(map(str, terms)).replace("+ -", "- ")
     yield from (
         "",
         f"Total: {sum_text} = {result.score}" if terms[1:] else f"Total: {result.score}",
     )
+
+
+def _world(world: ExplainedWorld, words: Words) -> Iterator[str]:
+    yield from ("", f"Points in the game: {world.score}")
+    for mark in world.picture.marks:
+        place = words.say("game.cell", row=mark.at[0], column=mark.at[1])
+        yield f"  {words.say(f'game.label.{mark.label}')}: {place}"
+    for figure in world.picture.figures:
+        yield f"  {words.say(f'game.label.{figure.label}')}: {figure.value}"
+    for part in world.parts:
+        yield from ("", f"{part.text}: {part.points:+}", *_lines(part.lines))

@@ -53,7 +53,7 @@ def moves(
 ) -> Iterator[ExplainedChange]:
     causes: defaultdict[int, list[Step]] = defaultdict(list)
     for step in between:
-        for team, _ in step.moved:
+        for team in step.moved:
             causes[team].append(step)
     for change in changes_between(before, standings_of(after)):
         team, steps = change.team, causes[change.team]

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from contest.audit.moments import Moment
 from contest.audit.reader import LogReader
 from contest.events.events import ScoreAdjusted
+from contest.history.explain_world import ExplainedWorld, explained_world
 from contest.history.game_part import ExplainedPart
 from contest.history.steps import Step, read_story
 from contest.history.timeline import Line, lines_of, team_in
@@ -16,7 +18,7 @@ from contest.words import Language
 
 
 class Explanation(Struct, frozen=True):
-    """The points of `sheets`, of `problems` and of `adjustments` add up to `score`."""
+    """The points of `sheets`, `problems`, `world` and `adjustments` add up to `score`."""
 
     seq: int
     head: str
@@ -31,6 +33,7 @@ class Explanation(Struct, frozen=True):
     pieces: list[int]  # Earned and never spent in a move, so worth nothing.
     problems: dict[int, int]  # Where there are no moves: the points of each solved problem.
     game: str
+    world: ExplainedWorld | None = None
 
 
 def read_explanation(
@@ -48,9 +51,11 @@ def explanation_of(
     """`story` is the team's steps up to `state`."""
     team, game, has_pieces = team_in(state, number), state.game.history(), state.game.has_pieces
     adjustments = [
-        step
+        replace(step, moved={number: event.points})
         for step in story
-        if isinstance(step.record.event, ScoreAdjusted) and not state.was_practice(step.record.seq)
+        if isinstance(event := step.record.event, ScoreAdjusted)
+        and event.team == number
+        and not state.was_practice(step.record.seq)
     ]
     return Explanation(
         seq=state.seq,
@@ -66,4 +71,5 @@ def explanation_of(
         pieces=team.unspent() if has_pieces else [],
         problems={} if has_pieces else {n: state.problems[n].points for n in team.solved()},
         game=state.setup.game,
+        world=explained_world(state, number, story, language) if state.worlds else None,
     )

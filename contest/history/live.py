@@ -13,6 +13,7 @@ from typing import Self, TypeVar
 from contest.audit.moments import AtClock, Moment
 from contest.audit.reader import LogReader
 from contest.events.record import GENESIS, Record
+from contest.history.game_scores import GameScores
 from contest.history.steps import Step, take_step
 from contest.projections.fold import apply
 from contest.projections.standings import score_of
@@ -45,6 +46,7 @@ class History:
     def __init__(self, log: Log, state: State) -> None:
         self._log = log
         self._end = state
+        self._scores = GameScores(state)
         self._steps: list[Step] = []  # From seq 2.
         self._checkpoints = [state.copy()]
         self._spacing = FIRST_SPACING
@@ -95,7 +97,7 @@ class History:
         return [step for page in found for step in page]
 
     def _add(self, record: Record) -> None:
-        self._steps.append(take_step(self._end, record))
+        self._steps.append(take_step(self._end, record, self._scores))
         if len(self._steps) % self._spacing == 0:
             self._checkpoints.append(self._end.copy())
             if len(self._checkpoints) > MAX_CHECKPOINTS:

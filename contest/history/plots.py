@@ -16,7 +16,7 @@ from contest.events.events import Refused
 from contest.events.setup import CHIEF
 from contest.history.live import paced
 from contest.history.steps import Step
-from contest.projections.standings import standings_of
+from contest.projections.standings import score_of, standings_of
 from contest.projections.state import State
 from contest.projections.teams import Team
 
@@ -69,6 +69,7 @@ class _Plotter:
         self._steps = max(1, -(-self._end_ms // self._step_ms))
         self._gains: defaultdict[int, list[int]] = defaultdict(lambda: [0] * self._steps)
         self._sent: defaultdict[str, list[int]] = defaultdict(lambda: [0] * self._steps)
+        self._opening: dict[int, int] = {}  # What a game gave each team to begin with.
         self._refused: Counter[str] = Counter()
         self._solved: Counter[int] = Counter()
         self._given_up: Counter[int] = Counter()
@@ -78,7 +79,7 @@ class _Plotter:
         record = step.record
         if self._end.was_practice(record.seq):
             return
-        for team, points in step.moved:
+        for team, points in step.moved.items():
             own_room = self._end.teams[team].registration.room
             self._gains[team][self._index(step, own_room)] += points
         room = self._end.layout.room_of(record.by) or step.room
@@ -91,6 +92,8 @@ class _Plotter:
         return min(self._steps - 1, max(0, elapsed_ms - 1) // self._step_ms)
 
     def note_team(self, team: Team) -> None:
+        number = team.registration.number
+        self._opening[number] = score_of(self._end, team) - sum(self._gains[number])
         if self._room in (None, team.registration.room):
             self._solved.update(team.solved())
             self._given_up.update(team.given_up())
@@ -100,7 +103,7 @@ class _Plotter:
         """With a line for each leader, and for the team `also`."""
         end, room = self._end, self._room
         ranked = [row.team for row in standings_of(end) if row.rank and room in (None, row.room)]
-        scores = {n: list(accumulate(self._gains[n], initial=0)) for n in end.teams}
+        scores = {n: list(accumulate(self._gains[n], initial=self._opening[n])) for n in end.teams}
         drawn = [n for n in dict.fromkeys([*ranked[:LEADERS], also]) if n and n in scores]
         senders = [*end.layout.desks(room=room), CHIEF]
         return PlotsView(

@@ -10,7 +10,7 @@ from contest.events.commands import Command, type_of
 from contest.events.events import Event
 from contest.events.record import Record
 from contest.events.setup import role_of
-from contest.events.world import MakeMove, RoundPlayed
+from contest.events.world import FailedRoundsPlayed, MakeMove, RoundPlayed
 from contest.projections.state import State
 from contest.words import Language, Words
 from contest.words.moves import move_in_words
@@ -51,6 +51,8 @@ class _Teller:
         if isinstance(event, events.EntriesUndone) and event.seqs[1:]:
             seqs = ", ".join(map(self._target, event.seqs[1:]))
             yield say("history.with_dependents", seqs=seqs)
+        if isinstance(event, FailedRoundsPlayed) and event.seqs:
+            yield say("history.moves_undone", seqs=", ".join(map(self._target, event.seqs)))
         if isinstance(event, events.Refused):
             yield say(f"refusal.{event.code}")
             if event.late_ms is not None:

@@ -1,7 +1,7 @@
 """A record with what only the fold knows about it: its clock time, its teams, and its points."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
@@ -11,6 +11,8 @@ from contest.events import events
 from contest.events.commands import EntryCommand
 from contest.events.events import ClockEvent
 from contest.events.record import Record
+from contest.events.world import RoundPlayed
+from contest.history.game_scores import GameScores
 from contest.projections.clock import Clock, ContestClock
 from contest.projections.ledger import teams_of
 from contest.projections.standings import result_of
@@ -22,15 +24,17 @@ _FOR_ALL_TEAMS = (
     events.ProblemCorrected,
     events.PracticeEnded,
 )
+_NOBODY: Mapping[int, int] = {}  # Most steps share it.
 
 
 class Step(Struct, frozen=True, gc=False):
     record: Record
     clocks: ContestClock  # As they stood before the record.
     practice: bool
-    room: str | None  # That of its first team.
-    teams: tuple[int, ...]
-    moved: tuple[tuple[int, int], ...]  # Each team whose standing it changed, with the points.
+    room: str | None  # That of its first team, or of its round.
+    teams: tuple[int, ...]  # Those that it is about. In a world, it may move others too.
+    moved: Mapping[int, int]  # Each team whose standing it changed, with the points.
+    in_game: Mapping[int, int]  # The part of those points that is a world's.
 
     def clock_in(self, room: str | None) -> Clock | ContestClock:
         """The contest's clock, for no room or one that did not exist yet."""
@@ -42,41 +46,47 @@ class Step(Struct, frozen=True, gc=False):
 
     def is_for(self, team: int) -> bool:
         """The clocks' changes are part of every team's story."""
-        return team in self.teams or isinstance(self.record.event, ClockEvent)
+        return team in self.teams or team in self.moved or isinstance(self.record.event, ClockEvent)
 
 
-def take_step(state: State, record: Record) -> Step:
-    """Fold the record in, and note what it did."""
-    clocks, practice, teams = state.clock, state.practice, teams_of(state, record)
-    is_for_all = isinstance(record.event, _FOR_ALL_TEAMS)
-    watched = tuple(state.teams) if is_for_all else teams
+def take_step(state: State, record: Record, scores: GameScores) -> Step:
+    """Fold the record in, and note what it did. `scores` has followed the state so far."""
+    event, clocks, practice = record.event, state.clock, state.practice
+    teams = teams_of(state, record)
+    watched = tuple(state.teams) if isinstance(event, _FOR_ALL_TEAMS) else teams
     before = [_standing(state, team) for team in watched]
     fold_in(state, record)
-    moved = tuple(
-        (team, now[0] - was[0])
+    in_game = scores.gains() or _NOBODY
+    own = {
+        team: now[0] - was[0]
         for team, was in zip(watched, before, strict=True)
-        if (now := _standing(state, team)) != was
-    )
+        if (now := _standing(state, team)) != was or team in in_game
+    }
+    moved = {**in_game, **own} if own else in_game
     first = state.teams.get(teams[0]) if teams else None
     room = first.registration.room if first else None
-    return Step(record, clocks, practice, room, watched, moved)
+    if isinstance(event, RoundPlayed):
+        room = event.room or None
+        watched = tuple(state.worlds[event.room].snapshot.teams) if event.failure else ()
+    return Step(record, clocks, practice, room, watched, moved, in_game)
 
 
 def read_steps(reader: LogReader, moment: Moment | None = None) -> Iterator[Step]:
     """Every step from where the reader is to the moment."""
-    return (take_step(reader.state, record) for record in reader.upcoming(moment))
+    scores = GameScores(reader.state)
+    return (take_step(reader.state, record, scores) for record in reader.upcoming(moment))
 
 
 def read_story(reader: LogReader, team: int, moment: Moment | None = None) -> list[Step]:
     """One team's steps. Other teams' records cost little more than in a replay."""
-    state, story = reader.state, []
+    state, story, scores = reader.state, [], GameScores(reader.state, team)
     for record in reader.upcoming(moment and moment.for_team(team)):
         named = getattr(record.event, "team", None)
         if named is None and isinstance(record.command, EntryCommand):  # It was refused.
             named = record.command.team
-        if named != team and named is not None:
+        if named != team and named is not None and not state.worlds:
             fold_in(state, record)
-        elif (step := take_step(state, record)).is_for(team):
+        elif (step := take_step(state, record, scores)).is_for(team):
             story.append(step)
     return story
 
@@ -88,7 +98,8 @@ def stories_of(steps: Iterable[Step], teams: Iterable[int]) -> dict[int, list[St
     for step in steps:
         if isinstance(step.record.event, ClockEvent):
             shared.append(step)
-        for team in step.teams:
+            continue
+        for team in {*step.teams, *step.moved}:
             own[team].append(step)
     return {team: sorted(own[team] + shared, key=lambda step: step.record.seq) for team in teams}
 
@@ -97,7 +108,9 @@ def in_play(state: State, steps: Iterable[Step], team: int | None = None) -> lis
     """Without the practices that have ended by `state`, and the clocks of other teams' rooms."""
     room = None if team is None else state.teams[team].registration.room
     return [
-        step for step in steps if not state.was_practice(step.record.seq) and _reaches(step, room)
+        step
+        for step in steps
+        if not state.was_practice(step.record.seq) and (team in step.moved or _reaches(step, room))
     ]
 
 

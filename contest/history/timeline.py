@@ -1,8 +1,10 @@
 """A team's day in plain words: each entry, refusal, vouch and correction."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from contest.audit.moments import Moment, clock_text
 from contest.audit.reader import LogReader
@@ -10,15 +12,18 @@ from contest.errors import BadInputError
 from contest.events.commands import Command, type_of
 from contest.events.events import ClockEvent, Event, Phase, Refused, Vouch
 from contest.events.record import Record
+from contest.events.world import RoundPlayed
 from contest.history.sentences import tell
 from contest.history.steps import Step, in_play, read_story
+from contest.projections.standings import game_points
 from contest.projections.state import State
 from contest.projections.teams import Team
 from contest.words import Language, Words
 
 
 class Line(Struct, frozen=True):
-    """One record. `desk` is where it happened, `by` who sent it, and `points` what it gained."""
+    """One record. `desk` is where it happened, `by` who sent it, and `points` what it gained.
+    Rounds in a row are one line, which has the last one's record and the points of them all."""
 
     seq: int
     time: int
@@ -28,15 +33,15 @@ class Line(Struct, frozen=True):
     desk: str
     by: str
     type: str
-    ok: bool
-    code: str | None
-    vouch: tuple[Vouch, ...]
-    stands: bool  # It is an entry that has been neither undone nor amended.
-    superseded_by: int | None
-    points: int
-    text: str
-    command: Command | None
-    event: Event
+    ok: bool = True
+    code: str | None = None
+    vouch: tuple[Vouch, ...] = ()
+    stands: bool = False  # It is an entry that has been neither undone nor amended.
+    superseded_by: int | None = None
+    points: int = 0
+    text: str = ""
+    command: Command | None = None
+    event: Event | None = None  # None for the points that a team began with.
 
 
 class Timeline(Struct, frozen=True):
@@ -84,10 +89,11 @@ def timeline_of(
         raise BadInputError(f"There is no problem {only.problem}.")
     if only.desk is not None and only.desk not in state.key_generations:
         raise BadInputError(f"There is no desk {only.desk[:64]!r}.")
-    shown = [step for step in in_play(state, story, team) if _matches(state, step.record, only)]
-    return Timeline(
-        state.seq, state.hash, team, name, lines_of(state, team, shown, story, language)
-    )
+    played = in_play(state, story, team)
+    shown = [step for step in played if _matches(state, step.record, only)]
+    lines = opening_of(state, team, played, language) if only == EVERYTHING else []
+    lines += lines_of(state, team, shown, story, language)
+    return Timeline(state.seq, state.hash, team, name, lines)
 
 
 def team_in(state: State, number: int) -> Team:
@@ -102,15 +108,43 @@ def lines_of(
 ) -> list[Line]:
     """Lines for these steps. Whatever undid, amended or overruled one is found in `story`."""
     commands = {s.record.seq: type_of(s.record.command) for s in story if s.record.command}
-    lines = []
-    for step in steps:
-        record = step.record
-        text, later = tell(state, record, language, team), state.superseded.get(record.seq)
-        if later in commands:
-            fate = Words(language).say(f"fate.{commands[later]}", seq=later)
-            text += f" {fate}."
-        lines.append(_line(state, team, step, text))
+    words, lines = Words(language), []
+    for are_rounds, group in groupby(steps, lambda step: _round_of(step) > 0):
+        if are_rounds:
+            lines.append(_rounds(state, team, list(group), words))
+            continue
+        for step in group:
+            record = step.record
+            text, later = tell(state, record, language, team), state.superseded.get(record.seq)
+            if later in commands:
+                text += f" {words.say(f'fate.{commands[later]}', seq=later)}."
+            lines.append(_line(state, team, step, text))
     return lines
+
+
+def opening_of(state: State, team: int, played: Sequence[Step], language: Language) -> list[Line]:
+    """A line for what a game gave the team to begin with, if it did. No record of play holds it."""
+    gained = sum(step.in_game.get(team, 0) for step in played)
+    if not (points := game_points(state, state.teams[team]) - gained):
+        return []
+    time = played[0].record.time if played else state.time
+    text = f"{Words(language).say('history.source_start')}."
+    return [
+        Line(1, time, 0, clock_text(0), Phase.READY, "", "", "opening", points=points, text=text)
+    ]
+
+
+def _round_of(step: Step) -> int:
+    """0, unless the step is a round that was played."""
+    event = step.record.event
+    return event.round if type(event) is RoundPlayed and not event.failure else 0
+
+
+def _rounds(state: State, team: int, steps: Sequence[Step], words: Words) -> Line:
+    first, last = _round_of(steps[0]), _round_of(steps[-1])
+    key = "history.round_played" if first == last else "history.rounds_played"
+    line = _line(state, team, steps[-1], f"{words.say(key, n=first, last=last)}.")
+    return replace(line, points=sum(step.moved[team] for step in steps))
 
 
 def _line(state: State, team: int, step: Step, text: str) -> Line:
@@ -136,7 +170,7 @@ def _line(state: State, team: int, step: Step, text: str) -> Line:
         vouch=getattr(getattr(command, "command", command), "vouch", ()),
         stands=record.seq in state.entries and record.seq not in state.superseded,
         superseded_by=state.superseded.get(record.seq),
-        points=dict(step.moved).get(team, 0),
+        points=step.moved.get(team, 0),
         text=text,
         command=command,
         event=event,

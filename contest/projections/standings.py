@@ -37,13 +37,16 @@ class Change(Struct, frozen=True):
 
 
 def score_of(state: State, team: Team) -> int:
+    return state.game.points(team, state.problems) + team.adjustment + game_points(state, team)
+
+
+def game_points(state: State, team: Team) -> int:
     """A game whose `score` raises must not stop the desks. It then adds nothing, the console shows
     an alarm, and no result can be finalised or printed: see `require_scores`."""
-    points = state.game.points(team, state.problems) + team.adjustment
     if state.worlds:
         with suppress(GameError):
-            points += game_score(state, team)
-    return points
+            return game_score(state, team)
+    return 0
 
 
 def result_of(state: State, team: Team) -> Result:
