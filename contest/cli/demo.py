@@ -13,6 +13,7 @@ from cyclopts import Parameter
 
 from contest.errors import BadInputError
 from contest.hosting import environment
+from contest.plugin.installed import DEFAULT_GAME
 
 HOST = "127.0.0.1"
 USUAL_PORT = 8000
@@ -22,6 +23,7 @@ MAX_SECONDS = 90 * 60
 
 def demo(
     *,
+    game: str = DEFAULT_GAME,
     port: int | None = None,
     exit: Annotated[bool, Parameter(negative="")] = False,
     seconds: float | None = None,
@@ -30,6 +32,8 @@ def demo(
 
     Parameters
     ----------
+    game
+        The game to play, with its sample settings.
     port
         The port to listen on. Default: 8000, or any other if that is in use.
     exit
@@ -39,6 +43,7 @@ def demo(
     """
     from contest.backups.start_up import check_backups
     from contest.cli.demo_day import Show, demo_setup
+    from contest.cli.prepare import check_game
     from contest.hosting.logs import configure_logs
     from contest.hosting.shutdown import stoppable
     from contest.hosting.supervisor import serving
@@ -47,6 +52,7 @@ def demo(
         seconds = 0 if exit else USUAL_SECONDS
     if not 0 <= seconds <= MAX_SECONDS:
         raise BadInputError(f"--seconds must be from 0 to {MAX_SECONDS}, not {seconds}.")
+    check_game(game)
     configure_logs()
     quiet = {"CONTEST_LOG_LEVEL": os.environ.get("CONTEST_LOG_LEVEL", "warning")}
     port = _any_port() if port is None else port
@@ -54,7 +60,7 @@ def demo(
     with stoppable(), _data_folder() as is_own, serving(HOST, port, check, quiet) as served:
         # Among other contests it must never take an id that one of them has, or will want.
         contest_id = "demo" if is_own else f"demo-{secrets.token_hex(4)}"
-        setup = demo_setup(contest_id)
+        setup = demo_setup(contest_id, game)
         with closing(Show(served, setup, math.ceil(seconds) or USUAL_SECONDS)) as show:
             print(f"Watch it at {served.url}/", flush=True)
             show.play(seconds)

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from contextlib import ExitStack
 from hashlib import sha256
 from itertools import chain
 
@@ -17,14 +18,20 @@ from contest.cli.common import with_store
 from contest.cli.tables import show, table
 from contest.events.commands import CheckAnswer, Command, StartClock
 from contest.events.setup import CHIEF, Hall, Registration, Setup
+from contest.events.world import WorldSetup
 from contest.files.sample_statements import sample_statements
 from contest.files.samples import sample_setup
 from contest.hosting.supervisor import Served
-from contest.referee.folding import load
+from contest.plugin.installed import DEFAULT_GAME
+from contest.projections import worlds
+from contest.projections.state import State
+from contest.referee.folding import fold, load
 from contest.referee.outcome import Outcome
 from contest.rehearsal.day import ordinary, play
 from contest.rehearsal.measures import minutes
 from contest.rehearsal.remote import SPARE_S, EndedEarlyError, Pacer, Stations
+from contest.rehearsal.squeezing import squeezed
+from contest.store.blocking import BlockingStore
 from contest.store.contests import Store
 from contest.store.credentials import current_keys
 from contest.store.demo import create_demo
@@ -38,13 +45,14 @@ SEED = 2012
 LEADERS = 5
 
 
-def demo_setup(contest_id: str) -> Setup:
+def demo_setup(contest_id: str, game: str = DEFAULT_GAME) -> Setup:
     """The sample teams in their rooms, and in the first room a team for visitors, with a swapper
     and a drawer to itself."""
-    sample = sample_setup(contest_id, TEAMS, seed=SEED, rooms=ROOMS, formulas=True)
+    sample = sample_setup(contest_id, TEAMS, seed=SEED, game=game, rooms=ROOMS, formulas=True)
     (first, *others), desks = sample.rooms, sample.desks
-    desks = replace(desks, swappers=desks.swappers + 1, drawers=desks.drawers + 1)
-    swapper, drawer = f"swapper-{desks.swappers}", f"drawer-{desks.drawers}"
+    drawers = desks.drawers and desks.drawers + 1
+    desks = replace(desks, swappers=desks.swappers + 1, drawers=drawers)
+    swapper, drawer = f"swapper-{desks.swappers}", f"drawer-{drawers}" if drawers else None
     visitors = Registration(
         number=VISITORS,
         name="Visitors",
@@ -57,7 +65,7 @@ def demo_setup(contest_id: str) -> Setup:
         sample,
         teams=(*sample.teams, visitors),
         desks=desks,
-        rooms=(replace(first, desks=(*first.desks, swapper, drawer)), *others),
+        rooms=(replace(first, desks=(*first.desks, *filter(None, (swapper, drawer)))), *others),
         hall=Hall(standings="live"),
     )
 
@@ -70,11 +78,25 @@ class Show:
         rules = replace(setup.rules, duration_ms=(clock_s + SPARE_S) * 1000)
         statements = sample_statements(setup)
         recorded = replace(setup, rules=rules, statements=sha256(statements).hexdigest())
+        if isinstance(recorded, WorldSetup):
+            times = setup.rules.duration_ms / (clock_s * 1000)
+            recorded = replace(recorded, world=squeezed(recorded.world, times))
         with_store(lambda store: create_demo(store, recorded, [statements]))
         self._stations = Stations(served.url, setup.id, lambda: with_store(self._keys))
+        self._exits = ExitStack()
+        self._exits.callback(self._stations.close)
+        self._blocking = self._exits.enter_context(BlockingStore(served.redis_url))
+        self._log = self._blocking.store.log(setup.id)
+        self._state = self._blocking.run(load(self._log, setup.id))
 
     def close(self) -> None:
-        self._stations.close()
+        self._exits.close()
+
+    def _look(self) -> State:
+        """The simulated teams plan in the server's own world, which the visitors change too."""
+        while lines := self._blocking.run(self._log.read(self._state.seq)):
+            fold(lines, self._state)
+        return self._state
 
     async def _keys(self, store: Store) -> dict[str, str]:
         contest_id = self._setup.id
@@ -88,6 +110,12 @@ class Show:
             f"{TEAMS} simulated teams play the sample contest {setup.id} in {ROOMS} rooms."
             f" Team {VISITORS} is yours."
         )
+        if isinstance(setup, WorldSetup):
+            real_ms, round_ms = setup.world.round_ms, worlds.round_ms(self._state)
+            _say(
+                f"A round lasts {round_ms / 1000:g} s in place of {real_ms / 1000:g} s, and the"
+                " game's other times are cut alike."
+            )
         pacer = Pacer(self._stations, duration_ms, seconds)
         with _Bar(duration_ms) as bar:
 
@@ -99,7 +127,7 @@ class Show:
                 return outcome
 
             try:
-                play(setup, ordinary(setup), SEED, send, leave_out=[VISITORS])
+                play(setup, ordinary(setup), SEED, send, self._look, leave_out=[VISITORS])
             except EndedEarlyError:
                 bar.console.print("The chief has ended play early.")
 

@@ -53,10 +53,7 @@ def init(
     """
     check_range("--teams", teams, 1, limits.MAX_TEAMS)
     check_range("--problems", problems, 1, limits.MAX_PROBLEMS)
-    if game not in game_names():
-        raise BadInputError(
-            sentence("--game", f"it must be {' or '.join(map(quoted, game_names()))}")
-        )
+    check_game(game)
     names = _rooms(rooms, teams)
     setup = sample_setup(id, teams, problems, seed, game=game, rooms=names, formulas=True)
     paths = write_starter(folder, setup)
@@ -148,3 +145,10 @@ def _columns_read(columns: ColumnsRead) -> str:
 def check_range(name: str, value: float, least: int, most: int) -> None:
     if not least <= value <= most:
         raise BadInputError(f"{name} must be from {least} to {most}, not {value}.")
+
+
+def check_game(name: str) -> None:
+    if name not in game_names():
+        raise BadInputError(
+            sentence("--game", f"it must be {' or '.join(map(quoted, game_names()))}")
+        )

@@ -86,7 +86,11 @@ def _report(result: Forecast) -> Iterator[str]:
     yield from ("", f"As planned, with {planned.volunteers} volunteers at desks (times in min:s)")
     yield from _day(planned)
     roles = [r for r in DESK_ROLES if r is not Role.DRAWER or game_named(result.game).has_moves]
-    if on_paper := [f"{role}s" for role in roles if role not in planned.waits_s]:
+    unstaffed = [role for role in roles if role not in planned.waits_s]
+    if Role.DRAWER in unstaffed and game_named(result.game).moves:
+        unstaffed.remove(Role.DRAWER)
+        yield "With no drawers, the chief enters every move."
+    if on_paper := [f"{role}s" for role in unstaffed]:
         yield f"The {' and '.join(on_paper)} work on paper alone, so their queues are not known."
     if planned.busiest_desk:
         yield from ("", f"The busiest desk is {planned.busiest_desk.name}.")

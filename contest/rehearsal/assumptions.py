@@ -34,7 +34,9 @@ class Assumptions:
     walk_seconds: float = _between(1, 600, default=15, means="a walk to a desk, or back")
     check_seconds: float = _between(1, 600, default=10, means="a checker's time for an answer")
     swap_seconds: float = _between(1, 600, default=5, means="a swapper's time for a swap")
-    draw_seconds: float = _between(1, 600, default=15, means="a drawer's time for a piece")
+    draw_seconds: float = _between(
+        1, 600, default=15, means="a drawer's time for what one problem earns"
+    )
     checkers_per_desk: int = _between(
         1, MAX_TEAMS, default=1, means="volunteers who share a checker's desk and its queue"
     )

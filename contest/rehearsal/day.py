@@ -14,9 +14,10 @@ from contest.referee.offline import OfflineReferee
 from contest.referee.outcome import Outcome
 from contest.rehearsal.assumptions import Assumptions
 from contest.rehearsal.drawing import last_trip
-from contest.rehearsal.hall import Send, SimulatedHall, Stay
+from contest.rehearsal.hall import Look, Send, SimulatedHall, Stay
 from contest.rehearsal.solving import pupil
 from contest.rehearsal.team import SimulatedTeam
+from contest.rehearsal.world_player import WorldPlayer
 
 START = 1_354_870_800_000
 """The log's time when a simulated clock starts: 7 December 2012, 9:00 UTC."""
@@ -46,12 +47,18 @@ class Day:
 
 
 def play(
-    setup: Setup, assumptions: Assumptions, seed: int, send: Send, leave_out: Collection[int] = ()
+    setup: Setup,
+    assumptions: Assumptions,
+    seed: int,
+    send: Send,
+    look: Look,
+    leave_out: Collection[int] = (),
 ) -> list[Stay]:
     """Play a day against any referee, with all teams but `leave_out`."""
-    hall = SimulatedHall(setup, assumptions, seed, send)
+    hall = SimulatedHall(setup, assumptions, seed, send, look)
     teams = [SimulatedTeam(hall, team) for team in setup.teams if team.number not in leave_out]
-    players = [game_named(setup.game).simulated_player(team) for team in teams]
+    player_of = WorldPlayer if hall.in_world else game_named(setup.game).simulated_player
+    players = [player_of(team) for team in teams]
     hall.send(CHIEF, commands.StartClock())
     for team, player in zip(teams, players, strict=True):
         for _ in range(assumptions.pupils):
@@ -78,7 +85,7 @@ def simulate(setup: Setup, assumptions: Assumptions, seed: int = 0) -> Day:
         steps.append(Sent(at_ms, by, command))
         return referee.submit(by, command, START + at_ms)
 
-    visits = play(setup, assumptions, seed, send)
+    visits = play(setup, assumptions, seed, send, lambda: referee.state)
     return Day(steps, referee.lines, referee.state, visits)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
-from contest.events.commands import EntryCommand, LeaveQueue
+from contest.events.commands import EntryCommand, LeaveQueue, Undo
 from contest.events.events import Vouch
 from contest.rehearsal.agenda import Person
 from contest.rehearsal.team import SimulatedTeam
@@ -15,7 +15,7 @@ EARLY_TRIP_SHARE = 0.25
 
 class PlannedMove(NamedTuple):
     command: EntryCommand
-    mistake: Callable[[], EntryCommand | None]  # A try that the rules will refuse.
+    mistake: Callable[[], EntryCommand | None]  # It is refused, or else undone.
     note_made: Callable[[], None]
 
 
@@ -65,10 +65,12 @@ def _visit(team: SimulatedTeam, player: GamePlayer) -> Person:
             break
         problem = team.unspent.pop(0)
         if not (move := player.plan(problem)):
-            continue  # It fits nowhere, and is lost.
-        yield team.about(hall.assumptions.draw_seconds)
+            continue
+        yield team.about(hall.assumptions.draw_seconds / hall.plays_per_problem)
         if desk.by and team.errs() and (mistake := move.mistake()):
-            hall.enter(desk, mistake)
+            slip = hall.enter(desk, mistake)
+            if slip.ok and slip.seq:
+                hall.send(desk.by, Undo(seq=slip.seq, reason="Tapped the wrong move"))
         if hall.enter(desk, move.command, *() if must_stop else true).ok:
             move.note_made()
             made += 1

@@ -10,13 +10,17 @@ from contest.events.commands import Command, EntryCommand, JoinQueue, LeaveQueue
 from contest.events.events import Vouch
 from contest.events.refusals import Code
 from contest.events.setup import CHIEF, Role, Setup
+from contest.events.world import WorldRules
 from contest.projections.layout import Layout
+from contest.projections.state import State
 from contest.referee.outcome import Outcome
 from contest.rehearsal.agenda import Agenda, Person, RealQueue
 from contest.rehearsal.assumptions import Assumptions
 
 Send = Callable[[int, str, Command], Outcome]
 """Takes the milliseconds since the start, the sender and its command to a referee."""
+Look = Callable[[], State]
+"""The contest as it stands, for the teams that plan their moves in its world."""
 
 PROBLEM_SPREAD = 0.3
 LAST_PROBLEM_HARDNESS = 1.6
@@ -41,13 +45,21 @@ class Stay(NamedTuple):
 
 
 class SimulatedHall:
-    def __init__(self, setup: Setup, assumptions: Assumptions, seed: int, send: Send) -> None:
+    def __init__(
+        self, setup: Setup, assumptions: Assumptions, seed: int, send: Send, look: Look
+    ) -> None:
         self.setup = setup
         self.layout = Layout.of(setup)
         self.assumptions = assumptions
         self.seed = seed
         self.agenda = Agenda()
         self.visits: list[Stay] = []
+        self.look = look
+        self.in_world = isinstance(setup.rules, WorldRules)
+        self.moves_per_problem = (
+            setup.rules.moves_per_problem if isinstance(setup.rules, WorldRules) else 1
+        )
+        self.plays_per_problem = max(1, self.moves_per_problem)  # Free moves are made too.
         self._send = send
         self._random = Random(seed)
         self._desks: dict[tuple[str, Role, str | None], Station] = {}
@@ -74,9 +86,11 @@ class SimulatedHall:
         return self.setup.rules.queues == "recorded"
 
     def desk(self, room: str, role: Role, name: str | None) -> Station:
-        """Where a role has desks but none is assigned, the chief stands in."""
+        """Where a role has desks but none is assigned, the chief stands in. So too for a drawer
+        in a world, which cannot be played on paper."""
         if (room, role, name) not in self._desks:
-            by = name or (CHIEF if self.layout.has_role(room, role) else None)
+            is_entered = self.layout.has_role(room, role) or (self.in_world and role is Role.DRAWER)
+            by = name or (CHIEF if is_entered else None)
             seats = self.assumptions.checkers_per_desk if role is Role.CHECKER else 1
             if by is None:  # Nothing says how many work on paper, so nobody waits for them.
                 seats = len(self.setup.teams) * self.assumptions.pupils

@@ -74,7 +74,7 @@ def _check(team: SimulatedTeam, desk: Station, check: CheckAnswer, earned: list[
     accepted = _enter_check(team, desk, check)
     if accepted and check.correct:
         earned.append(check.problem)
-        team.unspent.append(check.problem)
+        team.unspent += [check.problem] * hall.plays_per_problem
         team.stamps.append(check.problem)
 
 

@@ -1,4 +1,4 @@
-"""What a simulated team has on its table. It learns of the log only through outcomes."""
+"""What a simulated team has on its table. It learns of its entries only through outcomes."""
 
 from random import Random
 
@@ -22,7 +22,7 @@ class SimulatedTeam:
         self.last_handed = min(setup.rules.hand, len(setup.problems))
         self.untouched = list(range(1, self.last_handed + 1))
         self.give_ups_left = setup.rules.give_ups
-        self.unspent: list[int] = []
+        self.unspent: list[int] = []  # For each move in hand, the problem that earned it.
         self.stamps: list[int] = []
         self.is_at_drawer = False
 
