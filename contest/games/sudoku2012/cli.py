@@ -68,17 +68,25 @@ def adopt(
     problems: Annotated[
         str | None, Parameter(help="The pieces that the paper holds and the log lacks, as 3,7.")
     ] = None,
+    release: Annotated[
+        str | None, Parameter(help="Pieces that an earlier adoption named by mistake.")
+    ] = None,
     reason: Reason,
     options: Options = ASK,
 ) -> int:
     """Let a sheet count as it was typed from paper, or all of them."""
     if (all and team is not None) or (not all and sheet is None):
         raise BadInputError("Name a team and its sheet, or pass --all.")
-    if all and problems:
-        raise BadInputError("--problems is for one sheet, so it cannot go with --all.")
+    if all and (problems or release):
+        flag = "--problems" if problems else "--release"
+        raise BadInputError(f"{flag} is for one sheet, so it cannot go with --all.")
     if team is not None and sheet is not None:
         named = numbers_in(problems) if problems else None
-        return rule(id, options, AdoptPaper(team=team, sheet=sheet, problems=named, reason=reason))
+        released = numbers_in(release) if release else ()
+        adoption = AdoptPaper(
+            team=team, sheet=sheet, problems=named, released=released, reason=reason
+        )
+        return rule(id, options, adoption)
 
     def summary(plan: RulingPlan) -> list[str]:
         return [f"Adoption from paper of {counted(len(plan.commands), 'sheet')}."]

@@ -79,12 +79,14 @@ class CheckPaper(_OnASheet, Command, tag="check_paper", frozen=True, kw_only=Tru
 
 
 class AdoptPaper(_OnASheet, Command, tag="adopt_paper", frozen=True, kw_only=True):
-    """`problems` are the pieces that the paper holds and the log lacks."""
+    """`problems` are the pieces that the paper holds and the log lacks. Those of an earlier
+    adoption stay, but for the `released` ones."""
 
     team: Number
     sheet: Number
     reason: Reason
     problems: ProblemNumbers | None = None
+    released: ProblemNumbers = ()
 
 
 @final

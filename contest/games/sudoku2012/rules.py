@@ -115,18 +115,20 @@ def adopt_paper(case: Case, command: AdoptPaper) -> PaperAdopted | Refused:
     grid = sheet.paper.grid
     if cells := repeating_cells(BLANK, squares_in(grid)):
         return Refused(code=SudokuCode.DIGIT_REPEATS, cells=cells)
-    named = sheet.adopted_pieces if command.problems is None else command.problems
-    for problem in sorted(set(named) - set(sheet.adopted_pieces)):
+    keeps_earlier = command.problems is None or case.state.format > 2
+    named = {*(command.problems or ()), *(sheet.adopted_pieces if keeps_earlier else ())}
+    named -= set(command.released)
+    for problem in sorted(named - set(sheet.adopted_pieces)):
         if refusal := _not_left_to_draw(case, team, problem):
             return refusal
-    explained = sum(len(draw.squares) for _, draw in sheet.draws) + SQUARES * len(set(named))
+    explained = sum(len(draw.squares) for _, draw in sheet.draws) + SQUARES * len(named)
     left = ", ".join(str(problem) for problem in team.unspent() if problem not in named)
     is_doubtful = left and len(squares_in(grid)) > explained
     return PaperAdopted(
         team=command.team,
         sheet=command.sheet,
         grid=grid,
-        problems=tuple(sorted(set(named))),
+        problems=tuple(sorted(named)),
         warnings=(Caution("pieces_left_undrawn", (command.team,), left),) if is_doubtful else (),
     )
 

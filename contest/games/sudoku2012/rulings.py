@@ -53,9 +53,10 @@ class AdoptSheet(Ruling, tag="adopt_sheet", frozen=True, kw_only=True):
 
     def plan(self, plan: RulingPlan) -> None:
         _check_if_new(plan, SheetOnPaper(self.team, self.sheet, self.grid))
-        plan.add(
-            AdoptPaper(team=self.team, sheet=self.sheet, problems=self.problems, reason=self.reason)
-        )
+        # An older log's adoption replaces the earlier pieces, so they are named again.
+        logged = _sheet(plan.state, self.team, self.sheet)
+        named = (*(logged.adopted_pieces if logged else ()), *(self.problems or ()))
+        plan.add(AdoptPaper(team=self.team, sheet=self.sheet, problems=named, reason=self.reason))
 
 
 class SheetOnPaper(Struct, frozen=True):

@@ -27,6 +27,27 @@ def test_the_grid_on_screen_is_adopted_and_not_the_one_typed_before(hall):
     assert hall.draw(1, 1, sheet=2).code == "already_drawn"
 
 
+@pytest.mark.parametrize("format", [2, 3])
+def test_adopting_again_keeps_the_pieces_that_were_ticked_before(hall, format):
+    hall.state.format = format
+    hall.earn(1, 1, 2, 3)
+    for ticked in ([1], [], [2]):
+        rule(hall, "adopt_sheet", team=1, sheet=1, grid=grid("1234"), problems=ticked, **WHY)
+    assert hall.team(1).pieces == [3]
+
+
+@pytest.mark.parametrize(("format", "left"), [(2, [1, 3]), (3, [3])])
+def test_an_adopted_piece_stays_drawn_until_it_is_released(hall, format, left):
+    hall.state.format = format
+    hall.earn(1, 1, 2, 3)
+    hall.do("check_paper", team=1, sheet=1, grid=grid("1234", "4567"))
+    for ticked in ([1], [2]):
+        hall.do("adopt_paper", team=1, sheet=1, problems=ticked, **WHY)
+    assert hall.team(1).pieces == left
+    hall.do("adopt_paper", team=1, sheet=1, released=[2], **WHY)
+    assert hall.team(1).pieces == sorted([*left, 2])
+
+
 @pytest.mark.parametrize(
     ("game", "team", "code"), [("sudoku-2012", 9, "unknown_team"), ("none", 1, "not_in_this_game")]
 )
