@@ -34,9 +34,11 @@ class Command(
 
 
 class EntryCommand(Command, frozen=True, kw_only=True):
-    """A command that makes an entry. Each declares `vouch` itself, as its last stored field."""
+    """A command that makes an entry. Each declares `vouch` itself, as its last stored field.
+    `made_ms` is when a late or amended entry happened, on its room's clock."""
 
     team: Number
+    made_ms: Annotated[int, Meta(ge=0, le=limits.MAX_TIME_MS)] | None = None
 
     @property
     def part(self) -> int | None:

@@ -48,6 +48,7 @@ class ReviewKind(StrEnum):
     CARD_DIFFERENCE = "card_difference"
     UNCHECKED_SHEET = "unchecked_sheet"
     UNCHECKED_CARD = "unchecked_card"
+    OUT_OF_TURN = "out_of_turn"
     OVERSPENT = "overspent"
 
 
@@ -73,7 +74,8 @@ class Event(
 class EntryEvent(Event, frozen=True, kw_only=True):
     team: int
     desk: str  # Where it happened, whoever sent it. See `Layout.stand_in` where there is no desk.
-    late: bool = False  # It takes nobody off a queue, and neither starts nor prolongs a turn.
+    late: bool = False  # Without `made_ms`, it leaves the queue alone and prolongs no turn.
+    made_ms: int | None = None  # When a late visit counts as made, on its room's clock.
     last: bool = False  # It is the team's last visit, or part of it.
     review: tuple[ReviewKind, ...] = ()
 
@@ -81,6 +83,8 @@ class EntryEvent(Event, frozen=True, kw_only=True):
 class MoveMade(EntryEvent, frozen=True, kw_only=True):
     """A game's move, in a turn at the drawer. Each game's own event declares `turn`, the seq of
     the move that started the turn, as its last stored field."""
+
+    overtaken: bool = False  # It is late, and the desk's turn stays with another team.
 
     if TYPE_CHECKING:
 

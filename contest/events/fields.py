@@ -6,7 +6,7 @@ from msgspec import Struct, inspect
 
 Kind = Literal["flag", "whole", "text", "numbers", "choice", "cell", "json"]
 
-_NOT_ASKED = ("id", "device", "practice", "vouch")
+_NOT_ASKED = ("id", "device", "practice", "vouch", "made_ms")
 
 
 class Field(Struct, frozen=True, omit_defaults=True):

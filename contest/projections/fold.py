@@ -43,12 +43,12 @@ def _apply_to_play(state: State, record: Record) -> None:
                 state.refused[seq] = command
                 if Vouch.ENTERED_LATE in command.vouch:
                     state.flagged[seq, ReviewKind.LATE_REFUSAL] = command.team
-        case events.QueueJoined():
-            state.desks[event.desk] = state.desks[event.desk].joined(event.team)
-            state.teams[event.team].dequeued.pop(event.desk, None)
-        case events.QueueLeft():
-            state.desks[event.desk] = state.desks[event.desk].left(event.team)
-            state.teams[event.team].dequeued.pop(event.desk, None)
+        case events.QueueJoined() | events.QueueLeft():
+            team, desk = state.teams[event.team], state.desks[event.desk]
+            change = desk.joined if isinstance(event, events.QueueJoined) else desk.left
+            at_ms = state.clock_of(team).elapsed_at(record.time)
+            state.desks[event.desk] = change(event.team, at_ms)
+            team.dequeued.pop(event.desk, None)
         case events.WorkingAsked():
             team, problem = state.teams[event.team], {event.problem}
             asked = team.working_asked

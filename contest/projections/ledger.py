@@ -21,16 +21,20 @@ from contest.projections.teams import CHECK_MARKS, CONFIRMED, MOVE_MARKS, SWAP_M
 def enter(state: State, record: Record, command: EntryCommand, event: EntryEvent) -> None:
     seq, by, latest, sent = record.seq, record.by, state.latest_entry, record.command
     device = sent.device if sent else None
-    entry = state.entries[seq] = Entry(seq, record.time, by, command, event, latest.get(by), device)
-    latest[by] = seq
     team = state.teams[event.team]
+    made_ms = event.made_ms if event.late else state.clock_of(team).elapsed_at(record.time)
+    if made_ms is None and type(record.event) is events.EntryAmended:
+        old = state.entries[record.event.seq]
+        made_ms = old.made_ms if old.event.team == event.team else None
+    entry = Entry(seq, record.time, by, command, event, latest.get(by), device, made_ms)
+    state.entries[seq], latest[by] = entry, seq
     if event.review:
         state.flagged.update({(seq, kind): event.team for kind in event.review})
     if event.last:
         team.last_visits += (entry,)
     if type(event) is AnswerChecked:
         team.add(entry, event.problem, CHECK_MARKS[event.correct])
-        if state.desks[event.desk].queue:
+        if state.desks[event.desk].waits:
             _serve(state, team, entry)
     elif type(event) is ProblemSwapped:
         if event.handed:
@@ -56,8 +60,8 @@ def enter(state: State, record: Record, command: EntryCommand, event: EntryEvent
 def _serve(state: State, team: Team, entry: Entry) -> None:
     event = entry.event
     before = state.desks[event.desk]
-    elapsed_ms = state.clock_of(team).elapsed_at(entry.time)
-    after = state.desks[event.desk] = before.served(entry.seq, event, elapsed_ms)
+    at_ms = event.made_ms if event.late else entry.made_ms
+    after = state.desks[event.desk] = before.served(entry.seq, event, at_ms)
     if after.queue is not before.queue:
         team.dequeued[event.desk] = entry.seq
 

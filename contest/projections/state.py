@@ -163,6 +163,13 @@ class State(Struct, gc=False):
         clock = self.clock_of(team)
         return [e for e in team.last_visits if e.seq > clock.ended_seq] if clock.is_over else []
 
+    def made_ms_of(self, entry: Entry) -> int | None:
+        """The `made_ms` for an entry that replaces this one. A pause that ended play shares the
+        end's time, so what was made in it is put just before."""
+        clock = self.clock_of(self.teams[entry.event.team])
+        in_pause = clock.is_over and entry.made_ms == clock.elapsed_ms and not entry.event.last
+        return max(0, clock.elapsed_ms - 1) if in_pause else entry.made_ms
+
     def was_practice(self, seq: int) -> bool:
         return any(seq in practice for practice in self.practices)
 

@@ -31,12 +31,15 @@ class LastVisit(Struct, frozen=True):
 
 class VisitsView(Struct, frozen=True):
     """Of the desk's latest entries, `turn_entries` make up the turn, and `dequeuers` took a team
-    off the queue. `queued_at_end` is null before the end."""
+    off the queue. `queued_at_end` is null before the end. `joined_ms` has when each waiting team
+    joined, and `turn_begun_ms` when the latest turn began, on the room's clock."""
 
     turn_entries: list[int]
     dequeuers: list[int]
     queued_at_end: tuple[int, ...] | None
     last_visits: list[LastVisit]
+    joined_ms: dict[int, int]
+    turn_begun_ms: int
 
 
 def team_facts(state: State, number: int, reader: str) -> TeamFacts:
@@ -65,8 +68,9 @@ def visits_view(state: State, view: DeskView) -> VisitsView:
     turn_entries = [seq for seq, turn in moves if desk.turn and turn == desk.turn.seq]
     dequeuers = [e.seq for e in standing if state.teams[e.event.team].dequeued.get(name) == e.seq]
     clock = state.clock.rooms[state.layout.room_of(name) or ""]
+    times = {team: desk.waits[team].joined_ms for team in desk.queue}, desk.last_begun_ms()
     if not clock.is_over:
-        return VisitsView(turn_entries, dequeuers, None, [])
+        return VisitsView(turn_entries, dequeuers, None, [], *times)
     # A team's last moves count at its present desk, wherever it made them.
     last_visits = [
         LastVisit(entry.seq, number)
@@ -76,7 +80,7 @@ def visits_view(state: State, view: DeskView) -> VisitsView:
         if name
         == (team.registration.drawer if isinstance(entry.event, MoveMade) else entry.event.desk)
     ]
-    return VisitsView(turn_entries, dequeuers, desk.queued_at_end, last_visits)
+    return VisitsView(turn_entries, dequeuers, desk.queued_at_end, last_visits, *times)
 
 
 def fallen_entries(state: State, desk: str) -> list[int]:

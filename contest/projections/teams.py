@@ -31,6 +31,7 @@ class Entry(Struct, frozen=True, gc=False):
     event: EntryEvent
     previous: int | None  # The sender's entry before this one.
     device: str | None = None
+    made_ms: int | None = None  # On its room's clock. A late entry may not have said.
 
 
 class Voiding(Struct, frozen=True):

@@ -100,6 +100,7 @@ class EntryView(Struct, frozen=True):
     command: EntryCommand
     event: EntryEvent
     device: str | None
+    made_ms: int | None
 
 
 class DeskView(Struct, frozen=True):
@@ -239,14 +240,16 @@ def desk_view(state: State, name: str, time: int) -> DeskView:
     turn_view = None
     if turn := state.turn_at(name, time):
         lapses_at_ms = turn.last_draw_ms + rules.turn_lapse_ms
-        turn_view = TurnView(turn.team, turn.draws, rules.draws_per_turn - turn.draws, lapses_at_ms)
+        draws_left = max(0, rules.draws_per_turn - turn.draws)
+        turn_view = TurnView(turn.team, turn.draws, draws_left, lapses_at_ms)
     entries = [entry_view(state, entry) for entry in islice(state.sent_by(name), LATEST_ENTRIES)]
     return DeskView(state.seq, name, desk.closed, desk.queue, turn_view, entries)
 
 
 def entry_view(state: State, entry: Entry) -> EntryView:
     stands = entry.seq not in state.superseded
-    return EntryView(entry.seq, entry.time, stands, entry.command, entry.event, entry.device)
+    facts = entry.command, entry.event, entry.device, state.made_ms_of(entry)
+    return EntryView(entry.seq, entry.time, stands, *facts)
 
 
 def review_view(state: State) -> ReviewView:

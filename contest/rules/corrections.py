@@ -23,6 +23,7 @@ from contest.projections.teams import Entry, shows_solved
 from contest.rules.case import Case, Handler, refuse
 from contest.rules.entries import AS_IF_LATE, as_overruled, make_entry
 from contest.rules.folding import unless
+from contest.rules.late_visits import as_visit
 from contest.rules.moves import moves_resting_on
 
 DESK_WINDOW_MS = 120_000
@@ -49,7 +50,8 @@ def undo(case: Case, command: commands.Undo) -> events.EntriesUndone | Refused:
     for each in (entry, *dependents):
         if code := team.board.locks(each.event):
             return refuse(code)
-    requeues = state.format > 1 and not (is_chief or is_vouched)
+    is_timed = entry.event.made_ms is not None
+    requeues = state.format > 1 and not is_chief and (is_timed or not is_vouched)
     return events.EntriesUndone(
         team=entry.event.team,
         seqs=(entry.seq, *seqs),
@@ -76,10 +78,14 @@ def amend(
         new = replace(new, handed=old.event.handed)
     without_old = state.draft()
     ledger.take_back(without_old, (old.seq,), state.seq + 1)
-    event = make_entry(replace(case, state=without_old, vouches=AS_IF_LATE), new)
+    as_if_late = replace(case, state=without_old, vouches=AS_IF_LATE)
+    event = make_entry(as_if_late, replace(new, made_ms=None))
     if isinstance(event, Refused):
         return event
-    event = _in_place_of(state, old, event)
+    if (event.team, event.desk) == (old.event.team, old.event.desk):
+        event = _in_place_of(state, old, event)
+    else:
+        event = as_visit(as_if_late, new, event, amends=old.seq)
     # A second amendment must not hide from the chief what the first one showed.
     if case.by != CHIEF and (not _is_recent(case, old) or _awaits_review(state, old)):
         event = replace(event, review=(*event.review, ReviewKind.LATE_AMENDMENT))
@@ -127,8 +133,6 @@ def _awaits_review(state: State, entry: Entry) -> bool:
 
 
 def _in_place_of(state: State, old: Entry, event: EntryEvent) -> EntryEvent:
-    if (event.team, event.desk) != (old.event.team, old.event.desk):
-        return event
     if isinstance(old.event, MoveMade):
         event = replace(event, turn=old.event.turn)
     return replace(event, last=old in state.last_visits(state.teams[event.team]))

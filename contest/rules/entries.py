@@ -7,6 +7,7 @@ from contest.events.events import EntryEvent, Refused, ReviewKind, Vouch
 from contest.events.refusals import Code
 from contest.events.setup import CHIEF
 from contest.rules.case import Case, absent_team, refuse
+from contest.rules.late_visits import as_visit
 
 AS_IF_LATE = (Vouch.ENTERED_LATE,)
 
@@ -28,9 +29,11 @@ def make_entry(case: Case, command: EntryCommand) -> EntryEvent | Refused:
             return replace(event, late_ms=case.time - case.clock.ended_at)
         return event
     assert isinstance(event, EntryEvent)
-    if Vouch.ENTERED_LATE in command.vouch and case.clock.is_over and not case.overruled:
-        return replace(event, review=(ReviewKind.LATE_ENTRY,))
-    return event
+    if Vouch.ENTERED_LATE not in command.vouch or case.overruled:
+        return event
+    if case.clock.is_over:
+        event = replace(event, review=(ReviewKind.LATE_ENTRY,))
+    return as_visit(case, command, event)
 
 
 def as_overruled(case: Case) -> Case:

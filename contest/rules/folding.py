@@ -1,6 +1,7 @@
 """Reasons why an event cannot be folded that several handlers share. See `Handler.fault_of`."""
 
 from contest.events.events import BoardEvent, EntryEvent, Event, ReviewKind
+from contest.events.limits import MAX_TIME_MS
 from contest.projections.consistency import NO_DESK
 from contest.projections.state import State
 
@@ -8,7 +9,7 @@ NO_TEAM = "it names a team that does not exist"
 NO_PROBLEM = "it names a problem that does not exist"
 NO_TIME = "its time is out of range"
 
-_ENTRY_REVIEWS = frozenset((ReviewKind.LATE_ENTRY, ReviewKind.LATE_AMENDMENT))
+_ENTRY_REVIEWS = {ReviewKind.LATE_ENTRY, ReviewKind.LATE_AMENDMENT, ReviewKind.OUT_OF_TURN}
 
 
 def always_folds(state: State, event: Event) -> None:
@@ -20,7 +21,7 @@ def fault_of_entry(state: State, event: EntryEvent) -> str | None:
         return NO_DESK
     if event.review and not _ENTRY_REVIEWS.issuperset(event.review):
         return "it is marked for a review that no entry can need"
-    return None
+    return unless(event.made_ms is None or 0 <= event.made_ms < MAX_TIME_MS, NO_TIME)
 
 
 def fault_on_board(state: State, event: EntryEvent | BoardEvent) -> str | None:

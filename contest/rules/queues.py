@@ -7,7 +7,9 @@ from contest.events.events import MoveMade, Refused, Vouch
 from contest.events.refusals import Code
 from contest.events.setup import Role, role_of
 from contest.projections.consistency import NO_DESK
+from contest.projections.queues import Desk, Turn
 from contest.projections.state import State
+from contest.projections.teams import Entry
 from contest.rules.case import (
     Case,
     Handler,
@@ -63,11 +65,15 @@ def _queue_guards(case: Case, team: int, desk: str) -> Refused | None:
 
 
 def visit_checker(case: Case, team: int, desk: str) -> Visit:
-    state = case.state
     if case.late or not case.clock.is_over:
         return Visit()
     if refusal := desk_closed(case, desk):
         return Visit(refusal)
+    return last_check(case, team, desk)
+
+
+def last_check(case: Case, team: int, desk: str) -> Visit:
+    state = case.state
     if any(entry.event.desk == desk for entry in state.last_visits(state.teams[team])):
         return Visit(refuse(Code.QUEUE_CLOSED))
     if team in state.desks[desk].queued_at_end or _vouched(case, Vouch.QUEUED_IN_TIME):
@@ -81,40 +87,46 @@ def visit_drawer(case: Case, team: int, desk: str) -> Visit:
     if refusal := desk_closed(case, desk):
         return Visit(refusal)
     turn = case.state.turn_at(desk, case.time)
-    has_turn = turn is not None and turn.team == team
-    unspent = None
-    if turn and has_turn and turn.draws < case.state.setup.rules.draws_per_turn:
-        unspent = turn.seq
+    own = turn if turn and turn.team == team else None
     if case.clock.is_over:
-        return _after_the_end(case, team, desk, unspent)
-    return Visit(turn=unspent) if unspent else _start_turn(case, team, desk, spent=has_turn)
+        return last_draw(case, team, case.state.desks[desk], own)
+    return draw_in_play(case, team, case.state.desks[desk].queue, own)
 
 
-def _start_turn(case: Case, team: int, desk: str, *, spent: bool) -> Visit:
+def draw_in_play(case: Case, team: int, queue: tuple[int, ...], own: Turn | None) -> Visit:
+    """`own` is the desk's turn, if this team has it."""
     state = case.state
-    queue = state.desks[desk].queue
+    if own and not is_spent(state, own):
+        return Visit(turn=own.seq)
     new_turn = Visit(turn=state.seq + 1)
     if queue[:1] == (team,) or _vouched(case, Vouch.ITS_TURN):
         return new_turn
-    if spent and (queue or state.setup.rules.queues == "vouched"):
+    if own and (queue or state.setup.rules.queues == "vouched"):
         return _unless(case, Vouch.ITS_TURN, Code.MUST_REQUEUE)
     if queue:
         return _unless(case, Vouch.ITS_TURN, Code.NOT_YOUR_TURN)
     return new_turn
 
 
-def _after_the_end(case: Case, team: int, desk: str, unspent: int | None) -> Visit:
+def last_draw(case: Case, team: int, desk: Desk, own: Turn | None) -> Visit:
     state = case.state
-    draws_on = Visit(turn=unspent, last=True)
-    if any(isinstance(entry.event, MoveMade) for entry in state.last_visits(state.teams[team])):
-        return draws_on if unspent else Visit(refuse(Code.QUEUE_CLOSED))
+    draws_on = Visit(turn=own.seq, last=True) if own and not is_spent(state, own) else None
+    if last_draws(state, team):
+        return draws_on or Visit(refuse(Code.QUEUE_CLOSED))
     vouched = _vouched(case, Vouch.QUEUED_IN_TIME)
-    if vouched or team in state.desks[desk].queued_at_end:
-        queue = state.desks[desk].queue
-        if not vouched and queue and queue[0] != team:
+    if vouched or team in desk.queued_at_end:
+        if not vouched and desk.queue and desk.queue[0] != team:
             return _unless(case, Vouch.QUEUED_IN_TIME, Code.NOT_YOUR_TURN)
         return Visit(turn=state.seq + 1, last=True)
-    return draws_on if unspent else _unless(case, Vouch.QUEUED_IN_TIME, Code.QUEUE_CLOSED)
+    return draws_on or _unless(case, Vouch.QUEUED_IN_TIME, Code.QUEUE_CLOSED)
+
+
+def last_draws(state: State, team: int) -> list[Entry]:
+    return [e for e in state.last_visits(state.teams[team]) if isinstance(e.event, MoveMade)]
+
+
+def is_spent(state: State, turn: Turn) -> bool:
+    return turn.draws >= state.setup.rules.draws_per_turn
 
 
 def _vouched(case: Case, vouch: Vouch) -> bool:

@@ -14,18 +14,21 @@ from contest.events.commands import (
     EntryCommand,
     MarkReviewed,
     MarkSeen,
+    SwapProblem,
     type_of,
 )
 from contest.events.events import AnswerChecked, ProblemSwapped, Vouch
 from contest.events.limits import MAX_NAME, Number, Reason, Text
 from contest.events.refusals import Code
 from contest.projections.review import kinds_open_at
+from contest.projections.state import State
 from contest.projections.teams import Entry
 from contest.rulings.commands import check_formulas
 from contest.rulings.plan import NoteKind, Ruling, RulingNote, RulingPlan
 
 MAX_TALLY_ROWS = 200
 MAX_SEQS = 5000
+_NOT_KEPT = ("id", "device", "practice", "made_ms")
 _LIFTING = [(Vouch.ON_PAPER,), (Vouch.OVERRULED,), (Vouch.ON_PAPER, Vouch.OVERRULED)]
 
 Seqs = Annotated[tuple[Number, ...], Meta(max_length=MAX_SEQS)]
@@ -52,11 +55,11 @@ def _amend(
 ) -> None:
     old = entry.command
     for name in changes:
-        if name not in old.__struct_fields__ or name in ("id", "vouch", "device", "practice"):
+        if name not in old.__struct_fields__ or name in (*_NOT_KEPT, "vouch"):
             message = f"That entry is a {type_of(old)}, which has no {name[:40]} to change."
             raise BadInputError(message, reason="field_unknown", field=name[:40])
     kept = msgspec.to_builtins(old)
-    for name in ("id", "device", "practice"):
+    for name in _NOT_KEPT:
         kept.pop(name, None)
     differs = {name for name, value in changes.items() if value != kept.get(name)}
     # A vouch, and the slip handed out, were about that team. They say nothing of another.
@@ -69,7 +72,16 @@ def _amend(
         new = msgspec.convert(kept | changes | {"vouch": sorted(vouches)}, type(old))
     except msgspec.ValidationError as error:
         raise BadInputError(f"Malformed command: {str(error)[:MAX_NAME]}") from None
+    if differs & {"team", "problem"}:
+        new = replace(new, made_ms=_made_ms(plan.state, entry, new.team))
     plan.add(Amend(seq=entry.seq, command=new, reason=reason))
+
+
+def _made_ms(state: State, entry: Entry, team: int) -> int | None:
+    """The old entry's time, unless it is on another room's clock than this team's."""
+    room = state.teams[entry.event.team].registration.room
+    is_same_room = team in state.teams and state.teams[team].registration.room == room
+    return state.made_ms_of(entry) if is_same_room and state.format > 2 else None
 
 
 class AcceptAnswers(Ruling, tag="accept_answers", frozen=True, kw_only=True):
@@ -135,13 +147,25 @@ class EnterTally(Ruling, Generic[C], tag="enter_tally", frozen=True, kw_only=Tru
     entries: Annotated[tuple[C, ...], Meta(min_length=1, max_length=MAX_TALLY_ROWS)]
 
     def plan(self, plan: RulingPlan) -> None:
-        for row, entry in enumerate(self.entries, 1):
+        for row, typed in enumerate(self.entries, 1):
+            entry = _with_slip(plan.state, typed)
             refusal = plan.refusal_of(_late(entry))
             lifting = (each for each in _LIFTING if not plan.refusal_of(_late(entry, *each)))
             needed = next(lifting, _LIFTING[-1]) if refusal else ()
             if plan.add(_late(entry, *needed)) and refusal:
                 kind: NoteKind = "overruled" if Vouch.OVERRULED in needed else "on_paper"
                 plan.notes.append(RulingNote(kind, [entry.team], row, Code(refusal.code)))
+
+
+def _with_slip(state: State, entry: EntryCommand) -> EntryCommand:
+    """Other desks went on recording meanwhile, so a problem that the team has had may be the very
+    one that this swap handed out."""
+    if not isinstance(entry, SwapProblem) or entry.handed or entry.team not in state.teams:
+        return entry
+    team = state.teams[entry.team]
+    slips = (n for n in state.problems if n != entry.problem and not team.was_handed(n))
+    handed = next((n for n in slips if n not in state.voidings or team.has_had(n)), None)
+    return replace(entry, handed=handed)
 
 
 def _late(entry: EntryCommand, *vouches: Vouch) -> EntryCommand:

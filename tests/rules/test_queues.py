@@ -44,7 +44,7 @@ def test_an_undone_draw_goes_back_to_its_turn(hall):
     assert [hall.draw(1, n).code for n in (4, 5)] == [None, "must_requeue"]
 
 
-def test_a_late_entry_touches_no_turn_or_queue(hall):
+def test_a_late_entry_with_no_time_touches_no_turn_or_queue(hall):
     hall.earn(1, 1)
     hall.do("join_queue", team=1, desk="drawer-1")
     assert hall.draw(1, 1, vouch=["entered_late"]).ok

@@ -101,6 +101,15 @@ def test_a_tally_takes_a_fifth_give_up_and_an_extra_sheet_after_the_desks_have_c
     assert (hall.team(1).given_up, hall.team(2).score) == ([1, 2, 3, 4, 5], 16)
 
 
+def test_a_tallys_swap_hands_out_the_next_slip_though_it_has_been_checked_since(hall):
+    for problem in (8, 10):
+        wrong(hall, 1, problem, vouch=["on_paper"])
+    for problem in (10, 11):  # The first was voided after it had changed hands.
+        hall.do("void_problem", problem=problem, **WHY)
+    made = rule(hall, "enter_tally", entries=[swap_row(n, solved=True) for n in (1, 8, 2, 3, 4)])
+    assert [record.event.handed for record in made.records] == [8, 9, 10, 12, None]
+
+
 def test_a_row_that_nothing_lifts_is_refused_in_its_place(hall):
     made = plan(hall, "enter_tally", entries=[swap_row(1), swap_row(1), swap_row(2, team=9)])
     assert [getattr(record.event, "code", "ok") for record in made.records] == [

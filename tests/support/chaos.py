@@ -240,4 +240,7 @@ def _entry(random, state, kind, number):
             "joker": random.choice([None, *range(1, 10)]),
         }
     vouch = [vouch for vouch in VOUCHES if random.random() < 0.12]
+    if vouch and random.random() < 0.7:
+        now_ms = state.clock_of(team).elapsed_at(state.time)
+        fields["made_ms"] = max(0, now_ms + random.choice([0, 0, -1, -5000, -60_000, 5000]))
     return desk, {"type": kind, "team": number, "vouch": vouch, **fields}

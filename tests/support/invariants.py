@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from contest.events.events import ProblemSwapped
+from contest.events.events import MoveMade, ProblemSwapped
 from contest.games.sudoku2012.board import board_of
 from contest.games.sudoku2012.commands import PieceDrawn
 from contest.projections import views
@@ -66,11 +66,14 @@ def check_invariants(state):
                 assert sorted(squares) == cells
         expected = team.adjustment + sum(map(plain_score, grids.values()))
         assert views.team_view(state, number).score == expected
-    turns = Counter(e.turn for e in standing if isinstance(e, PieceDrawn) and e.turn)
-    assert max(turns.values(), default=0) <= state.setup.rules.draws_per_turn
+    moves = [e for e in standing if isinstance(e, MoveMade) and e.turn]
+    turns = Counter(e.turn for e in moves)
+    in_time = Counter(e.turn for e in moves if not e.late)
+    assert max(in_time.values(), default=0) <= state.setup.rules.draws_per_turn
     for desk in state.desks.values():
         assert _all_differ(desk.queue)
-        assert not desk.turn or desk.turn.draws == turns[desk.turn.seq]
+        assert desk.queue == tuple(n for n, wait in desk.waits.items() if wait.left_ms is None)
+        assert all(turn.draws == turns[turn.seq] for turn in desk.turns.values())
 
 
 def _all_differ(values):

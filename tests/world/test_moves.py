@@ -23,6 +23,18 @@ def test_one_problem_earns_six_steps_and_a_seventh_is_refused(maze):
     assert (refused.code, refused.lifted_by) == ("no_moves_left", ("on_paper",))
 
 
+def test_late_moves_spend_their_turn_and_take_effect_when_they_are_recorded(water):
+    hall, on_time = water(), water()
+    for each, said in ((hall, {"vouch": ["entered_late"], "made_ms": 0}), (on_time, {"vouch": []})):
+        each.earn(1, 1, 2, 3, 4)
+        each.seconds = 25
+        assert all(each.move(1, way, **said).ok for way in ("north", "south", "west"))
+        assert each.move(1, "north", vouch=[]).code == "must_requeue"
+    assert hall.team(1).score == on_time.team(1).score
+    hall.seconds = 120
+    assert hall.move(1, "north", vouch=[]).ok
+
+
 def test_a_team_is_overspent_until_its_check_arrives(water):
     hall = water()
     assert hall.move(1, "north", vouch=["on_paper"]).ok

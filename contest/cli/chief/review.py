@@ -21,6 +21,7 @@ from contest.words import Words
 _ADVICE = {
     ReviewKind.UNCONFIRMED: "no right check backs this entry. Have it checked, or undo the entry",
     ReviewKind.LATE_ENTRY: "entered after the end. Undo it if it did not happen in time",
+    ReviewKind.OUT_OF_TURN: "the queue did not allow it then. Undo it, unless you allow it",
     ReviewKind.LATE_REFUSAL: "entered late and refused. Overrule it if the paper shows it",
     ReviewKind.LATE_AMENDMENT: "a desk changed an old entry. Amend it back if that was wrong",
     ReviewKind.PAPER_DIFFERENCE: "paper and log differ. Adopt the paper if it is right",
