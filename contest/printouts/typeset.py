@@ -21,6 +21,7 @@ from contest.words import Words
 TEMPLATES = Path(__file__).with_name("templates")
 STAND_IN = "□"
 _EMPTY_COMPILATIONS = 3
+_KEPT_FOR_COMPILATIONS = 10
 _MAX_THREADS = 4
 
 # Control characters would print as boxes, and these marks could turn the rest of a line round.
@@ -56,6 +57,38 @@ def typeset(
     own = _templates(folder / "templates") if (folder := game_named(game).folder) else {}
     content = _compile(template, text, {**own, **(files or {})})
     return _finished(name, content, (_warning(missing),) if missing else ())
+
+
+def typeset_in_parts(
+    name: str,
+    template: str,
+    words: Words,
+    data: Mapping[str, object],
+    parts: Sequence[Mapping[str, object]],
+    files: Mapping[str, bytes] | None = None,
+    game: str = "none",
+) -> Document:
+    """typst holds the layout of all its pages, so a long document is set a part at a time.
+
+    The template gets `data` with each part in turn. It then gets the finished parts, and adds what
+    belongs to the whole: see `is-part` and `finished-pages` in `common.typ`.
+    """
+    if len(parts) == 1:
+        return typeset(name, template, words, {**data, **parts[0]}, files, game)
+    made = []
+    for part in parts:
+        made.append(typeset(name, template, words, {**data, **part, "is_part": True}, {}, game))
+        _forget(_KEPT_FOR_COMPILATIONS)
+    files = {**(files or {}), **{f"{n}.pdf": part.content for n, part in enumerate(made)}}
+    counts = {f"{n}.pdf": part.pages for n, part in enumerate(made)}
+    whole = typeset(name, template, words, {**data, "parts": counts}, files, game)
+    warnings = dict.fromkeys(warning for each in (*made, whole) for warning in each.warnings)
+    return whole._replace(warnings=tuple(warnings))
+
+
+def as_pdf(svg: bytes) -> bytes:
+    """typst stores a PDF once, however many pages show it. It draws an SVG anew on each."""
+    return _compile("picture", "{}", {"picture": svg})
 
 
 def side_by_side(jobs: Iterable[Callable[[], Document]]) -> Iterator[Document]:
@@ -128,10 +161,10 @@ def _compile(
         )
 
 
-def _forget() -> None:
+def _forget(compilations: int = _EMPTY_COMPILATIONS) -> None:
     """typst keeps each layout for ten compilations, which is much memory in a large pack. Empty
     ones age it. Ten of them would also drop what another thread is still using."""
-    for _ in range(_EMPTY_COMPILATIONS):
+    for _ in range(compilations):
         typst.compile(b"", font_paths=_fonts())
 
 

@@ -1,12 +1,14 @@
 import io
+import json
 
 import pytest
 from msgspec.structs import replace
-from PIL import Image
+from PIL import Image, ImageChops
 
 from contest.attachments.diplomas import DiplomaDesign
 from contest.errors import BadInputError
 from contest.games.sudoku2012.commands import SudokuRules
+from contest.printouts import typeset
 from contest.printouts.after import take_home as module
 from contest.printouts.after.diplomas import diplomas
 from contest.printouts.after.site_history import SiteHistory
@@ -176,3 +178,37 @@ def test_a_take_home_page_begins_with_the_start_of_play():
 def test_a_long_word_in_a_name_stays_whole_on_the_diploma():
     name = "Nejneobhospodařovávatelnější počtáři"
     assert name in pdf.text(diplomas([Hall(teams=[name]).state], {}, ENGLISH).content)
+
+
+def test_many_diplomas_are_typeset_in_parts_and_look_the_same(hall, monkeypatch):
+    def counted(template, data, *rest, real=typeset._compile):
+        held.append(len(json.loads(data).get("pages", ())))
+        return real(template, data, *rest)
+
+    def made():
+        designs = {"": DiplomaDesign(background=dots(300), logo=dots(9))}
+        return diplomas([hall.state], {}, Words(), designs=designs).content
+
+    whole, held = made(), []
+    monkeypatch.setattr("contest.printouts.after.diplomas.PAGES_AT_ONCE", 2, raising=False)
+    monkeypatch.setattr(typeset, "_compile", counted)
+    joined = made()
+    assert max(held) == 2
+    assert pdf.texts(joined) == pdf.texts(whole)
+    difference = ImageChops.difference(
+        *(pdf.picture(each, 2).reduce(20) for each in (joined, whole))
+    )
+    assert difference.getextrema()[1] < 30
+
+
+def dots(count):
+    circles = "".join(f'<circle cx="{n % 97}" cy="{n * 7 % 101}" r="1"/>' for n in range(count))
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 99 99">{circles}</svg>'.encode()
+
+
+def test_a_drawn_background_is_stored_once_for_all_diplomas():
+    def size(teams):
+        designs = {"": DiplomaDesign(background=dots(2000))}
+        return len(diplomas([Hall(teams=teams).state], {}, Words(), designs=designs).content)
+
+    assert size(10) < 1.5 * size(1)

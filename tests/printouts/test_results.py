@@ -1,6 +1,7 @@
 import csv
 import html
 import io
+import re
 
 import openpyxl
 import pytest
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from contest.errors import BadInputError
 from contest.games.sudoku2012.score import Scoring
+from contest.printouts import typeset
 from contest.printouts.after.formats import formatted
 from contest.printouts.after.results import results_report
 from contest.words import Words
@@ -160,3 +162,20 @@ def test_a_contest_that_everyone_left_has_empty_results(format):
     hall = Hall(teams=1)
     hall.do("withdraw_team", team=1, reason="Went home")
     assert "Team 1" not in READERS[format](results(format, hall))
+
+
+def test_long_results_are_typeset_in_parts_and_read_as_one(monkeypatch):
+    def counted(template, data, *rest, real=typeset._compile):
+        held.append(len(re.findall(r"Team \d", data)))
+        return real(template, data, *rest)
+
+    hall, held = Hall(teams=25), []
+    with_categories(hall, *"AB" * 3, *[""] * 19)
+    monkeypatch.setattr("contest.printouts.after.formats.ROWS_AT_ONCE", 10, raising=False)
+    monkeypatch.setattr(typeset, "_compile", counted)
+    pages = pdf.texts(formatted(results_report([hall.state], Words()), "pdf", Words()).content)
+    assert max(held) == 10
+    teams = [int(n) for n in re.findall(r"\d Team (\d+)", " ".join(pages))]
+    assert teams == [*range(1, 26), 1, 3, 5, 2, 4, 6]
+    assert [re.findall(r"\d+ / \d+", page) for page in pages] == [[f"{n} / 5"] for n in range(1, 6)]
+    assert [page.count(hall.state.hash) for page in pages] == [2, 1, 1, 1, 1]

@@ -11,10 +11,13 @@ from contest.printouts.after.proof import proof_of, title_of
 from contest.printouts.document import Document
 from contest.printouts.selection import check_teams
 from contest.printouts.text import joined, one_line
-from contest.printouts.typeset import typeset
+from contest.printouts.typeset import as_pdf, typeset_in_parts
 from contest.projections.state import State
 from contest.words import Words
 from contest.words.collation import sort_key
+
+PAGES_AT_ONCE = 400
+_NOT_SVG = (b"%PDF-", b"\x89PNG", b"\xff\xd8", b"GIF8", b"RIFF")
 
 Members = Mapping[str, Mapping[int, str]]
 """Pupils' names, by contest id and team."""
@@ -58,7 +61,7 @@ def diplomas(
         }
         pages += [common | each for each in _recipients(placing, pupils, is_for_each, words)]
     files = {
-        f"{owner}-{part}": embeddable(picture)
+        f"{owner}-{part}": _printable(part, picture)
         for owner, design in designs.items()
         for part, picture in (("background", design.background), ("logo", design.logo))
         if picture
@@ -68,10 +71,20 @@ def diplomas(
         "proof": proof_of(sites, words),
         "designs": {owner: _lettering(design) for owner, design in designs.items()},
         "pictures": list(files),
-        "pages": pages,
+        "design_of_page": [page["design"] for page in pages],
     }
-    document = typeset("diplomas.pdf", "diplomas", words, data, files, sites[0].setup.game)
+    parts = [{"pages": pages[n : n + PAGES_AT_ONCE]} for n in range(0, len(pages), PAGES_AT_ONCE)]
+    game = sites[0].setup.game
+    document = typeset_in_parts("diplomas.pdf", "diplomas", words, data, parts, files, game)
     return document._replace(warnings=warnings + document.warnings)
+
+
+def _printable(part: str, picture: bytes) -> bytes:
+    try:
+        picture = embeddable(picture)
+    except BadInputError as error:
+        raise BadInputError(f"The diplomas' {part} cannot be printed: {error}.") from None
+    return picture if picture.startswith(_NOT_SVG) else as_pdf(picture)
 
 
 def _lettering(design: DiplomaDesign) -> dict[str, object]:

@@ -20,8 +20,11 @@ def results_report(
 ) -> TabularReport:
     """With `category`, its table is the only one."""
     everyone = placings(sites)
-    names = sorted({placing.standing.category for placing in everyone} - {""}, key=sort_key(words))
-    groups = [(name, [p for p in everyone if p.standing.category == name], True) for name in names]
+    by_category: dict[str, list[Placing]] = {}
+    for placing in everyone:
+        by_category.setdefault(placing.standing.category, []).append(placing)
+    names = sorted(by_category.keys() - {""}, key=sort_key(words))
+    groups = [(name, by_category[name], True) for name in names]
     if category is None:
         groups.insert(0, (words.say("print.results.overall"), everyone, False))
     else:

@@ -7,6 +7,13 @@
 // met on every page mention small values like this one, and never `data`.
 #let contest-title = data.at("title", default: "")
 
+// A long document is typeset in parts. A last run gets their pages, and has no content of its own.
+#let is-part = data.at("is_part", default: false)
+#let finished-pages = {
+  let pages((name, count)) = range(count).map(n => image(name, page: n + 1, width: 210mm))
+  data.at("parts", default: (:)).pairs().map(pages).flatten()
+}
+
 #let fonts = (
   "Source Sans 3", "Noto Emoji", "Libertinus Serif", "New Computer Modern Math", "DejaVu Sans Mono",
 )

@@ -23,19 +23,29 @@
   grid(columns: lines.len(), column-gutter: 20mm / lines.len(), align: center, ..lines.map(line))
 }
 
-#for each in data.pages {
+#let backdrop(design) = {
+  let (background, logo) = (design + "-background", design + "-logo")
+  if background in pictures {
+    at(0mm, 0mm, image(background, width: 210mm, height: 297mm, fit: "cover"))
+  }
+  if logo in pictures {
+    place(top + center, dy: 19mm, image(logo, width: 110mm, height: 24mm, fit: "contain"))
+  }
+}
+
+// The parts hold no pictures, or each would carry its own copy of them.
+#for (lettering, design) in finished-pages.zip(data.design_of_page) {
+  page(backdrop(design) + at(0mm, 0mm, lettering))
+}
+
+#for each in data.at("pages", default: ()) {
   page(context {
     let row(y, height, string, size, ..style) = {
       at(25mm, y, align(center, fitted(string, 160mm, height, size, ..style)))
     }
-    let (background, logo) = (each.design + "-background", each.design + "-logo")
-    let design = designs.at(each.design)
-    if background in pictures {
-      at(0mm, 0mm, image(background, width: 210mm, height: 297mm, fit: "cover"))
-    } else { frame }
-    if logo in pictures {
-      place(top + center, dy: 19mm, image(logo, width: 110mm, height: 24mm, fit: "contain"))
-    }
+    let (design, logo) = (designs.at(each.design), each.design + "-logo")
+    if not is-part { backdrop(each.design) }
+    if each.design + "-background" not in pictures { frame }
     row(if logo in pictures { 45mm } else { 36mm }, 13mm, each.title, 20pt)
     place(top + center, dy: 63mm, text(
       font: "Libertinus Serif", size: if each.heading.len() < 9 { 68pt } else { 48pt },

@@ -1,15 +1,19 @@
 #import "proof.typ": *
 #show: printout.with(data.heading, margin: (x: 14mm, top: 14mm, bottom: 20mm))
-#set page(footer: proof-footer(context counter(page).display("1 / 1", both: true)))
+#set page(footer: proof-footer(context counter(page).display("1 / 1", both: true))) if not is-part
 
-#page-heading(data.heading, none)
-#if data.proof.final { data.proof.note } else { strong(data.proof.note) }
-#if data.note != "" { par(small(data.note)) }
-#for source in data.proof.sources { block(spacing: 2mm, source-line(source)) }
+#for each in finished-pages { page(background: each)[] }
 
-#for (n, each) in data.tables.enumerate() {
+#if data.at("is_first", default: false) [
+  #page-heading(data.heading, none)
+  #if data.proof.final { data.proof.note } else { strong(data.proof.note) }
+  #if data.note != "" { par(small(data.note)) }
+  #for source in data.proof.sources { block(spacing: 2mm, source-line(source)) }
+]
+
+#for (n, each) in data.at("tables", default: ()).enumerate() {
   // A category starts a page, so that it can be pinned up by itself, unless everything is short.
-  if n > 0 and data.tables.first().rows.len() > 15 { pagebreak(weak: true) }
+  if n > 0 and data.rows > 15 { pagebreak(weak: true) }
   heading(text(size: 14pt, wrapped(each.title)))
   set text(size: if each.columns.len() > 7 { 9pt } else { 10pt })
   set table.cell(breakable: false)
