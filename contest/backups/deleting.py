@@ -4,7 +4,7 @@ from pathlib import Path
 
 from contest.backups.folder import backups_in
 from contest.backups.taking import back_up_for_safety
-from contest.store.backups import backup_folders, set_aside
+from contest.store.backups import backup_folders, keep_backup_folders, set_aside
 from contest.store.contests import Store
 
 
@@ -18,5 +18,6 @@ async def delete_contest(store: Store, contest_id: str, backup: Path) -> Path:
     backups = backups_in(await backup_folders(store))
     heads = [header.hash for _, header in backups if header.contest == contest_id]
     await set_aside(store, contest_id, heads)
+    await keep_backup_folders(store, contest_id)
     await store.delete(contest_id)
     return path

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from contest.backups import file
-from contest.backups.folder import is_present, save, survey, unfinished_files
+from contest.backups.folder import backups_in, is_present, save, survey, unfinished_files
 from contest.errors import ContestError, LogUnavailableError
 from contest.hosting import environment
 from contest.hosting.folders import data_folder
@@ -54,8 +54,11 @@ async def _erase_members(store: Store, contest_id: str) -> list[Path]:
     was_deleted = contest_id in (await set_aside_heads(store)).values()
     if not was_deleted or await store.exists(contest_id):
         await store.erase_members(contest_id)
-    # The folders of a deleted contest went with it, so every folder is looked into.
-    return await backup_folders(store, None if was_deleted else contest_id)
+    every = await backup_folders(store)
+    if was_deleted:  # An older version forgot a contest's folders as it deleted it.
+        return every
+    holding = [path.parent for path, header in backups_in(every) if header.contest == contest_id]
+    return [*await backup_folders(store, contest_id), *holding]
 
 
 def _erase_from_backups(folder: Path, contest_id: str, erasure: Erasure) -> None:

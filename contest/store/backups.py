@@ -13,7 +13,7 @@ from msgspec import Struct
 from contest.errors import LogUnavailableError
 from contest.store.connection import reaching_redis
 from contest.store.contests import Store
-from contest.store.keys import BACKUP_FOLDERS_KEY, SET_ASIDE_KEY, Key
+from contest.store.keys import BACKUP_FOLDERS_KEY, SET_ASIDE_KEY, Key, former_folders_key
 
 
 class RestorePoint(Struct, frozen=True):
@@ -46,13 +46,21 @@ async def note_backup_folder(store: Store, folder: Path, contest_id: str | None 
 async def backup_folders(store: Store, contest_id: str | None = None) -> list[Path]:
     """The folders that have held this contest's backups, or every folder that was ever used."""
     redis: Any = store.redis
+    key = former_folders_key(contest_id) if contest_id else BACKUP_FOLDERS_KEY
     with reaching_redis():
-        uris = (
-            set() if contest_id else {u.decode() for u in await redis.smembers(BACKUP_FOLDERS_KEY)}
-        )
+        uris = {uri.decode() for uri in await redis.smembers(key)}
     for each in [contest_id] if contest_id else await store.ids():
         uris.update(await store.notes(each, Key.BACKUP_FOLDERS).read())
     return sorted(map(_path_of, uris))
+
+
+async def keep_backup_folders(store: Store, contest_id: str) -> None:
+    """Have `backup_folders` list this contest's even once it is deleted."""
+    redis: Any = store.redis
+    for folder in await backup_folders(store, contest_id):
+        # A full Redis may be the very reason for the deletion.
+        with suppress(LogUnavailableError), reaching_redis():
+            await redis.sadd(former_folders_key(contest_id), folder.as_uri())
 
 
 def _path_of(uri: str) -> Path:

@@ -45,9 +45,19 @@ def redis_key(contest_id: str, name: str, item: str = "") -> str:
     return f"contest:{{{contest_id}}}:{name}{item and '-'}{item}"
 
 
+def rq_worker_key(name: str) -> str:
+    """In the jobs' Redis. It exists while the rq worker of this name runs."""
+    return f"{WORKER_KEY}:{name}"
+
+
 def deletion_key(contest_id: str) -> str:
     """For a day it tells a running server that the contest was deleted, and not lost."""
     return f"contest-deleted:{{{contest_id}}}"
+
+
+def former_folders_key(contest_id: str) -> str:
+    """The backup folders of a deleted contest. They hold its pupils' names still."""
+    return f"contest-former-folders:{{{contest_id}}}"
 
 
 def contest_of(key: bytes) -> str:

@@ -1,4 +1,5 @@
 import gzip
+import shutil
 
 import pytest
 import redis
@@ -75,6 +76,31 @@ def test_a_spare_laptop_erases_names_from_the_stick_that_it_restored(
     assert contest("restore", tmp_path / "stick")[0] == 0
     assert contest("erase-names", "sample")[0] == 0
     assert files_with(NAME, tmp_path / "stick") + files_with(NAME, tmp_path / "spare") == []
+
+
+@pytest.mark.parametrize("comes_back", ["restored", "made anew"])
+def test_a_stick_is_remembered_through_a_deletion(contest, url, tmp_path, comes_back):
+    assert contest("delete", "sample", "--yes")[0] == 0
+    if comes_back == "restored":
+        assert contest("restore", tmp_path / "data/backups")[0] == 0
+    else:
+        create_contest(url, sample_setup(), {1: NAME})
+    pocket = (tmp_path / "stick").rename(tmp_path / "pocket")
+    status, said = contest("erase-names", "sample")
+    assert (status, f"NOT erased from {tmp_path / 'stick'}" in said) == (1, True)
+    pocket.rename(tmp_path / "stick")
+    assert contest("erase-names", "sample")[0] == 0
+    assert files_with(NAME, tmp_path) == []
+
+
+def test_other_contests_sticks_are_searched_but_not_missed(contest, url, tmp_path):
+    create_contest(url, sample_setup("other"))
+    for stick in ("shared", "lost"):
+        contest("backup", "other", "--backups", tmp_path / stick)
+    shutil.rmtree(tmp_path / "lost")
+    shutil.copy(next(tmp_path.glob("stick/*.gz")), tmp_path / "shared")
+    assert contest("erase-names", "sample")[0] == 0
+    assert files_with(NAME, tmp_path) == []
 
 
 def test_a_backup_that_is_being_written_does_not_bring_the_names_back(url, tmp_path, monkeypatch):
