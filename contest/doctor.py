@@ -1,4 +1,4 @@
-"""Is this machine ready for the day? Each check gives findings and sends nothing to the network."""
+"""Is this machine ready for the day? Each check gives findings, and talks to nothing but Redis."""
 
 import shutil
 import statistics
@@ -14,7 +14,7 @@ from msgspec import Struct
 
 from contest.backups.histories import compare_all
 from contest.backups.taking import require_folder
-from contest.errors import BadInputError, ContestError
+from contest.errors import BadInputError, ContestError, LogUnavailableError
 from contest.hosting import environment
 from contest.hosting.addresses import hall_addresses, last_served, url_of
 from contest.hosting.disk import as_unicode, sync
@@ -86,6 +86,18 @@ def _redis() -> Findings:
         if not outside:
             yield "ok", "Redis is installed, so starting needs no internet."
         yield from run_on_store(url, _logs)
+        if parse_address(url).replicas != 0:
+            yield run_on_store(url, _replicas)
+
+
+async def _replicas(store: Store) -> tuple[Level, str]:
+    """Each contest is tried, since in a Cluster they lie on different primaries."""
+    try:
+        for contest_id in await store.ids() or ["doctor"]:
+            await store.log(contest_id).confirm()
+    except LogUnavailableError as error:
+        return "fault", f"A trial write was not confirmed, so commands would get 503. {error}"
+    return "ok", "The replicas confirmed a trial write."
 
 
 async def _logs(store: Store) -> list[tuple[Level, str]]:

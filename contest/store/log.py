@@ -15,6 +15,7 @@ from contest.store.keys import Key, deletion_key, redis_key
 from contest.store.log_time import TOLERANCE_MS, LogTime, steady_ms
 from contest.store.replicas import Replicas
 
+PROOF_LIFE_S = 60
 FIELD = "record"
 _FIELD = FIELD.encode()
 
@@ -132,7 +133,7 @@ class RedisLog:
         if self._replicas.are_awaited:
             with reaching_redis():
                 async with held_connection(self._redis, self._stream) as connection:
-                    await ask(connection, "INCR", self._proof)
+                    await ask(connection, "SET", self._proof, 0, "EX", PROOF_LIFE_S)
                     await self._replicas.wait(connection)
 
     async def read(self, after: int, count: int = PAGE) -> list[bytes]:

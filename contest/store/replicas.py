@@ -2,8 +2,10 @@
 
 Fewer will not do. While one replica is being promoted, the old primary may still take writes, and
 another replica still confirms them. A replica that is down cannot be promoted, so it is left out.
+So is one that is syncing, as long as the sentinels would choose another, which is waited for.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from redis import RedisError
@@ -13,15 +15,23 @@ from redis.asyncio.connection import AbstractConnection
 from contest.errors import LogUnavailableError
 from contest.store.address import Address
 from contest.store.connection import ask
+from contest.store.host_names import HostNames
 
 WAIT_MS = 2000
 
 _REPLACED = "Redis's primary has been replaced."
+_INFO_PERIOD_MS = 1000
+"""In a failover, a sentinel asks each replica anew unless its last answer is younger than this."""
+
+Place = tuple[str, int]
+Listing = list[tuple[Place, dict[str, Any]]]
+"""The replicas as one sentinel sees them."""
 
 
 class Replicas:
     def __init__(self, address: Address, redis: Redis) -> None:
         self._address = address
+        self._host_names = HostNames()
         self._sentinels: list[Any] = []
         if address.kind == "sentinel":
             pool: Any = redis.connection_pool
@@ -33,29 +43,43 @@ class Replicas:
 
     async def wait(self, connection: AbstractConnection) -> None:
         """WAIT speaks only for the writes of the connection that it is sent on."""
-        needed = self._address.replicas
-        if needed is None:
-            count_them = self._under_sentinel if self._sentinels else _in_cluster
-            needed = await count_them(connection)
-        count = await ask(connection, "WAIT", needed, WAIT_MS)
-        if count < needed:
-            raise LogUnavailableError(f"Only {count} of {needed} replicas took the write.")
+        if self._address.replicas is not None:
+            await _wait_for(connection, self._address.replicas)
+        elif not self._sentinels:
+            await _wait_for(connection, await _in_cluster(connection))
+        else:
+            awaited, syncing = await self._under_sentinel(connection)
+            await _wait_for(connection, max(1, len(awaited)), awaited)
+            if syncing:
+                # WAIT only counts, so one that has just caught up may have answered for another.
+                awaited, _ = await self._under_sentinel(connection)
+                await _wait_for(connection, max(1, len(awaited)), awaited)
 
-    async def _under_sentinel(self, connection: Any) -> int:
+    async def _under_sentinel(self, connection: Any) -> tuple[set[Place], set[Place]]:
+        """The replicas to wait for, and those that are left out because they are syncing."""
         info = (await ask(connection, "INFO", "replication")).decode().splitlines()
-        linked = {_place_in_info(line) for line in info if ":ip=" in line}
-        promotable = set()
-        for primary, replicas in await self._ask_sentinels():
-            if primary != (connection.host, connection.port):
-                raise LogUnavailableError(_REPLACED)
-            known = {(each["ip"], each["port"]): each for each in replicas}
+        links = [_link_in_info(line) for line in info if ":ip=" in line]
+        primaries, views = zip(*await self._ask_sentinels(), strict=True)
+        # The primary may know a replica by its name, and a sentinel by its address.
+        hosts = [each["ip"] for view in views for each in view]
+        hosts += [host for host, *_ in (*links, *primaries)]
+        same = await self._host_names.canonical([*hosts, connection.host])
+        if {(same[h], port) for h, port in primaries} != {(same[connection.host], connection.port)}:
+            raise LogUnavailableError(_REPLACED)
+        linked = {(same[host], port) for host, port, _ in links}
+        syncing = {(same[host], port) for host, port, confirms in links if not confirms}
+        promotable, in_step = set(), linked - syncing
+        for view in views:
+            listed = [((same[each["ip"]], each["port"]), each) for each in view]
+            up = [(place, each) for place, each in listed if not each["is_sdown"]]
             # A sentinel lists a former primary as a replica for some seconds before it is one.
-            following = {place for place, each in known.items() if each["master-host"] != "?"}
-            down = {place for place, each in known.items() if each["is_sdown"]}
+            following = {place for place, each in up if each["master-host"] != "?"}
+            down = dict(listed).keys() - dict(up).keys()
             promotable |= (following | linked) - down
-        return max(1, len(promotable))
+            syncing = _passed_over(syncing, in_step, up)
+        return promotable - syncing, syncing
 
-    async def _ask_sentinels(self) -> list[tuple[tuple[str, int], list[dict[str, Any]]]]:
+    async def _ask_sentinels(self) -> list[tuple[Place, list[dict[str, Any]]]]:
         """The views of half of them, so of at least one from any majority that has failed over."""
         name, views = self._address.name, []
         for sentinel in list(self._sentinels):
@@ -74,10 +98,43 @@ class Replicas:
         raise LogUnavailableError("Fewer than half of the sentinels answer.")
 
 
-def _place_in_info(line: str) -> tuple[str, int]:
-    """From a line such as `slave0:ip=10.0.0.6,port=6379,state=online`."""
+async def _wait_for(
+    connection: AbstractConnection, needed: int, awaited: Iterable[Place] = ()
+) -> None:
+    count = await ask(connection, "WAIT", needed, WAIT_MS)
+    if count < needed:
+        places = ", ".join(f"{host}:{port}" for host, port in sorted(awaited))
+        which = places and f" These are waited for: {places}."
+        raise LogUnavailableError(f"Only {count} of {needed} replicas took the write.{which}")
+
+
+def _link_in_info(line: str) -> tuple[str, int, bool]:
+    """A replica's host and port, and whether it confirms writes, from a line such as
+    `slave0:ip=10.0.0.6,port=6379,state=online,offset=14`. One that is still loading what it was
+    sent is online, at offset 0."""
     fields = dict(field.split("=") for field in line.partition(":")[2].split(","))
-    return fields["ip"], int(fields["port"])
+    confirms = fields["state"] == "online" and fields["offset"] != "0"
+    return fields["ip"], int(fields["port"]), confirms
+
+
+def _passed_over(syncing: set[Place], in_step: set[Place], up: Listing) -> set[Place]:
+    """Those of the syncing replicas to which this sentinel would prefer one that is in step. It
+    promotes the lowest priority but 0, and of those the highest offset."""
+    sound = [
+        (each["slave-priority"], -each["slave-repl-offset"])
+        for place, each in up
+        if place in in_step and each["slave-priority"]
+        if (each["flags"], each["master-link-status"]) == ("slave", "ok")
+    ]
+    if not sound:
+        return set()
+
+    def could_win(seen: dict[str, Any]) -> bool:
+        # An older offset may be from before a restart, and is never what the sentinel goes by.
+        offset = seen["slave-repl-offset"] if seen["info-refresh"] <= _INFO_PERIOD_MS else 0
+        return bool(seen["slave-priority"]) and (seen["slave-priority"], -offset) <= min(sound)
+
+    return syncing - {place for place, each in up if could_win(each)}
 
 
 async def _in_cluster(connection: AbstractConnection) -> int:

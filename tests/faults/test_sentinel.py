@@ -1,8 +1,10 @@
 import asyncio
 import os
+from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from contest.errors import LogUnavailableError
 from contest.store.connection import connect_for_jobs
 from contest.store.keys import redis_key
 from tests.support.processes import free_port, on_store, wait_until
@@ -11,6 +13,7 @@ from tests.support.threaded import threaded_server
 from tests.support.topologies import (
     PASSWORD,
     Node,
+    Watched,
     cut_replication,
     mend_replication,
     sentinel_group,
@@ -117,3 +120,94 @@ def test_no_sentinel_is_forgotten_when_many_calls_look_for_the_primary_at_once(t
             places = f"127.0.0.1:{free_port()},127.0.0.1:{node.port}"  # The first is down.
             url = f"redis+sentinel://:{PASSWORD}@{places}/maso?sentinel_password={PASSWORD}"
             assert len(set(on_store(url, look))) == 2
+
+
+@contextmanager
+def watched_by_name(folder, *settings, priorities=(100, 100)):
+    """A primary, two replicas that announce a host name, and one sentinel."""
+    with ExitStack() as stack:
+        primary = stack.enter_context(Node(folder))
+        lines = [f"replicaof localhost {primary.port}", "replica-announce-ip localhost"]
+        replicas = [
+            stack.enter_context(Node(folder, *lines, f"replica-priority {each}"))
+            for each in priorities
+        ]
+        wait_until(lambda: primary.has_confirmed(2))
+        lines = ["resolve-hostnames yes", *settings, f"monitor maso localhost {primary.port} 1"]
+        lines += [f"auth-pass maso {PASSWORD}", "down-after-milliseconds maso 2000"]
+        sentinel = Node(folder, *(f"sentinel {line}" for line in lines), sentinel=True)
+        group = Watched([primary, *replicas], [stack.enter_context(sentinel)])
+        wait_until(lambda: [each["master-link-status"] for each in listed(group)] == ["ok"] * 2)
+        yield group
+
+
+def listed(group):
+    return group.sentinels[0].client.sentinel_slaves("maso")
+
+
+def confirm(group):
+    on_store(group.url, lambda store: store.log("sample").confirm())
+
+
+@pytest.mark.parametrize("announces", ["no", "yes"])
+def test_a_replica_with_a_host_name_counts_once_and_doctor_tries_a_write(
+    tmp_path, contest, monkeypatch, shorten_wait, announces
+):
+    def durability():
+        findings = contest("doctor", "--json")[1]["findings"]
+        return {each["level"] for each in findings if each["check"] == "durability"}
+
+    with watched_by_name(tmp_path, f"announce-hostnames {announces}") as group:
+        primary, _, replica = group.nodes
+        monkeypatch.setenv("CONTEST_REDIS_URL", group.url)
+        confirm(group)
+        assert durability() == {"ok"}
+        cut_replication(primary, [replica])
+        wait_until(lambda: primary.has_confirmed(1))
+        shorten_wait()
+        with pytest.raises(LogUnavailableError, match="of 2 replicas"):
+            confirm(group)
+        assert "fault" in durability()
+
+
+def come_back_slowly(group, replica):
+    """It restarts, and its sync lasts until the test ends."""
+
+    def flags():
+        return next(each["flags"] for each in listed(group) if each["port"] == replica.port)
+
+    primary = group.nodes[0]
+    primary.client.config_set("repl-diskless-sync-delay", 600)
+    replica.kill()
+    wait_until(lambda: "s_down" in flags())
+    replica.start()
+    wait_until(lambda: flags() == "slave" and "wait_bgsave" in str(primary.replication()))
+
+
+@pytest.mark.parametrize("is_planned", [True, False][: 1 + (FAILOVERS > 1)])
+def test_play_goes_on_while_a_replica_syncs_and_a_failover_then_loses_nothing(tmp_path, is_planned):
+    with watched_by_name(tmp_path) as group, threaded_server(group.url) as server:
+        api, (primary, sound, syncing) = server.new_api(), group.nodes
+        come_back_slowly(group, syncing)
+        seqs = [post(api, one_point()).raise_for_status().json()["seq"] for _ in range(5)]
+        if is_planned:
+            group.sentinels[0].ask("SENTINEL", "FAILOVER", "maso")
+        else:
+            primary.kill()
+        wait_until(lambda: "master" in [each.replication()["role"] for each in (sound, syncing)])
+        assert sound.replication()["role"] == "master"
+        assert sound.client.xlen(redis_key(api.id, "events")) == seqs[-1]
+
+
+@pytest.mark.parametrize("why", ["its priority", "the other is cut off"])
+def test_a_syncing_replica_is_waited_for_if_it_could_be_chosen(tmp_path, shorten_wait, why):
+    with watched_by_name(tmp_path, priorities=(100, 1 if why == "its priority" else 100)) as group:
+        primary, other, syncing = group.nodes
+        come_back_slowly(group, syncing)
+        if why == "the other is cut off":  # As its promotion would leave it.
+            other.client.config_set("masterauth", "wrong")
+            other.ask("CLIENT", "KILL", "TYPE", "master")
+            wait_until(lambda: "online" not in str(primary.replication()))
+        shorten_wait()
+        with pytest.raises(LogUnavailableError, match="of 2 replicas"):
+            confirm(group)
