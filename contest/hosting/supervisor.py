@@ -198,6 +198,7 @@ def _wait_until_healthy(web: _Child, url: str) -> None:
 
 
 def _answers(url: str) -> bool:
+    """Not `/healthz`, which would wait until a long log has been read."""
     with suppress(httpx.TransportError):
-        return bool(httpx.get(f"{url}/healthz", timeout=1, trust_env=False, verify=False))
+        return bool(httpx.get(f"{url}/metrics", timeout=1, trust_env=False, verify=False))
     return False

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from contest.errors import (
     BrokenLogError,
+    ContestError,
     LogUnavailableError,
     NewerFormatError,
     UnknownContestError,
@@ -132,6 +133,30 @@ class Service:
             return secrets
 
         return await self._secrets.share(read)
+
+    async def check_logs(self) -> None:
+        """Raises `LogUnavailableError` if there are logs and none can be served. One damaged log
+        must not have a load balancer take the others off the air."""
+        if await self.store.has_lost_all(list(self.contests)):
+            raise LogUnavailableError("The logs are gone from Redis.")
+        for contest_id in list(self.contests):
+            if await self._can_serve(contest_id):
+                return
+        stored = await self.store.ids()
+        for contest_id in stored:
+            if await self._can_serve(contest_id):
+                return
+        if stored:
+            raise LogUnavailableError("No log can be read.")
+
+    async def _can_serve(self, contest_id: str) -> bool:
+        try:
+            with suppress(LogUnavailableError):  # A hosted Redis may forbid the question.
+                await self.store.log(contest_id).check_end()
+            contest = await self.contest(contest_id)
+        except ContestError:
+            return False
+        return not isinstance(contest.referee.failure, BrokenLogError | NewerFormatError)
 
     def _opened(self, contest_id: str, task: asyncio.Task[OpenContest]) -> None:
         if not task.cancelled() and isinstance(task.exception(), BrokenLogError | NewerFormatError):

@@ -115,6 +115,21 @@ def test_a_damaged_log_is_reported_and_not_folded_again_for_each_request(redis, 
     assert local.new_api().get("/clock").status_code == 200
 
 
+@pytest.mark.parametrize("damage", ["first deleted", "middle deleted", "last deleted", "forged"])
+def test_a_new_process_is_unhealthy_while_every_log_is_damaged(redis, local, monkeypatch, damage):
+    monkeypatch.setattr(service, "FAULT_KEPT_S", 0)
+    api, stream = local.new_api("damaged"), redis_key("damaged", "events")
+    deliver(api, one_point())
+    if damage == "forged":
+        redis.client.xadd(stream, {FIELD: "{}"}, "4-0")
+    else:
+        redis.client.xdel(stream, {"first": "1-0", "middle": "2-0", "last": "3-0"}[damage[:-8]])
+    with threaded_server(redis.url) as restarted:
+        assert api.http.get(f"{restarted.url}/healthz").status_code == 503
+        create_contest(redis.url, sample_setup("sound"))  # It must not be taken off the air.
+        assert api.http.get(f"{restarted.url}/healthz").status_code == 200
+
+
 def test_a_hundred_contests_keep_apart_in_one_process(redis, local):
     async def create(store):
         for n in range(100):

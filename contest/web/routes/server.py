@@ -15,13 +15,12 @@ from contest.web.service import Service
 
 
 async def get_health(_: Request, service: Service) -> Response:
-    """200 when the log answers. 503 if Redis is down, or has lost every contest that is open."""
+    """200 when the log answers. 503 if Redis is down, or every log is lost or damaged."""
     await service.store.ping()
     folder = service.settings.data_folder
     if folder and (found := disk_alarms(folder)) and found[0].kind == "data_folder_gone":
         raise LogUnavailableError("The data folder is gone.")
-    if await service.store.has_lost_all(list(service.contests)):
-        raise LogUnavailableError("The logs are gone from Redis.")
+    await service.check_logs()
     return json_reply({"ok": True})
 
 
