@@ -1,5 +1,7 @@
 """Rooms over HTTP: their clocks, and what a room's lead may see and do."""
 
+from contextlib import ExitStack
+
 import pytest
 
 from contest.events.setup import Hall
@@ -86,3 +88,20 @@ def test_a_drawer_is_told_what_is_unchecked_for_its_own_teams_and_the_chief_for_
     (check,) = api.get("/problems/1/checks").json()["checks"]
     assert (check["seq"], check["team"], check["correct"]) == (wrong, 2, False)
     assert api.get("/problems/99/checks").json()["code"] == "unknown_problem"
+
+
+def test_the_streams_of_a_removed_desk_or_lead_end_quietly(api, server):
+    paths = ["/station", "/setup", "/unchecked", "/desks/drawer-2", "/teams/2"]
+    wanted = [*((path, "drawer-2") for path in paths), ("/room", "lead-2"), ("/setup", "lead-2")]
+    room = api.get("/setup").json()["rooms"][0]
+    room["name"] = room.pop("room")
+    seats = [{"team": 2, "room": "M1", "swapper": "swapper-1", "drawer": "drawer-1"}]
+    with ExitStack() as stack:
+        streams = [stack.enter_context(api.follow(path, by)) for path, by in wanted]
+        for stream in streams:
+            next(stream)
+        api.do("arrange_rooms", desks={}, rooms=[room], teams=seats)
+        assert [list(stream) for stream in streams] == [[]] * len(wanted)
+    assert api.get("/station", "drawer-2").status_code == 401
+    logged = logged_so_far(server, api)
+    assert [line for line in logged if api.id in line and "a view failed" in line] == []

@@ -23,7 +23,7 @@ from contest.referee.log import read_known
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View
 from contest.web.replies import HttpError, json_reply
-from contest.web.request import ContestRequest, Who
+from contest.web.request import ContestRequest, Who, unauthorized
 from contest.web.routes.problems import ShownProblem, shown_problems
 from contest.web.routes.views import clock_change_key
 from contest.web.sse import show
@@ -112,6 +112,8 @@ async def _station_view(request: ContestRequest) -> View:
 
     def render(state: State, time: int) -> StationView:
         nonlocal fallen, fallen_as_of
+        if not state.has_desk(desk):  # It was removed under an open stream.
+            raise unauthorized()
         # Views are rendered after every commit, and few commits correct anything.
         corrections = (referee.rebuilds, state.practices, len(state.superseded))
         if corrections != fallen_as_of:
