@@ -7,6 +7,7 @@ import sys
 from contextlib import closing, suppress
 from multiprocessing.process import BaseProcess
 from typing import Any
+from uuid import uuid4
 
 import rq
 import structlog
@@ -69,19 +70,31 @@ class RqWorkers:
         try:
             self._redis.check()
         except LogUnavailableError:
-            self.close()
+            self._kill()
             raise
         context: Any = multiprocessing.get_context("fork" if _can_fork() else "spawn")
         for queue in self._queues:
-            if queue not in self._processes or not self._processes[queue].is_alive():
-                process = context.Process(target=work, args=(self._url, queue))
-                process.start()
-                self._processes[queue] = process
+            if (process := self._processes.get(queue)) and process.is_alive():
+                self._redis.note_alive(process.name)
+                continue
+            if process:
+                self._redis.note_ended(process.name)
+            self._redis.note_alive(name := uuid4().hex)
+            started = context.Process(target=work, args=(self._url, queue), name=name)
+            started.start()
+            self._processes[queue] = started
 
     def close(self) -> None:
+        """Only a document has somebody waiting to hear, and a hung Redis delays each note."""
+        if documents := self._kill().get(QueueName.DOCUMENTS):
+            self._redis.note_ended(documents.name)
+
+    def _kill(self) -> dict[QueueName, BaseProcess]:
         """No job needs to finish, since each is safe to run again."""
-        while self._processes:
-            self._processes.popitem()[1].kill()
+        killed, self._processes = self._processes, {}
+        for process in killed.values():
+            process.kill()
+        return killed
 
 
 def work(jobs_url: str, name: QueueName) -> None:
@@ -94,6 +107,7 @@ def work(jobs_url: str, name: QueueName) -> None:
     with suppress(LogUnavailableError), reaching_redis():
         worker = (rq.Worker if _can_fork() else rq.SimpleWorker)(
             [queue],
+            name=multiprocessing.current_process().name,
             serializer=queue.serializer,
             worker_ttl=WORKER_TTL_S,
             maintenance_interval=30,

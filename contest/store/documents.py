@@ -10,11 +10,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 from redis import ResponseError
-from rq.job import JobStatus
 
 from contest.errors import BadInputError, ContestError
 from contest.store.connection import reaching_redis
-from contest.store.jobs import job_queue
+from contest.store.jobs import is_under_way, job_queue
 from contest.store.keys import Key, redis_key
 
 JOB = "workers.documents.make"
@@ -110,11 +109,9 @@ class DocumentStore:
     def status(self, job: str) -> DocumentStatus:
         """A job that was killed cannot say so, so rq is asked first whether it is under way."""
         self._get(job, "status")  # rq refuses a made-up id in words of its own.
-        with reaching_redis():
-            found = self._queue.fetch_job(job)
-        is_under_way = found and found.get_status(False) in (JobStatus.QUEUED, JobStatus.STARTED)
+        will_go_on = is_under_way(self._queue, job)
         status = msgspec.json.decode(self._get(job, "status"), type=DocumentStatus)
-        if is_under_way or status.state in ("done", "failed"):
+        if will_go_on or status.state in ("done", "failed"):
             return status
         message = "The worker stopped while making it. Try again."
         return replace(status, state="failed", message=message, code="document_interrupted")

@@ -6,10 +6,13 @@ from uuid import uuid4
 
 from rq import Queue
 from rq.exceptions import NoSuchJobError
+from rq.job import JobStatus
 from rq.serializers import JSONSerializer
 
+from contest.errors import LogUnavailableError
 from contest.store.connection import connect_for_jobs, reaching_redis
-from contest.store.keys import QueueName
+from contest.store.heartbeat import WORKER_SILENCE_S
+from contest.store.keys import QueueName, rq_worker_key
 
 TIMEOUT_S = 300
 FAILURE_LIFE_S = 3600
@@ -45,6 +48,25 @@ class JobsConnection:
         """Raises unless the jobs' Redis answers."""
         with reaching_redis():
             self._redis.ping()
+
+    def note_alive(self, worker: str) -> None:
+        """rq's own heartbeat outlives a worker by a minute, and on macOS by the job's timeout."""
+        with suppress(LogUnavailableError), reaching_redis():  # A full Redis must stop no backup.
+            self._redis.set(rq_worker_key(worker), "", ex=WORKER_SILENCE_S)
+
+    def note_ended(self, worker: str) -> None:
+        with suppress(LogUnavailableError), reaching_redis():  # Or else the note expires.
+            self._redis.delete(rq_worker_key(worker))
+
+
+def is_under_way(queue: Queue, job_id: str) -> bool:
+    """Whether the job is waiting, or is with a worker that still runs."""
+    with reaching_redis():
+        if not (job := queue.fetch_job(job_id)):
+            return False
+        if (status := job.get_status(False)) == JobStatus.STARTED:
+            return bool(queue.connection.exists(rq_worker_key(job.worker_name or "")))
+    return status == JobStatus.QUEUED
 
 
 def check_jobs(url: str) -> None:

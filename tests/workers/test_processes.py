@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import psutil
 import pytest
 from redis.exceptions import OutOfMemoryError
+from rq import Queue
 from structlog.testing import CapturingLogger
 
 from contest.backups.folder import prepare
@@ -15,6 +16,8 @@ from contest.events.events import PlayEnded
 from contest.events.setup import Rules
 from contest.hosting.embedded import EmbeddedRedis
 from contest.referee.codec import verified
+from contest.store.documents import DocumentStore
+from contest.store.heartbeat import WORKER_SILENCE_S
 from contest.store.jobs import job_queue
 from contest.store.keys import WORKER_KEY
 from tests.support.hall import Hall, sample_setup
@@ -93,6 +96,30 @@ def test_a_long_job_holds_up_no_backup_and_no_heartbeat_and_dies_with_the_worker
     descendants = worker.children(recursive=True)
     worker.kill()
     wait_until(lambda: not any(map(is_alive, descendants)), timeout_s=20)
+
+
+@pytest.mark.parametrize("end", ["stopped", "killed", "its rq worker is killed"])
+def test_a_document_fails_soon_after_its_worker_ends(embedded, worker, monkeypatch, end):
+    queue = job_queue(embedded.url)
+    monkeypatch.setattr("contest.store.documents.JOB", "signal.sigwait")
+    enqueue = Queue.enqueue_call  # The job becomes one that never ends.
+    monkeypatch.setattr(Queue, "enqueue_call", lambda q, f, _, **k: enqueue(q, f, ([],), **k))
+    with queue.connection as client, DocumentStore(embedded.url, "sample") as documents:
+        job = documents.add("pack", b"{}").job
+        wait_until(lambda: queue.fetch_job(job).is_started)
+        assert documents.status(job).state != "failed"
+        if end == "stopped":
+            worker.terminate()
+        elif end == "killed":
+            worker.kill()
+            worker.wait()
+            for key in client.scan_iter(f"{WORKER_KEY}*"):  # Skip the wait for their expiry.
+                assert 0 < client.ttl(key) <= WORKER_SILENCE_S
+                client.delete(key)
+        else:
+            for child in worker.children():
+                child.kill()
+        wait_until(lambda: documents.status(job).code == "document_interrupted", timeout_s=10)
 
 
 def test_an_rq_worker_that_dies_is_replaced(embedded, worker):
