@@ -12,11 +12,15 @@ from collections.abc import Mapping
 from graphlib import TopologicalSorter
 from hashlib import sha256
 
+from contest.pages.declarations import later_names
+
 _STYLE_LINK = re.compile(r'<link rel="stylesheet" href="/static/([^"]+)">')
 _SCRIPT_LINK = re.compile(r'<script type="module" src="/static/([^"]+)"></script>')
 _IMPORT = re.compile(r'^import (\{[^}]*\}|\* as \w+|\w+) from "([^"]+)";', re.MULTILINE)
-_EXPORT = re.compile(r"^export (?=(?:async function|function|class|const) (\w+))", re.MULTILINE)
-_DEFAULT_EXPORT = re.compile(r"^export default ", re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(async function|function|class|const) ([\w$]+))", re.MULTILINE)
+_DEFAULT_EXPORT = re.compile(
+    r"^export default (?!(?:async )?function\*? [\w$]|class (?!extends )[\w$])", re.MULTILINE
+)
 _OTHER_FORM = re.compile(r"^(?:import|export)\b.*", re.MULTILINE)
 
 
@@ -47,7 +51,8 @@ def _joined(entry: str, files: Mapping[str, bytes]) -> str:
             imports[name] = [_resolved(address, name) for address in addresses]
             unread += imports[name]
     order = TopologicalSorter(imports).static_order()
-    script = "".join(_as_function(name, files[name].decode()) for name in order)
+    exports: dict[str, list[str]] = {}
+    script = "".join(_as_function(name, files[name].decode(), exports) for name in order)
     # Either would change where the HTML parser ends the script.
     return "const modules = {};\n" + re.sub(r"(?i)<(?=/script|!--)", r"\\x3c", script)
 
@@ -58,19 +63,35 @@ def _resolved(address: str, importer: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(importer), address))
 
 
-def _as_function(name: str, source: str) -> str:
+def _as_function(name: str, source: str, exports: dict[str, list[str]]) -> str:
+    """`exports` has the names of each module so far, and gains this one's."""
+
+    def error(cause: object) -> ValueError:
+        return ValueError(f"{name} cannot be joined into one page: {cause}")
+
     def as_constant(found: re.Match[str]) -> str:
-        names, module = found[1], f'modules["{_resolved(found[2], name)}"]'
+        names, origin = found[1], _resolved(found[2], name)
+        module = f'modules["{origin}"]'
+        for wanted in re.findall(r"[{,]\s*([\w$]+)", names):
+            if wanted not in exports[origin]:
+                raise error(f"{origin} does not export {wanted}")
         if names.startswith("{"):
             return f"const {names.replace(' as ', ': ')} = {module};"
         if names.startswith("*"):
             return f"const {names.split()[-1]} = {module};"
         return f"const {names} = {module}.default;"
 
-    exported = _EXPORT.findall(source)
+    exported = []
+    for found in _EXPORT.finditer(source):
+        exported.append(found[2])
+        try:
+            exported += later_names(source, found.end(2)) if found[1] == "const" else []
+        except ValueError as cause:
+            raise error(cause) from None
     body = _EXPORT.sub("", _IMPORT.sub(as_constant, source))
     body, has_default = _DEFAULT_EXPORT.subn("const defaultExport = ", body)
     if other := _OTHER_FORM.search(body):
-        raise ValueError(f"{name} cannot be joined into one page: {other[0]}")
+        raise error(other[0])
+    exports[name] = exported + ["default"] * has_default
     exported += ["default: defaultExport"] * has_default
     return f'modules["{name}"] = (() => {{\n{body}return {{ {", ".join(exported)} }};\n}})();\n'

@@ -43,6 +43,42 @@ def test_a_module_that_cannot_be_joined_is_named():
         single_page("page", {"page": page, "a.js": b"export let n = 1;"})
 
 
+def joined(module, importer='import * as all from "./b.js";'):
+    page = b'<script type="module" src="/static/a.js"></script>'
+    files = {"page": page, "a.js": importer.encode(), "b.js": module.encode()}
+    return single_page("page", files).decode()
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "1",
+        "f(1, (x = 2), [y, z], { u, v })",
+        """"a, x = (" + 'b\\', y = ;'""",
+        "`a, x = ${f(`, y = ${1};`, { z })} (`",
+        "/[/(], x = ;/.test(a / 2)",
+        "1 /* , x = ( */ // it's, y = 2;\n  + 2",
+        "() => {\n  const x = 1, y = 2;\n}",
+    ],
+)
+def test_every_name_of_an_exported_declaration_is_exported(value):
+    module = f"export const A = {value},\n  B$ = 2;\nconst C = 3, D = 4;\n"
+    assert "return { A, B$ };" in joined(module)
+
+
+@pytest.mark.parametrize(
+    "module", ["export const A = 1, { B } = c;", "export default function named() {}"]
+)
+def test_a_name_that_joining_would_lose_is_an_error(module):
+    with pytest.raises(ValueError, match=r"b\.js cannot be joined"):
+        joined(module)
+
+
+def test_importing_what_is_not_exported_is_an_error():
+    with pytest.raises(ValueError, match=r"a\.js cannot be joined.*b\.js does not export B"):
+        joined("export const A = 1;", 'import { A, B as C } from "./b.js";')
+
+
 def test_a_catalogues_text_cannot_end_the_script():
     page = b'<script type="module" src="/static/a.js"></script>'
     joined = single_page("page", {"page": page, "a.js": b'export default "</SCRIPT><!--";'})
