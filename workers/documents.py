@@ -16,6 +16,7 @@ from contest.printouts.order import Order
 from contest.printouts.outdated import fingerprint
 from contest.store.blocking import BlockingStore
 from contest.store.documents import DocumentGoneError, DocumentStatus, DocumentStore
+from contest.store.printed import note_printed
 
 logger = structlog.get_logger()
 
@@ -65,6 +66,8 @@ def _made(
         )
         made_at = time.time_ns() // 1_000_000
         document, state = make_document(order, chain.from_iterable(pages), outside, progress)
+        if order.kind == "pack":
+            run(note_printed(store, contest_id, order.teams or state.teams))
     documents.store(status.job, document.content)
     return replace(
         status,

@@ -11,6 +11,7 @@ from cyclopts import Parameter
 from contest.attachments.diplomas import DiplomaDesign
 from contest.cli.common import plain, with_store
 from contest.cli.log_source import log_lines
+from contest.cli.prepare import read_and_warn
 from contest.errors import BadInputError, BrokenLogError, NewerFormatError
 from contest.events import limits
 from contest.events.setup import CONTEST_ID
@@ -21,6 +22,7 @@ from contest.files.output import check_output, write_file
 from contest.printouts.document import Document
 from contest.printouts.order import Format
 from contest.projections.state import State
+from contest.rulings.known_teams import known_teams
 from contest.words import Language
 
 if TYPE_CHECKING:
@@ -81,9 +83,9 @@ def outside_the_logs(
     for file in files:
         if (contest_id := contest_id_of(file)) not in states:
             raise PlacedError(file, f"it is for {quoted(contest_id)}, which is not being printed")
-        state = states[contest_id]
-        known = [*state.files.teams, *(team.registration for team in state.teams.values())]
-        read = read_contest(file, known=known)
+        # An exported log cannot be corrected, so a doubt about a row is only a warning here.
+        known = [team._replace(in_use=False) for team in known_teams(states[contest_id])]
+        read = read_and_warn(file, known)
         members[contest_id] = read.members
         if "diplomas" in read.pdfs:
             designs[contest_id] = DiplomaDesign.decode(read.pdfs["diplomas"])

@@ -2,7 +2,7 @@
 
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import msgspec
@@ -10,11 +10,12 @@ import msgspec
 from contest.cli.common import JsonFlag, plain, print_json
 from contest.errors import BadInputError
 from contest.events import limits
-from contest.events.setup import DESK_ROLES, Registration, Setup, role_of
+from contest.events.setup import DESK_ROLES, Setup, role_of
 from contest.files.contest_file import ColumnsRead, ContestFiles, read_contest
 from contest.files.durations import write_duration
 from contest.files.faults import counted, quoted, sentence
-from contest.files.numbering import name_key
+from contest.files.identity import KnownTeam
+from contest.files.labels import name_key
 from contest.files.rooms import room_name_fault
 from contest.files.samples import sample_setup
 from contest.files.starter import write_starter
@@ -96,10 +97,8 @@ def check(file: Path, /, *, json: JsonFlag = False) -> None:
     print(f"No faults, {counted(len(files.warnings), 'warning')}.")
 
 
-def read_and_warn(
-    file: Path, known: Iterable[Registration] = (), pupils: Mapping[int, str] | None = None
-) -> ContestFiles:
-    files = read_contest(file, known, pupils)
+def read_and_warn(file: Path, known: Sequence[KnownTeam] = ()) -> ContestFiles:
+    files = read_contest(file, known)
     for warning in files.warnings:
         print(f"Warning: {warning}", file=sys.stderr)
     return files

@@ -85,12 +85,15 @@ def _created(contest_id: str, order: Order) -> "Pack":
     from contest.referee.folding import load
     from contest.store.blocking import BlockingStore
     from contest.store.credentials import current_keys
+    from contest.store.printed import note_printed
 
     with redis_url() as url, BlockingStore(url) as blocking:
         store, run = blocking.store, blocking.run
         state = run(load(store.log(contest_id), contest_id))
         keys = current_keys(run(store.secret(contest_id)), state)
-        return Pack(state, order, keys, lambda digest: run(store.files(contest_id).get(digest)))
+        pack = Pack(state, order, keys, lambda digest: run(store.files(contest_id).get(digest)))
+        run(note_printed(store, contest_id, order.teams or state.teams))
+        return pack
 
 
 def _write(pack: "Pack", folder: Path) -> tuple[dict[str, int], list[str]]:

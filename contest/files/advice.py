@@ -8,7 +8,7 @@ from contest.events.setup import Role, Setup
 from contest.files.desks import Plan, Plans
 from contest.files.faults import counted, numbered, quoted
 from contest.files.game_part import game_files
-from contest.files.numbering import label_key
+from contest.files.labels import label_key
 from contest.files.settings import Settings, fields_of
 from contest.plugin.installed import game_named
 

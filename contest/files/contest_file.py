@@ -1,6 +1,6 @@
 """A contest file and all that it names, read into a set-up that can be recorded."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -11,13 +11,14 @@ from msgspec import Struct
 from contest.attachments.diplomas import DiplomaDesign
 from contest.errors import BadInputError
 from contest.events import limits
-from contest.events.setup import CONTEST_ID, Desks, Hall, Registration, Setup
+from contest.events.setup import CONTEST_ID, Desks, Hall, Setup
 from contest.files.advice import advise
 from contest.files.attachments import read_attachments
 from contest.files.desks import assign_desks
 from contest.files.faults import Report
 from contest.files.header import ListHeader, ListSource
 from contest.files.headings import ROOM, TEAM_COLUMNS
+from contest.files.identity import KnownTeam
 from contest.files.problems import read_problems
 from contest.files.rooms import check_rooms_have_teams, read_plans
 from contest.files.settings import Settings, fields_of
@@ -78,11 +79,9 @@ def contest_id_of(path: Path) -> str:
     return contest_id
 
 
-def read_contest(
-    path: Path, known: Iterable[Registration] = (), pupils: Mapping[int, str] | None = None
-) -> ContestFiles:
-    """Raises `BadInputError` with every fault of every file. Where teams are numbered by rows,
-    those that are `known` keep their numbers, and are found by name or else by their `pupils`."""
+def read_contest(path: Path, known: Sequence[KnownTeam] = ()) -> ContestFiles:
+    """Raises `BadInputError` with every fault of every file. A row of the team list that might
+    take the place of another team that is `known` is a fault."""
     report = Report()
     settings = Settings(path, LAYOUT, report)
     settings.section()
@@ -100,9 +99,7 @@ def read_contest(
     rooms, named = list(filter(None, plans)), _named_columns(settings)
     with report.at(settings.place("teams")):
         team_source, faults = ListSource(*settings.file("teams"), named), len(report.faults)
-        teams = read_teams(
-            team_source, report, rooms=rooms, by_rows=by_rows, known=known, pupils=pupils
-        )
+        teams = read_teams(team_source, report, rooms=rooms, by_rows=by_rows, known=known)
         if len(report.faults) == faults:
             check_rooms_have_teams(plans, teams.teams, settings)
     with report.at(settings.place("problems")):

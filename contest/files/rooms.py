@@ -6,7 +6,7 @@ from contest.events import limits
 from contest.events.setup import DESK_ROLES, Registration, Role
 from contest.files.desks import Plan, Plans, parse_plan
 from contest.files.faults import PlacedError, quoted
-from contest.files.numbering import name_key
+from contest.files.labels import name_key
 from contest.files.settings import Settings
 
 

@@ -1,7 +1,7 @@
 """The team list."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,7 +11,8 @@ from contest.events.setup import Registration
 from contest.files.faults import Report, nearest, numbered, quoted
 from contest.files.header import ListHeader, ListSource, find_header
 from contest.files.headings import ROOM, TEAM_COLUMNS, TEAM_NUMBER, TOTAL, heading_key
-from contest.files.numbering import label_key, name_key, numbers_by_name
+from contest.files.identity import KnownTeam, identify
+from contest.files.labels import label_key, name_key
 from contest.files.pupils import names_in, without_contacts
 from contest.files.rows import ListRow, read_rows
 
@@ -39,14 +40,12 @@ def read_teams(
     *,
     rooms: Collection[str] = (),
     by_rows: bool = False,
-    known: Iterable[Registration] = (),
-    pupils: Mapping[int, str] | None = None,
+    known: Sequence[KnownTeam] = (),
 ) -> TeamList:
-    """With `by_rows` the list has no numbers. A team that is `known` then keeps its own, even under
-    a new name if it still has the same `pupils`."""
+    """With `by_rows` the list has no numbers, and a team that is `known` keeps its own."""
     columns = [column for column in TEAM_COLUMNS if not (by_rows and column is TEAM_NUMBER)]
     columns += [ROOM] if rooms else []
-    header = find_header(source, columns, report)
+    faults, header = len(report.faults), find_header(source, columns, report)
     headings = header.taken().get("members", [])
     room_names = {name_key(room): room for room in rooms}
     found: list[_Registered] = []
@@ -68,8 +67,11 @@ def read_teams(
                 guest=is_guest,
             )
             found.append(_Registered(row, team, members))
-    if by_rows:
-        found = _renumbered(found, list(known), pupils or {}, header, report)
+    for heading in header.passed_over() if by_rows else ():
+        if heading_key(heading) in map(heading_key, TEAM_NUMBER.headings.split(",")):
+            report.warn(header.place, f'{quoted(heading)} is not read, as numbering = "rows"')
+    if known and len(report.faults) == faults:  # A row that could not be read would seem deleted.
+        found = _identified(found, known, by_rows=by_rows)
     _warn_of_repeats(found)
     found.sort(key=lambda each: each.team.number)
     members_of = {each.team.number: each.members for each in found if each.members}
@@ -107,20 +109,12 @@ def _members(row: ListRow, headings: list[str]) -> str:
     return members
 
 
-def _renumbered(
-    found: list[_Registered],
-    known: list[Registration],
-    pupils: Mapping[int, str],
-    header: ListHeader,
-    report: Report,
+def _identified(
+    found: list[_Registered], known: Sequence[KnownTeam], *, by_rows: bool
 ) -> list[_Registered]:
-    for heading in header.passed_over():
-        if heading_key(heading) in map(heading_key, TEAM_NUMBER.headings.split(",")):
-            report.warn(header.place, f'{quoted(heading)} is not read, as numbering = "rows"')
-    times = Counter(pupils.values())
-    team_of = {names: team for team, names in pupils.items() if names and times[names] == 1}
-    by_pupils = [team_of.get(each.members) for each in found]
-    numbers = numbers_by_name([each.team for each in found], known, by_pupils)
+    numbers, doubts = identify([each[1:] for each in found], known, by_rows=by_rows)
+    for at, cause, refuses in sorted(doubts):
+        (found[at].row.fault if refuses else found[at].row.warn)(cause)
     renumbered = []
     for each, number in zip(found, numbers, strict=True):
         if number > limits.MAX_TEAM_NUMBER:

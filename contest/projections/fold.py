@@ -49,6 +49,7 @@ def _apply_to_play(state: State, record: Record) -> None:
             at_ms = state.clock_of(team).elapsed_at(record.time)
             state.desks[event.desk] = change(event.team, at_ms)
             team.dequeued.pop(event.desk, None)
+            team.visited |= {event.desk}
         case events.WorkingAsked():
             team, problem = state.teams[event.team], {event.problem}
             asked = team.working_asked
@@ -112,7 +113,8 @@ def _apply_to_setup(state: State, event: events.Event) -> None:
         case events.TeamReinstated():
             team = state.teams[event.team]
             team.disqualified &= event.only == "withdrawal"
-            team.withdrawn &= event.only == "disqualification"
+            withdrawn = team.withdrawn and event.only == "disqualification"
+            state.change_team(team.registration, withdrawn=withdrawn)
         case events.TeamsMoved():
             roster.move_teams(state, event)
         case events.RoomsArranged():

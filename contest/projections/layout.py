@@ -12,6 +12,7 @@ class Layout(Struct, frozen=True):
     rooms: dict[str, Room]
     _by_role: dict[str, dict[Role, tuple[str, ...]]]
     _room_of: dict[str, str]
+    _local_numbers: dict[str, int]
 
     @classmethod
     def of(cls, setup: Setup) -> Self:
@@ -22,7 +23,9 @@ class Layout(Struct, frozen=True):
             room.name: {role: _of_role(room.desks, role) for role in DESK_ROLES} for room in rooms
         }
         room_of = {key: room.name for room in rooms for key in (room.lead, *room.desks) if key}
-        return cls({room.name: room for room in rooms}, by_role, room_of)
+        lists = (desks for roles in by_role.values() for desks in roles.values())
+        local_numbers = {desk: n for desks in lists for n, desk in enumerate(desks, 1)}
+        return cls({room.name: room for room in rooms}, by_role, room_of, local_numbers)
 
     @property
     def has_rooms(self) -> bool:
@@ -49,9 +52,7 @@ class Layout(Struct, frozen=True):
 
     def local_number(self, desk: str) -> int | None:
         """The 2 of "M1, checker 2"."""
-        if not self.has_desk(desk):
-            return None
-        return self._by_role[self._room_of[desk]][role_of(desk)].index(desk) + 1
+        return self._local_numbers.get(desk)
 
     def as_known(self, sender: str) -> str:
         """Such as "M1, checker 2" or "M1, lead". Outside any named room, the id."""

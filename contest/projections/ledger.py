@@ -28,6 +28,8 @@ def enter(state: State, record: Record, command: EntryCommand, event: EntryEvent
         made_ms = old.made_ms if old.event.team == event.team else None
     entry = Entry(seq, record.time, by, command, event, latest.get(by), device, made_ms)
     state.entries[seq], latest[by] = entry, seq
+    if event.desk not in team.visited:
+        team.visited |= {event.desk}
     if event.review:
         state.flagged.update({(seq, kind): event.team for kind in event.review})
     if event.last:

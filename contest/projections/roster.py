@@ -1,5 +1,8 @@
 """Who plays, in which room and at which desks?"""
 
+from collections import Counter
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from contest.events import events
@@ -8,6 +11,7 @@ from contest.events.setup import Registration, Role, Setup, role_of
 from contest.projections import freeze, worlds
 from contest.projections.clock import Clock, ContestClock
 from contest.projections.layout import Layout
+from contest.projections.queues import Desk
 from contest.projections.state import State
 
 
@@ -37,10 +41,11 @@ def register(state: State, registration: Registration) -> None:
     """Add a team, or change what is registered about one."""
     number = registration.number
     if number not in state.teams:
-        state.teams[number] = state.new_team(registration)
+        state.add_team(registration)
         return
     team = state.teams[number]
-    old, team.registration = team.registration, registration
+    old = team.registration
+    state.change_team(registration, withdrawn=team.withdrawn)
     if old.room != registration.room:
         _leave_queues(state, number, but_not_in=registration.room)
     if old.drawer != registration.drawer:
@@ -50,7 +55,7 @@ def register(state: State, registration: Registration) -> None:
 
 def withdraw(state: State, number: int) -> None:
     """A team that has gone must not hold up a queue."""
-    state.teams[number].withdrawn = True
+    state.change_team(state.teams[number].registration, withdrawn=True)
     _leave_queues(state, number)
 
 
@@ -60,11 +65,36 @@ def move_teams(state: State, event: events.TeamsMoved) -> None:
         register(state, replace(state.teams[number].registration, **moved))
 
 
-def former_rooms(state: State, setup: Setup) -> dict[str, str]:
-    """For each room of a new set-up, the room whose clock and world it takes, if any. A new room
-    takes those of its first team, so a room can be renamed or split."""
-    former = {t.room: state.teams[t.number].registration.room for t in reversed(setup.teams)}
-    return former | {name: name for name in Layout.of(setup).rooms if name in state.layout.rooms}
+def former_rooms(state: State, setup: Setup, *, by_leads: bool = False) -> dict[str, str]:
+    """For each room of a new set-up, the room whose clock and world it takes, if any: the one
+    that had its lead, or else its name, or else most of its teams.
+
+    Up to format 2 it is the one that had its name, or else its first team, unless `by_leads`.
+    """
+    old, new = state.layout, Layout.of(setup)
+    teams = [
+        (team.room, state.teams[t]) for team in setup.teams if (t := team.number) in state.teams
+    ]
+    by_name = {name: name for name in new.rooms if name in old.rooms}
+    if state.format < 3 and not by_leads:
+        return {room: team.registration.room for room, team in reversed(teams)} | by_name
+    moves = Counter((room, team.registration.room) for room, team in teams if not team.withdrawn)
+    by_teams = dict(move for move, _ in reversed(moves.most_common()))
+    by_lead = {name: was for name, room in new.rooms.items() if (was := old.room_of(room.lead))}
+    return by_teams | by_name | by_lead
+
+
+def keys_changing_hands(old: Layout, new: Layout, former: Mapping[str, str]) -> list[str]:
+    """The desks and leads that go or come, even where a new one has the id of one that goes."""
+    lasting = set(former.values())
+    keys = dict.fromkeys((*old.desks(), *old.leads, *new.desks(), *new.leads))
+    return [key for key in keys if old.room_of(key) not in lasting or new.room_of(key) is None]
+
+
+def next_generation(state: State, key: str, time: int) -> int:
+    """A restored log may lack an earlier replacement, so counting up could issue a lost key
+    again. The time cannot repeat."""
+    return max(state.replaced_keys.get(key, 0) + 1, time)
 
 
 def arrange(state: State, event: events.RoomsArranged) -> None:
@@ -73,12 +103,14 @@ def arrange(state: State, event: events.RoomsArranged) -> None:
     fresh = Clock(state.seq, state.time, Phase.READY, 0, setup.rules.duration_ms)
     if worlds.has_one_world(state):
         fresh = worlds.clock_of(state, "")
+    if state.format > 2:
+        _retire(state, keys_changing_hands(state.layout, Layout.of(setup), former))
     state.set_up(setup)
-    clocks = {
-        name: before.rooms[former[name]] if name in former else fresh for name in state.layout.rooms
-    }
-    state.clock = ContestClock.of(state.seq, state.time, clocks)
-    for name, clock in clocks.items():
+    state.clock = _inherited(state, before, former, fresh)
+    if state.format > 2 and (real := state.before_practice):
+        ready = Clock(state.seq, state.time, Phase.READY, 0, setup.rules.duration_ms)
+        state.before_practice = replace(real, clock=_inherited(state, real.clock, former, ready))
+    for name, clock in state.clock.rooms.items():
         if clock.phase is Phase.CLOSED:  # So is a desk that is new to the room.
             for desk in state.layout.desks(Role.CHECKER, Role.DRAWER, room=name):
                 state.desks[desk] = replace(state.desks[desk], closed=True)
@@ -89,6 +121,19 @@ def arrange(state: State, event: events.RoomsArranged) -> None:
     freeze.follow_clock(state, before)
 
 
+def _retire(state: State, keys: list[str]) -> None:
+    generations = {key: next_generation(state, key, state.time) for key in keys}
+    state.replaced_keys = {**state.replaced_keys, **generations}
+    state.desks.update({key: Desk() for key in keys if key in state.desks})
+
+
+def _inherited(
+    state: State, before: ContestClock, former: Mapping[str, str], fresh: Clock
+) -> ContestClock:
+    clocks = {n: before.rooms[former[n]] if n in former else fresh for n in state.layout.rooms}
+    return ContestClock.of(state.seq, state.time, clocks)
+
+
 def _seated(team: Registration, seating: Seating | None) -> Registration:
     if seating is None:
         return team
@@ -97,9 +142,9 @@ def _seated(team: Registration, seating: Seating | None) -> Registration:
 
 def _leave_queues(state: State, team: int, but_not_in: str | None = None) -> None:
     state.teams[team].dequeued.clear()
-    for name, desk in list(state.desks.items()):
+    for name in state.teams[team].visited:
         if but_not_in is None or state.layout.room_of(name) != but_not_in:
-            state.desks[name] = desk.left(team)
+            state.desks[name] = state.desks[name].left(team)
 
 
 def _change_queue(state: State, team: int, old_desk: str, new_desk: str) -> None:
@@ -111,3 +156,4 @@ def _change_queue(state: State, team: int, old_desk: str, new_desk: str) -> None
         new = replace(new, queued_at_end=(*new.queued_at_end, team))
     state.desks[old_desk], state.desks[new_desk] = old.left(team), new
     state.teams[team].dequeued.pop(old_desk, None)
+    state.teams[team].visited |= {new_desk}

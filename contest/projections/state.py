@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from contest.events.commands import EntryCommand
 from contest.events.events import Phase, ReviewKind
 from contest.events.record import Head
-from contest.events.setup import CHIEF, Problem, Registration, Role, Setup
+from contest.events.setup import CHIEF, Problem, Registration, Role, Setup, as_meant
 from contest.plugin.game import Game
 from contest.projections.clock import Clock, ContestClock
 from contest.projections.layout import Layout
@@ -53,6 +53,11 @@ class State(Struct, gc=False):
     key_generations: Mapping[str, int] = {}  # For every sender. A replaced key has a lower one.
     replaced_keys: Mapping[str, int] = {}  # The same, also for desks that have been removed.
     teams: MutableMapping[int, Team] = {}
+    team_count: int = 0  # A draft's `teams` would have to count them.
+    # The teams that are not withdrawn: how many in all and by category, and which by name.
+    playing_count: int = 0
+    category_sizes: MutableMapping[str, int] = {}
+    namesakes: MutableMapping[str, frozenset[int]] = {}
     desks: MutableMapping[str, Desk] = {}  # Also where the chief stands in, and removed ones.
     seq_of_id: MutableMapping[str, int] = {}
     entries: MutableMapping[int, Entry] = {}  # Standing or not.
@@ -80,7 +85,8 @@ class State(Struct, gc=False):
         clock = ContestClock.of(head.seq, time, dict.fromkeys(layout.rooms, ready))
         state = cls(game, format, setup, setup, *head, time, clock, layout, head.hash, head.seq)
         state.set_up(setup)
-        state.teams = {team.number: state.new_team(team) for team in setup.teams}
+        for registration in setup.teams:
+            state.add_team(registration)
         return state
 
     def set_up(self, setup: Setup) -> None:
@@ -96,6 +102,25 @@ class State(Struct, gc=False):
     def new_team(self, registration: Registration) -> Team:
         first_hand = min(self.setup.rules.hand, len(self.problems))
         return Team(registration, first_hand, self.game.new_board(self.setup), self.voidings)
+
+    def add_team(self, registration: Registration) -> None:
+        team = self.teams[registration.number] = self.new_team(registration)
+        self.team_count += 1
+        self._count(team, 1)
+
+    def change_team(self, registration: Registration, *, withdrawn: bool) -> None:
+        team = self.teams[registration.number]
+        self._count(team, -1)
+        team.registration, team.withdrawn = registration, withdrawn
+        self._count(team, 1)
+
+    def _count(self, team: Team, step: int) -> None:
+        if not team.withdrawn:
+            it = team.registration
+            name, category = as_meant(it.name), as_meant(it.category)
+            self.playing_count += step
+            self.category_sizes[category] = self.category_sizes.get(category, 0) + step
+            self.namesakes[name] = self.namesakes.get(name, frozenset()) ^ {it.number}
 
     @property
     def head(self) -> Head:
@@ -183,4 +208,14 @@ class State(Struct, gc=False):
 
 
 # Changed in place, as is `teams`. A draft lays an overlay on each.
-_TABLES = ("desks", "seq_of_id", "entries", "latest_entry", "refused", "superseded", "flagged")
+_TABLES = (
+    "category_sizes",
+    "namesakes",
+    "desks",
+    "seq_of_id",
+    "entries",
+    "latest_entry",
+    "refused",
+    "superseded",
+    "flagged",
+)

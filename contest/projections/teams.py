@@ -60,6 +60,7 @@ class Team(Struct, gc=False):
     last_visits: tuple[Entry, ...] = ()
     handed: dict[int, int] = {}  # For each problem that a standing swap handed out, its seq.
     dequeued: dict[str, int] = {}  # By desk, the entry that took the team off the queue there.
+    visited: frozenset[str] = frozenset()  # No other desk can have it waiting, or give it the turn.
     working_asked: frozenset[int] = frozenset()
     card: CardCheck | None = None
     moves_spent: int = 0  # What its standing moves in a world cost.

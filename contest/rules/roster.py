@@ -27,7 +27,7 @@ _OWN_DESKS = (Role.SWAPPER, Role.DRAWER)
 def add_team(case: Case, command: commands.AddTeam) -> events.TeamAdded | Refused:
     if command.team in case.state.teams:
         return refuse(Code.TEAM_EXISTS)
-    if len(case.state.teams) >= MAX_TEAMS:
+    if case.state.team_count >= MAX_TEAMS:
         return refuse(Code.TOO_MANY_TEAMS)
     team = _edited(case, None, Registration(number=command.team, name=command.name), command)
     if isinstance(team, Refused):
@@ -100,20 +100,18 @@ def _not_in_the_room(case: Case, desk: str, *roles: Role) -> Refused | None:
 
 
 def _warnings(case: Case, old: Registration | None, new: Registration) -> tuple[Caution, ...]:
-    is_renamed = old is None or old.name != new.name
-    is_recategorised = old is None or old.category != new.category
-    if not (is_renamed or is_recategorised):
-        return ()
-    teams = case.state.teams
-    others = [t.registration for n, t in teams.items() if n != new.number and not t.withdrawn]
-    warnings = []
-    categories = {as_meant(other.category) for other in others}
-    if is_recategorised and others and as_meant(new.category) not in categories:
-        warnings.append(Caution("lone_category", (new.number,), new.category))
-    name = as_meant(new.name)
-    namesakes = tuple(other.number for other in others if as_meant(other.name) == name)
-    if is_renamed and namesakes:
-        warnings.append(Caution("name_taken", namesakes, new.name))
+    state, warnings = case.state, []
+    name, category = as_meant(new.name), as_meant(new.category)
+    if old is None or old.category != new.category:
+        is_counted = old is not None and not state.teams[new.number].withdrawn
+        is_in_it = old is not None and is_counted and as_meant(old.category) == category
+        if state.playing_count > is_counted and state.category_sizes.get(category, 0) == is_in_it:
+            warnings.append(Caution("lone_category", (new.number,), new.category))
+    others = state.namesakes.get(name, frozenset()) - {new.number}
+    if others and (old is None or old.name != new.name):
+        # Up to format 2 they are listed in the order in which they were added.
+        in_order = state.teams if state.format < 3 and len(others) > 1 else sorted(others)
+        warnings.append(Caution("name_taken", tuple(n for n in in_order if n in others), new.name))
     return tuple(warnings)
 
 

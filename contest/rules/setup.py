@@ -12,7 +12,7 @@ from contest.events.setup import Role, SettingValues, Setup, settings_of, shapes
 from contest.plugin.game import Game
 from contest.projections.consistency import NO_DESK, fault_of_setup, is_piece, world_faults
 from contest.projections.problems import with_problem_list
-from contest.projections.roster import arranged, current_setup, former_rooms
+from contest.projections.roster import arranged, current_setup, former_rooms, next_generation
 from contest.projections.state import State
 from contest.rules.case import Case, Handler, refuse, unknown_desk, unknown_problem, unknown_team
 from contest.rules.folding import NO_PROBLEM, always_folds, unless
@@ -106,12 +106,9 @@ def record_files(
 
 
 def replace_key(case: Case, command: commands.ReplaceKey) -> events.KeyReplaced | Refused:
-    """A restored log may lack an earlier replacement, so counting up could issue a lost key
-    again. The time cannot repeat."""
-    generations = case.state.key_generations
-    if command.desk not in generations:
+    if command.desk not in case.state.key_generations:
         return refuse(Code.UNKNOWN_DESK)
-    generation = max(generations[command.desk] + 1, case.time)
+    generation = next_generation(case.state, command.desk, case.time)
     return events.KeyReplaced(desk=command.desk, generation=generation)
 
 

@@ -4,7 +4,6 @@ The files number their desks straight through the rooms, so one more desk in the
 every later id. Desks are therefore matched by room, role and place, and keep their cards' ids.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, count
 from typing import TypeVar
@@ -26,6 +25,7 @@ from contest.events.setup import (
 from contest.projections.layout import Layout
 from contest.projections.roster import current_setup
 from contest.projections.state import State
+from contest.rulings.rooms import new_names
 
 TEAM_FIELDS = ("name", "school", "category", "guest")
 PROBLEM_FIELDS = ("answer", "text", "piece", "points")
@@ -44,26 +44,19 @@ def _with_changes(today: Item, before: Item, now: Item, fields: Iterable[str]) -
     return replace(today, **changed)
 
 
-def _new_names(before: Setup, now: Setup) -> dict[str, str]:
-    """A room that has left the files was renamed to the new room that has most of its teams."""
-    old, new = Layout.of(before).rooms, Layout.of(now).rooms
-    names = {name: name for name in old if name in new}
-    room_now = {team.number: team.room for team in now.teams}
-    moves = Counter((team.room, room_now.get(team.number)) for team in before.teams)
-    for (was, is_now), _ in moves.most_common():
-        if was not in names and is_now is not None and is_now not in names.values():
-            names[was] = is_now
-    return names
-
-
 class _Merge:
     def __init__(self, state: State, files: Setup) -> None:
         self._state, self._today = state, current_setup(state)
         self._before, self._now = state.files, files
         self._layout_before, self._layout_now = Layout.of(state.files), Layout.of(files)
-        self._names = _new_names(state.files, files)
+        self._names = new_names(state, files)
         self._old_names = {new: old for old, new in self._names.items()}
         self._ids = dict(self._matched_ids())
+        self._own = {
+            (room, role): {self._ids[desk] for desk in self._layout_now.desks(role, room=room)}
+            for room in self._layout_now.rooms
+            for role in DESK_ROLES
+        }
 
     def setup(self) -> Setup:
         before = settings_of(self._before)
@@ -93,7 +86,7 @@ class _Merge:
         if not self._now.rooms:
             yield from ((desk, desk) for desk in self._layout_now.desks())
             return
-        used = [*self._state.desks, *self._state.layout.leads, *self._state.replaced_keys]
+        used = {*self._state.desks, *self._state.layout.leads, *self._state.replaced_keys}
         for role in (*DESK_ROLES, Role.LEAD):
             unused = (key for n in count(1) if (key := f"{role}-{n}") not in used)
             for room in self._now.rooms:
@@ -154,7 +147,8 @@ class _Merge:
     def _room_for_unlisted(self, team: Registration, *, is_dropped: bool) -> str:
         is_gone = is_dropped or self._state.teams[team.number].withdrawn
         if is_gone or len(self._layout_now.rooms) == 1:
-            return next(iter(self._layout_now.rooms))
+            # Not a new room if there is another, or its clock would follow this team's.
+            return next(chain(self._names.values(), self._layout_now.rooms))
         raise BadInputError(
             f"Team {team.number} was added by the chief, and its room {team.room} is no longer in"
             " the contest file. Add the team to the team list, with its new room."
@@ -178,7 +172,7 @@ class _Merge:
         keep: bool,
     ) -> str | None:
         """Today's desk if we `keep` it, or else the files'; but always one that the room has."""
-        own = {self._ids[desk] for desk in self._layout_now.desks(role, room=room)}
+        own = self._own[room, role]
         named = self._ids.get(in_files or "")
         dealt = self._ids.get(self._layout_now.in_turn(room, role, number) or "")
         keep &= bool(self._now.rooms or not self._today.rooms)  # One hall numbers its desks anew.

@@ -5,25 +5,23 @@ is the stored text, unless the chief has changed it: then a short checksum of it
 """
 
 from collections.abc import Mapping
-from zlib import crc32
 
+from contest.files.identity import checksum
 from contest.store.contests import Store
 from contest.store.keys import Key
 
 
-def _checksum(names: str) -> str:
-    return f"{crc32(names.encode()):08x}"
-
-
-async def set_pupils(store: Store, contest_id: str, team: int, names: str) -> None:
-    """The chief's own change, which stays until the files change for this team."""
+async def pupils_changed_by_chief(
+    store: Store, contest_id: str, team: int, names: str
+) -> dict[int, str]:
+    """Notes what the files said, so that the change will stay until they change for this team."""
     stored = (await store.members(contest_id)).get(team, "")
     if names == stored:
-        return
+        return {}
     in_files = store.notes(contest_id, Key.MEMBERS_IN_FILES)
     if str(team) not in await in_files.read():
-        await in_files.set(str(team), _checksum(stored))
-    await store.set_members(contest_id, {team: names})
+        await in_files.set(str(team), checksum(stored))
+    return {team: names}
 
 
 async def pupils_changed_in_files(
@@ -35,12 +33,12 @@ async def pupils_changed_in_files(
     return {
         team: names
         for team, names in listed.items()
-        if names != stored.get(team, "") and _checksum(names) != last_read.get(str(team))
+        if names != stored.get(team, "") and checksum(names) != last_read.get(str(team))
     }
 
 
-async def take_pupils_from_files(store: Store, contest_id: str, listed: Mapping[int, str]) -> None:
-    await store.set_members(contest_id, await pupils_changed_in_files(store, contest_id, listed))
+async def forget_chiefs_pupils(store: Store, contest_id: str, listed: Mapping[int, str]) -> None:
+    """Where the files and the store agree again."""
     stored, in_files = (
         await store.members(contest_id),
         store.notes(contest_id, Key.MEMBERS_IN_FILES),

@@ -58,12 +58,10 @@ def _duration(ms: int) -> str:
 
 def _rooms(before: State, after: State) -> Iterator[str]:
     old, new = before.layout, after.layout
+    kept = {key for key, _ in before.key_generations.items() & after.key_generations.items()}
     for name, room in new.rooms.items():
-        was = next(
-            (old.room_of(key) for key in (room.lead, *room.desks) if key in before.key_generations),
-            None,
-        )
-        added = [new.as_known(desk) for desk in room.desks if not old.has_desk(desk)]
+        was = next((old.room_of(key) for key in (room.lead, *room.desks) if key in kept), None)
+        added = [new.as_known(desk) for desk in room.desks if desk not in kept]
         if was is None and name not in old.rooms:
             yield f"Room {name} is new, with a lead and {counted(len(added), 'desk')}."
             continue
@@ -71,12 +69,12 @@ def _rooms(before: State, after: State) -> Iterator[str]:
             yield f"Room {was} is now {name or 'the only room'}."
         if added:
             yield f"New desks: {'; '.join(added)}."
-    if gone := [key for key in before.key_generations if key not in after.key_generations]:
+    if gone := [key for key in before.key_generations if key not in kept]:
         yield f"These cards stop working: {'; '.join(map(old.as_known, gone))}."
     moved: dict[str, list[int]] = {}
     for room in new.rooms.values():
         for number, checker in enumerate(room.checkers[: len(before.problems)], 1):
-            if checker and not (old.has_desk(checker) and before.checks(checker, number)):
+            if checker and not (checker in kept and before.checks(checker, number)):
                 moved.setdefault(checker, []).append(number)
     for checker, numbers in moved.items():
         yield f"{new.as_known(checker)} now checks {numbered('problem', numbers)}."

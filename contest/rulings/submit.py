@@ -22,9 +22,15 @@ from contest.referee.outcome import Outcome
 from contest.rulings.commands import check_formulas, note_what_it_touches
 from contest.rulings.entries import AcceptAnswers, AmendEntry, EnterTally, ReviewItems
 from contest.rulings.plan import Ruling, RulingNote, RulingPlan
-from contest.rulings.pupils import set_pupils
+from contest.rulings.pupils import (
+    forget_chiefs_pupils,
+    pupils_changed_by_chief,
+    pupils_changed_in_files,
+)
 from contest.rulings.teams import ReassignTeams, SaveTeam, WithdrawTeams
+from contest.rulings.update import UpdateFromFiles
 from contest.store.contests import Store
+from contest.store.keys import Key
 
 _RULINGS = (
     AmendEntry,
@@ -98,12 +104,31 @@ async def record_ruling(
 ) -> RulingOutcome:
     """All of it or nothing. Raises `PreviewOutdatedError` if it no longer has that `effect`."""
     commands, notes = await _commands_of(referee, ruling)
+    contest_id = referee.state.setup.id
+    is_repeat = bool(commands) and commands[0].id in referee.state.seq_of_id
+    pupils = {} if is_repeat else await _pupils_changed(store, contest_id, ruling)
+    if pupils and commands:
+        await store.stage_members(contest_id, commands[0].id, pupils)
     judged = await referee.submit_all(CHIEF, commands, key_generation, atomic=True, effect=effect)
-    recorded = judged.ok and bool(commands)
-    if judged.ok and isinstance(ruling, SaveTeam) and ruling.members is not None:
-        await set_pupils(store, referee.state.setup.id, ruling.team, ruling.members.strip())
-        recorded = True
+    if pupils and not commands:
+        await store.set_members(contest_id, pupils)
+    elif pupils and not judged.ok:
+        await store.notes(contest_id, Key.MEMBERS_STAGED).set(commands[0].id, None)
+    if judged.ok and isinstance(ruling, UpdateFromFiles):
+        await forget_chiefs_pupils(store, contest_id, ruling.pupils)
+    changes_more = isinstance(ruling, SaveTeam) and ruling.members is not None
+    recorded = judged.ok and bool(commands or pupils or changes_more)
     return RulingOutcome(judged.ok, recorded, commands, list(judged.outcomes), notes)
+
+
+async def _pupils_changed(
+    store: Store, contest_id: str, ruling: Ruling | Command
+) -> dict[int, str]:
+    if isinstance(ruling, SaveTeam) and ruling.members is not None:
+        return await pupils_changed_by_chief(store, contest_id, ruling.team, ruling.members.strip())
+    if isinstance(ruling, UpdateFromFiles):
+        return await pupils_changed_in_files(store, contest_id, ruling.pupils)
+    return {}
 
 
 async def _commands_of(

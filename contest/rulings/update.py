@@ -1,10 +1,11 @@
 """The files have changed: the commands that bring the contest into line with them."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from contest.errors import BadInputError
+from contest.errors import BadInputError, PreviewOutdatedError
 from contest.events.commands import (
     AddTeam,
     ArrangeRooms,
@@ -22,8 +23,10 @@ from contest.events.events import Phase, Seating
 from contest.events.refusals import Code
 from contest.events.setup import Registration, Setup, settings_of
 from contest.projections.layout import Layout
+from contest.rulings.known_teams import teams_digest
 from contest.rulings.merge import PROBLEM_FIELDS, TEAM_FIELDS, merged_setup
 from contest.rulings.plan import Ruling, RulingPlan
+from contest.rulings.rooms import arrange
 
 REASON = "The contest's files changed."
 
@@ -31,11 +34,19 @@ _SEATING = ("room", "swapper", "drawer")
 
 
 class UpdateFromFiles(Ruling, tag="update_from_files", frozen=True, kw_only=True):
-    """Only what changed in the files since they were last read, so the chief's changes stay."""
+    """Only what changed in the files since they were last read, so the chief's changes stay.
+
+    `pupils` has every team of the files. `matched_with` is the `teams_digest` of the state whose
+    teams the rows were matched with. On any other, planning raises `PreviewOutdatedError`.
+    """
 
     files: Setup
+    pupils: Mapping[int, str] = {}
+    matched_with: str | None = None
 
     def plan(self, plan: RulingPlan) -> None:
+        if self.matched_with not in (None, teams_digest(plan.state)):
+            raise PreviewOutdatedError
         last_read = plan.state.files
         if self.files.game != last_read.game:
             raise BadInputError(
@@ -113,9 +124,10 @@ def _change_desks(plan: RulingPlan, wanted: Setup) -> None:
             if team.number in teams and _differing(teams[team.number].registration, team, _SEATING)
         )
         checkers = () if wanted.rooms else tuple(problem.checker for problem in wanted.problems)
-        plan.add(
-            ArrangeRooms(desks=wanted.desks, rooms=wanted.rooms, teams=seatings, checkers=checkers)
+        rooms = ArrangeRooms(
+            desks=wanted.desks, rooms=wanted.rooms, teams=seatings, checkers=checkers
         )
+        arrange(plan, rooms, wanted)
         return
     moves: dict[str, list[int]] = {}
     for name, room in layout.rooms.items():

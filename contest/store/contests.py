@@ -17,7 +17,7 @@ from contest.store.address import Address, parse_address
 from contest.store.connection import connect, reaching_redis
 from contest.store.files import StoredFiles
 from contest.store.keys import Key, contest_of, deletion_key, redis_key
-from contest.store.log import FIELD, RedisLog
+from contest.store.log import FIELD, SET_MEMBERS, RedisLog
 from contest.store.replicas import Replicas
 
 STAGING_LIFE_S = 3600
@@ -50,12 +50,11 @@ redis.call('DEL', unpack(KEYS))
 redis.call('SET', KEYS[1], '', 'EX', ARGV[1])
 """
 
-_SET_MEMBERS = """
-local members = cjson.decode(redis.call('GET', KEYS[1]) or '{}')
-for team, names in pairs(cjson.decode(ARGV[1])) do
-  members[team] = names ~= '' and names or nil
-end
-redis.call('SET', KEYS[1], cjson.encode(members))
+_SET_MEMBERS = "local members, changed = KEYS[1], ARGV[1]" + SET_MEMBERS
+
+_STAGE_MEMBERS = """
+redis.call('HSET', KEYS[1], ARGV[1], ARGV[2])
+redis.call('EXPIRE', KEYS[1], ARGV[3])
 """
 
 # A job that outlives its contest must leave no key behind.
@@ -260,8 +259,17 @@ class Store:
         with reaching_redis():
             await self.redis.register_script(_SET_MEMBERS)(keys, values)
 
+    async def stage_members(
+        self, contest_id: str, command_id: str, changed: Mapping[int, str]
+    ) -> None:
+        """As `set_members`, but only if that command is appended, and in the same step."""
+        keys = [redis_key(contest_id, Key.MEMBERS_STAGED)]
+        values: Any = [command_id, msgspec.json.encode(changed), STAGING_LIFE_S]
+        with reaching_redis():
+            await self.redis.register_script(_STAGE_MEMBERS)(keys, values)
+
     async def erase_members(self, contest_id: str) -> None:
         await self.secret(contest_id)
         with reaching_redis():
-            names = (Key.MEMBERS, Key.MEMBERS_IN_FILES)
+            names = (Key.MEMBERS, Key.MEMBERS_IN_FILES, Key.MEMBERS_STAGED)
             await self.redis.delete(*(redis_key(contest_id, name) for name in names))

@@ -17,6 +17,8 @@ class Key(StrEnum):
     SECRET = "secret"
     MEMBERS = "members"
     MEMBERS_IN_FILES = "members-in-files"  # Checksums, where the chief has changed the names.
+    MEMBERS_STAGED = "members-staged"  # By a command's id, the names that its append will set.
+    PRINTED = "printed"  # Its fields list the teams of each pack that was made.
     FILES = "files"
     DEMO = "demo"
     REVEAL = "reveal-1"

@@ -19,9 +19,17 @@ PROOF_LIFE_S = 60
 FIELD = "record"
 _FIELD = FIELD.encode()
 
+SET_MEMBERS = """
+local all = cjson.decode(redis.call('GET', members) or '{}')
+for team, names in pairs(cjson.decode(changed)) do
+  all[team] = names ~= '' and names or nil
+end
+redis.call('SET', members, cjson.encode(all))
+"""
+
 # Lua has no rollback, so everything is checked before the first XADD.
 _APPEND = f"""
-local stream, skew_key, secret_key, deletion, proof = unpack(KEYS)
+local stream, skew_key, secret_key, deletion, proof, members, staged = unpack(KEYS)
 local seq, hash, decided_at, secret = tonumber(ARGV[1]), ARGV[2], tonumber(ARGV[3]), ARGV[4]
 local clock = redis.call('TIME')
 local time = clock[1] * 1000 + math.floor(clock[2] / 1000)
@@ -46,6 +54,17 @@ if #found > 1 or time + skew > decided_at + {TOLERANCE_MS} then
 end
 for i = 6, #ARGV do
   redis.call('XADD', stream, string.format('%d-0', seq + i - 5), '{FIELD}', ARGV[i])
+end
+-- Pupils' names are not in the log, and must change in the same step as their teams.
+for _, id in ipairs(redis.call('HKEYS', staged)) do
+  for i = 6, #ARGV do
+    if string.find(ARGV[i], '"id":"' .. id .. '"', 1, true) then
+      local changed = redis.call('HGET', staged, id)
+      {SET_MEMBERS}
+      redis.call('HDEL', staged, id)
+      break
+    end
+  end
 end
 if ARGV[5] == '1' and #ARGV == 5 then
   -- WAIT speaks only for what its own connection wrote.
@@ -77,7 +96,8 @@ class RedisLog:
         self._skew = redis_key(contest_id, Key.TIME_SKEW)
         self._proof = redis_key(contest_id, Key.PROOF)
         secret, deletion = redis_key(contest_id, Key.SECRET), deletion_key(contest_id)
-        self._keys = (self._stream, self._skew, secret, deletion, self._proof)
+        members = (redis_key(contest_id, key) for key in (Key.MEMBERS, Key.MEMBERS_STAGED))
+        self._keys = (self._stream, self._skew, secret, deletion, self._proof, *members)
         self._replicas = replicas
         self._secret = b""
         self.time = LogTime()

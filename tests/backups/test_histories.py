@@ -10,7 +10,7 @@ from contest.backups.deleting import back_up_before_deleting, delete_contest
 from contest.backups.restoring import choose_saved
 from contest.backups.taking import back_up
 from contest.hosting.embedded import EmbeddedRedis
-from contest.rulings.pupils import set_pupils
+from contest.rulings.pupils import pupils_changed_by_chief
 from contest.store.alarms import raised_alarms
 from tests.support.hall import sample_setup
 from tests.support.processes import create_contest, on_store
@@ -177,7 +177,10 @@ def test_a_deleted_contest_is_not_missed_and_can_be_brought_back(laptops, tmp_pa
 
 def test_the_names_of_a_deleted_contest_can_still_be_erased(laptops):
     _, spare = laptops
-    on_store(spare.url, lambda store: set_pupils(store, "sample", 1, "Another Pupil"))
+    changed = on_store(
+        spare.url, lambda it: pupils_changed_by_chief(it, "sample", 1, "Another Pupil")
+    )
+    on_store(spare.url, lambda store: store.set_members("sample", changed))
     backup = spare.delete()
     assert choose_saved(backup).header.members_in_files
     assert spare("erase-names", "sample")[0] == 0

@@ -7,6 +7,7 @@ import pytest
 from contest.files.sample_statements import sample_statements
 from contest.store.keys import Key, redis_key
 from tests.support.disputes import cli
+from tests.support.edition import Edition
 from tests.support.files import TOP, read, write_contest
 from tests.support.processes import Api, on_store
 
@@ -20,43 +21,10 @@ PROBLEMS = "number,piece,answer\n" + "".join(f"{n},1234,{n}0\n" for n in range(1
 SETTINGS = "[rooms.M1]\ncheckers = 1\n[rooms.M2]\ncheckers = 2\n[rules]\nhand = 7\n"
 
 
-class Edition:
-    """A contest that was created from files, which a test goes on to edit."""
-
-    def __init__(self, folder, contest_id, redis_url):
-        self.id, self.folder, self.redis_url = contest_id, folder, redis_url
-        self.file = write_contest(folder, TEAMS, PROBLEMS, SETTINGS, TOP.replace("sample", self.id))
-
-    def edit(self, name, old, new):
-        text = (self.folder / name).read_text("utf-8")
-        assert old in text
-        (self.folder / name).write_text(text.replace(old, new), "utf-8")
-
-    def update(self, *flags, **options):
-        return cli("update", self.file, *flags, **options)
-
-    def chief(self, command, *arguments):
-        result = cli("chief", command, self.id, *arguments, "--yes")
-        assert result.status == 0, result
-        return result
-
-    def keys(self):
-        return cli("keys", self.id, "--json").json()
-
-    def everything(self):
-        return cli("export", self.id).out, self.members(), self.files()
-
-    def members(self):
-        return on_store(self.redis_url, lambda store: store.members(self.id))
-
-    def files(self):
-        return on_store(self.redis_url, lambda store: store.files(self.id).all())
-
-
 @pytest.fixture
 def edition(tmp_path, contest_id, redis_url, monkeypatch):
     monkeypatch.setenv("CONTEST_REDIS_URL", redis_url)
-    edition = Edition(tmp_path, contest_id, redis_url)
+    edition = Edition(tmp_path, contest_id, redis_url, TEAMS, PROBLEMS, SETTINGS)
     assert cli("create", edition.file).status == 0
     return edition
 
@@ -189,7 +157,7 @@ def test_a_team_numbered_by_its_row_is_renamed_if_its_pupils_stay(edition):
 def test_an_update_that_fails_names_the_cause_and_changes_nothing(edition, started, change, cause):
     if started:
         edition.chief("start")
-    edition.edit("teams.csv", "Žížaly,mladší,M1,Ája", "Žížalky,mladší,M1,Anna")
+    edition.edit("teams.csv", "Žížaly,mladší,M1,Ája", 'Žížalky,mladší,M1,"Ája, Anna"')
     edition.edit(*change)
     before = edition.everything()
     result = edition.update("--yes")

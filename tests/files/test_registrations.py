@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from contest.files.contest_file import read_contest
+from contest.files.identity import KnownTeam
 from tests.support.files import read, refusal, write_contest
 
 BY_ROWS = 'numbering = "rows"\n'
@@ -78,7 +79,8 @@ def test_no_number_shifts_when_the_list_is_read_again(tmp_path):
     created = read(tmp_path, teams=first, settings=BY_ROWS).setup.teams
     renamed = replace(created[4], name="Slušná gama")
     again = "name,school\nNový,F\nslušná  GAMA,E\nSovy,C\nZizaly,D\nSovy,B2\n"
-    files = read_contest(write_contest(tmp_path, again, settings=BY_ROWS), [*created, renamed])
+    known = [KnownTeam(renamed if team.number == 5 else team, team) for team in created]
+    files = read_contest(write_contest(tmp_path, again, settings=BY_ROWS), known)
     assert [(team.number, team.school) for team in files.setup.teams] == [
         (2, "B2"),
         (3, "C"),

@@ -10,8 +10,10 @@ from contest.events.setup import Hall as Public
 from contest.projections.public import public_standings
 from contest.referee.batch import Batch
 from contest.referee.codec import codec_of
+from contest.rulings.update import UpdateFromFiles
 from tests.support.hall import command
 from tests.support.processes import create_contest, on_store
+from tests.support.rulings import rule
 
 TWO_ROOMS = {"rooms": ["A", "B"], "teams": 4}
 
@@ -141,3 +143,18 @@ def test_the_world_can_be_changed_only_before_play(water, started, code):
     assert hall.send("change_settings", settings=bad).code == (code or "bad_setting")
     assert hall.send("change_settings", settings=good).code == code
     assert hall.team(1).player["row"] == (2 if started else 1)
+
+
+def test_a_renamed_maze_room_keeps_its_clock_and_its_world_whoever_moves_in(maze):
+    hall = maze(started=False, **TWO_ROOMS)
+    hall.do("start_clock", room="B")
+    hall.move(2, "east", vouch=["on_paper"])
+    hall.wait(25)
+    files, seat = hall.state.files, {"room": "X", "swapper": "swapper-2", "drawer": "drawer-2"}
+    teams = tuple(team if team.number == 3 else replace(team, **seat) for team in files.teams)
+    files = replace(files, teams=teams, rooms=(files.rooms[0], replace(files.rooms[1], name="X")))
+    rule(hall, UpdateFromFiles(id="rename", files=files))
+    hall.wait(15)
+    assert (rounds(hall), hall.scores()) == ([(20, "B"), (40, "X")], [0, 10, 0, 0])
+    assert hall.state.worlds["X"].snapshot.teams == (1, 2, 4)
+    assert read_audit(LogReader(hall.referee.lines)).ok
