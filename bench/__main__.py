@@ -39,7 +39,8 @@ def bench(
     ----------
     rows
         Default: all of commands, replay, verdicts, first-load, print, version, replay-growth,
-        commands-growth, dashboards, memory and contests.
+        commands-growth, dashboards, memory, contests, water-verdicts, water-undos and
+        water-replay.
     runs
         How often to measure each row.
     teams

@@ -8,6 +8,7 @@ import msgspec
 from contest.events.commands import StartClock, Undo
 from contest.events.setup import Desks, Hall, Setup
 from contest.files.samples import sample_setup
+from contest.plugin.installed import DEFAULT_GAME
 from contest.rehearsal import ordinary_day
 
 CONTEST_ID = "bench"
@@ -32,17 +33,17 @@ class Day(NamedTuple):
     posts: list[Post]
 
 
-def bench_setup(teams: int, rooms: int) -> Setup:
+def bench_setup(teams: int, rooms: int, game: str = DEFAULT_GAME) -> Setup:
     """400 teams get about 100 desks, in one room or in several."""
     share = teams / max(1, rooms)
     checkers = min(35, ceil(share / (12 if rooms else 8)))
     desks = Desks(checkers=checkers, swappers=ceil(share / 20), drawers=ceil(share / 9))
-    setup = sample_setup(CONTEST_ID, teams, PROBLEMS, SEED, desks, rooms=rooms)
+    setup = sample_setup(CONTEST_ID, teams, PROBLEMS, SEED, desks, rooms=rooms, game=game)
     return msgspec.structs.replace(setup, hall=Hall(standings="live"))
 
 
-def make_day(teams: int, rooms: int = 0) -> Day:
-    setup = bench_setup(teams, rooms)
+def make_day(teams: int, rooms: int = 0, game: str = DEFAULT_GAME) -> Day:
+    setup = bench_setup(teams, rooms, game)
     day = ordinary_day(setup, SEED)
     drawers = {team.number: str(team.drawer) for team in setup.teams}
     posts = [

@@ -33,6 +33,7 @@ class Sizes:
     rooms: int = 9
     verdicts: int = 1500
     idle_commands: int = 100
+    undos: int = 10
     followers: int = 20  # Dashboards that follow while commands pour in.
     dashboards: int = 1000
     draws: int = 10
@@ -49,6 +50,7 @@ TINY = Sizes(
     rooms=2,
     verdicts=10,
     idle_commands=3,
+    undos=1,
     followers=2,
     dashboards=5,
     draws=2,
@@ -72,6 +74,10 @@ class Rig:
     @property
     def day_in_rooms(self) -> Day:
         return self.day_of(self.sizes.teams, self.sizes.rooms)
+
+    @property
+    def water_day(self) -> Day:
+        return self.day_of(self.sizes.teams, self.sizes.rooms, "water-2018")
 
     @property
     def large_day(self) -> Day:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bench.figures import Runs
 from bench.rig import Rig
-from bench.rows import commands, dashboards, first_load, offline, verdicts
+from bench.rows import commands, dashboards, first_load, offline, verdicts, water
 
 ROWS: dict[str, Callable[[Rig], Runs]] = {
     "commands": commands.throughput,
@@ -18,4 +18,7 @@ ROWS: dict[str, Callable[[Rig], Runs]] = {
     "dashboards": dashboards.fan_out,
     "memory": commands.memory,
     "contests": commands.many_contests,
+    "water-verdicts": water.under_load,
+    "water-undos": water.undos,
+    "water-replay": water.replay,
 }

@@ -34,6 +34,10 @@ def _replay(rig: Rig, lines: list[bytes]) -> list[str]:
     return [*CONTEST, "replay", str(_export(rig, lines)), "--head", hash_of(lines[-1]), "--json"]
 
 
+def replays(rig: Rig, *logs: list[bytes]) -> list[Run]:
+    return _quickest(rig, *(_replay(rig, lines) for lines in logs))
+
+
 def replay(rig: Rig) -> Runs:
     lines = rig.day.lines
     database, teams, events = _library_store(rig, rig.day)

@@ -8,8 +8,9 @@ from itertools import cycle
 from statistics import median, quantiles
 
 from bench import load
-from bench.days import Post
+from bench.days import Day, Post
 from bench.figures import BenchError, Runs, Sample, at_most
+from bench.processes import Server
 from bench.rig import Rig
 from bench.wire import Follower, Station, command_request, key_header, request
 from contest.events.setup import CHIEF, Setup
@@ -21,23 +22,24 @@ CONSOLE_POLLS = ("/alerts", "/alarms", "/presence")
 
 
 def under_load(rig: Rig) -> Runs:
-    day, sizes = rig.day_in_rooms, rig.sizes
-    work = f"A verdict's p99 in {len(day.setup.rooms)} rooms at {RATE} commands/s, all screens open"
-    with rig.at_half_time(day) as (server, afternoon):
-        posts = iter(afternoon)
-        for _ in rig.runs:
-            few, many = (
-                [next(posts) for _ in range(n)] for n in (sizes.idle_commands, sizes.verdicts)
-            )
-            idle_ms = median(load.run(_verdicts_ms(server.port, few, IDLE_RATE)))
-            busy_ms = load.run(_with_screens(server.port, day.setup, many))
-            p99_ms = quantiles(busy_ms, n=100, method="inclusive")[-1]
-            note = f"The median under that load was {median(busy_ms):.2g} ms."
-            beside = "the median on an idle server"
-            yield [Sample(work, beside, "ms", p99_ms, idle_ms, at_most(10, 3), note)]
+    with rig.at_half_time(rig.day_in_rooms) as (server, afternoon):
+        yield from runs(rig, server, rig.day_in_rooms, afternoon, "A verdict's p99")
 
 
-async def _verdicts_ms(port: int, posts: list[Post], rate: int) -> list[float]:
+def runs(rig: Rig, server: Server, day: Day, afternoon: list[Post], what: str) -> Runs:
+    sizes, posts = rig.sizes, iter(afternoon)
+    work = f"{what} in {len(day.setup.rooms)} rooms at {RATE} commands/s, all screens open"
+    for _ in rig.runs:
+        few, many = ([next(posts) for _ in range(n)] for n in (sizes.idle_commands, sizes.verdicts))
+        idle_ms = median(load.run(verdicts_ms(server.port, few, IDLE_RATE)))
+        busy_ms = load.run(_with_screens(server.port, day.setup, many))
+        p99_ms = quantiles(busy_ms, n=100, method="inclusive")[-1]
+        note = f"The median under that load was {median(busy_ms):.2g} ms."
+        beside = "the median on an idle server"
+        yield [Sample(work, beside, "ms", p99_ms, idle_ms, at_most(10, 3), note)]
+
+
+async def verdicts_ms(port: int, posts: list[Post], rate: int) -> list[float]:
     """Each command is sent when it is due, whether or not the earlier ones have been answered."""
 
     async def verdict_ms(data: bytes) -> float:
@@ -74,10 +76,10 @@ async def _with_screens(port: int, setup: Setup, posts: list[Post]) -> list[floa
         for follower, (path, by) in zip(followers, streams, strict=True):
             await follower.follow(path, by)
         await stack.enter_async_context(_reporting(port, desks))
-        verdicts_ms = await _verdicts_ms(port, posts, RATE)
+        waits_ms = await verdicts_ms(port, posts, RATE)
         if any(follower.transport.is_closing() for follower in followers):
             raise BenchError("A screen lost its stream.")
-    return verdicts_ms
+    return waits_ms
 
 
 @asynccontextmanager

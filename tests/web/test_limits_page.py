@@ -16,6 +16,9 @@ import pytest
 from contest import bounded
 from contest.attachments import limits as attachment_limits
 from contest.errors import LogUnavailableError
+
+
+from contest.errors import BadInputError, LogUnavailableError
 from contest.events.setup import Hall as Public
 from contest.files.limits import MAX_WORKBOOK_SECONDS
 from contest.formulas.latex import MAX_CELLS
@@ -470,3 +473,35 @@ def test_an_unused_contest(local, skip_ahead, limit):
     api = local.new_api()
     assert [is_held_after(s) for s in (limit * 0.95, limit * 0.05)] == [True, False]
     assert api.get("/clock").json()["phase"] == "running"
+
+
+def with_world(**world):
+    settings = {"world": json.dumps({"flows": [[1]], "start": [1, 1]} | world)}
+    return Hall(game="water-2018", started=False).send("change_settings", settings=settings).code
+
+
+@tries("Rows or columns of a game's map")
+def test_the_size_of_a_map(limit):
+    assert with_world(flows=[[1] * limit] * limit) is None
+    assert with_world(flows=[[1]] * (limit + 1)) == "bad_setting"
+    assert with_world(flows=[[1] * (limit + 1)]) == "bad_setting"
+
+
+@tries("Milliseconds in a round, at least")
+def test_the_shortest_round(limit):
+    assert [with_world(round_ms=ms) for ms in (limit, limit - 1)] == [None, "bad_setting"]
+
+
+@tries("Rounds of a game")
+def test_the_number_of_rounds(limit):
+    hall = Hall(game="water-2018")
+    codes = [hall.send("set_clock", seconds_left=10 * n).code for n in (limit, limit + 1)]
+    assert codes == [None, "too_many_rounds"]
+
+
+@tries("Characters in a game's `[world]`, as JSON")
+def test_the_size_of_a_worlds_settings(limit):
+    hall, world = Hall(game="water-2018", started=False), '{"flows": [[1]], "start": [1, 1]}'
+    hall.do("change_settings", settings={"world": world.ljust(limit)})
+    with pytest.raises(BadInputError, match="Malformed"):
+        hall.send("change_settings", settings={"world": world.ljust(limit + 1)})

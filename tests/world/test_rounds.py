@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from contest.audit.auditor import read_audit
 from contest.audit.reader import LogReader
-from contest.events.limits import MAX_ROUNDS
 from contest.events.setup import Hall as Public
 from contest.projections.public import public_standings
 from contest.referee.batch import Batch
@@ -130,10 +129,6 @@ def test_a_preview_can_be_confirmed_after_a_round(water):
         batch.judge("chief", undo)
         effects.add(batch.effect())
     assert len(effects) == 1
-
-
-def test_more_time_cannot_pass_the_limit_of_rounds(water):
-    assert water().send("set_clock", seconds_left=10 * MAX_ROUNDS + 10).code == "too_many_rounds"
 
 
 @pytest.mark.parametrize(("started", "code"), [(False, None), (True, "play_started")])
