@@ -6,14 +6,13 @@ from itertools import chain
 
 from contest.audit.moments import AtClock, Moment
 from contest.audit.validation import fault_of, fault_of_first
-from contest.errors import BadInputError, BrokenLogError, GameChangedError, GameError
+from contest.errors import BadInputError, BrokenLogError
 from contest.events.events import Refused
 from contest.events.record import Record
 from contest.projections.clock import ContestClock
-from contest.projections.fold import apply
 from contest.projections.state import State
 from contest.referee.codec import verified
-from contest.referee.folding import begin
+from contest.referee.folding import apply_stored, begin
 
 
 class LogReader:
@@ -94,12 +93,7 @@ def fold_in(state: State, record: Record) -> None:
     """As the fold's `apply`, but a record that cannot be folded is a `BrokenLogError`."""
     if fault := fault_of(state, record):
         raise BrokenLogError(record.seq, fault)
-    try:
-        apply(state, record)
-    except GameError as error:
-        raise GameChangedError(record.seq, f"fails in {error.cause}") from error
-    except (LookupError, ValueError, StopIteration) as error:
-        raise BrokenLogError(record.seq, "its event contradicts the records before it") from error
+    apply_stored(state, record)
 
 
 def _parse_head(text: str) -> str:

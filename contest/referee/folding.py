@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from contest.errors import GameChangedError, GameError, UnknownContestError
+from contest.errors import BrokenLogError, GameChangedError, GameError, UnknownContestError
 from contest.events.events import ContestCreated
 from contest.events.record import Head, Record
 from contest.plugin.installed import game_named
@@ -26,6 +26,16 @@ def begin(record: Record) -> State:
     return state
 
 
+def apply_stored(state: State, record: Record) -> None:
+    """As `apply`, for a record that another process or version wrote. Raises `BrokenLogError`."""
+    try:
+        apply(state, record)
+    except GameError as error:
+        raise GameChangedError(record.seq, f"fails in {error.cause}") from error
+    except (LookupError, ValueError, StopIteration) as error:
+        raise BrokenLogError(record.seq, "its event contradicts the records before it") from error
+
+
 def fold(
     lines: Iterable[bytes], state: State | None = None, after_each: AfterEach | None = None
 ) -> State:
@@ -34,10 +44,7 @@ def fold(
         if state is None:
             state = begin(record)
         else:
-            try:
-                apply(state, record)
-            except GameError as error:
-                raise GameChangedError(record.seq, f"fails in {error.cause}") from error
+            apply_stored(state, record)
         if after_each:
             after_each(state)
     assert state, "a log has a first record"

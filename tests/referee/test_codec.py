@@ -8,6 +8,7 @@ from contest.errors import BrokenLogError, NewerFormatError
 from contest.events.events import ScoreAdjusted
 from contest.events.record import GENESIS, Head
 from contest.referee.codec import verified
+from contest.referee.folding import fold
 from tests.support.games import CODEC
 
 
@@ -83,3 +84,9 @@ def test_a_fault_is_named_wherever_it_lies(hall, at):
         with pytest.raises(BrokenLogError) as raised:
             taken.extend(verified(before + tail))
         assert (raised.value.seq, taken) == (at + 1, good[:at])
+
+
+def test_a_well_hashed_record_that_names_no_team_is_a_broken_log(hall):
+    forged, _ = CODEC.seal(hall.state.head, 0, "chief", None, ScoreAdjusted(team=0, points=1))
+    with pytest.raises(BrokenLogError, match="seq 3: its event contradicts"):
+        fold([*hall.referee.lines, forged])

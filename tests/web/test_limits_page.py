@@ -15,9 +15,6 @@ import pytest
 
 from contest import bounded
 from contest.attachments import limits as attachment_limits
-from contest.errors import LogUnavailableError
-
-
 from contest.errors import BadInputError, LogUnavailableError
 from contest.events.setup import Hall as Public
 from contest.files.limits import MAX_WORKBOOK_SECONDS
