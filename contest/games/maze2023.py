@@ -246,12 +246,13 @@ monster_points = 25
         "en": {
             "title": "The maze",
             "rules": [
-                "Your team walks alone in its own copy of the maze. A move is one step. Over an "
-                "edge, you come in at the opposite one.",
+                "Your team walks alone in its own copy of the maze, from {start}. A move is one "
+                "step. Over an edge, you come in at the opposite one.",
                 "An item stays for {item_life}. Stand on it for its points, or for a boost.",
                 "The monsters step every {round}. One that meets you freezes you for {frozen_for}.",
-                "A boost starts a hunt, for no move. It lasts {hunt_for}, or {hunt_steps} steps. "
-                "In a hunt you eat each monster once, for {monster_points} points.",
+                "A boost starts a hunt, for no move. It lasts {hunt_for}, or {hunt_steps} "
+                "{hunt_steps|step|steps}. In a hunt you eat each monster once, for "
+                "{monster_points} {monster_points|point|points}.",
             ],
             "move.step": "Step",
             "move.hunt": "Hunt",
@@ -271,12 +272,13 @@ monster_points = 25
         "cs": {
             "title": "Bludiště",
             "rules": [
-                "Váš tým chodí sám ve své kopii bludiště. Tah je jeden krok. Kdo přejde okraj, "
-                "objeví se na protějším.",
+                "Váš tým chodí sám ve své kopii bludiště, od startu ({start}). Tah je jeden krok. "
+                "Kdo přejde okraj, objeví se na protějším.",
                 "Předmět vydrží {item_life}. Stoupněte si na něj a získáte body, nebo posilu.",
                 "Příšery jdou o krok jednou za {round}. Setkání s nimi vás zmrazí na {frozen_for}.",
                 "Posilou zahájíte lov, nestojí to tah. Trvá {hunt_for}, nejvýše {hunt_steps} "
-                "kroků. Při lovu můžete každou příšeru jednou sníst, za {monster_points} bodů.",
+                "{hunt_steps|krok|kroky|kroků}. Při lovu můžete každou příšeru jednou sníst, za "
+                "{monster_points} {monster_points|bod|body|bodů}.",
             ],
             "move.step": "Krok",
             "move.hunt": "Lov",

@@ -155,12 +155,13 @@ extra_rounds = 60  # At the end, the pumps run on for this many rounds.
         "en": {
             "title": "Water",
             "rules": [
-                "Your team has a pump. It begins on the start, with power 1.",
+                "Your team has a pump. It begins at {start}, with power 1.",
                 "A move steps one cell up, down, left or right, or adds 1 to the power, up to "
                 "{max_power}.",
                 "Every {round}, the pumps on a cell share its flow by their power. The map shows "
                 "each cell's flow in litres, and below it all the power there.",
-                "When play ends, the pumps run on for {extra_rounds} more rounds.",
+                "When play ends, the pumps run on for {extra_rounds} more "
+                "{extra_rounds|round|rounds}.",
                 "Each whole litre is a point.",
             ],
             "key": "Litres a round ÷ all the power on the cell",
@@ -174,12 +175,12 @@ extra_rounds = 60  # At the end, the pumps run on for this many rounds.
         "cs": {
             "title": "Voda",
             "rules": [
-                "Váš tým má čerpadlo. Začíná na startu a má výkon 1.",
+                "Váš tým má čerpadlo. Začíná s výkonem 1 na startu ({start}).",
                 "Tahem je posunete o pole nahoru, dolů, doleva či doprava, nebo zvýšíte jeho "
                 "výkon o 1, nejvýše na {max_power}.",
                 "Jednou za {round} si čerpadla na poli rozdělí jeho průtok v poměru svých výkonů. "
                 "Mapa ukazuje průtok každého pole v litrech a pod ním součet výkonů.",
-                "Po konci hry čerpadla ještě běží. Počet kol navíc: {extra_rounds}.",
+                "Po konci hry běží čerpadla ještě {extra_rounds} {extra_rounds|kolo|kola|kol}.",
                 "Každý celý litr je jeden bod.",
             ],
             "key": "Litry za kolo ÷ součet výkonů na poli",

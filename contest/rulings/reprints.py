@@ -20,7 +20,7 @@ _SHOWN_ON = {
     "rules.queues": (),
     "rules.paper_check": (),
     "rules": ("kits", "rules"),  # A game's own.
-    "world": ("rules",),
+    "world": ("kits", "rules"),
     "scoring.ties": ("rules",),
     "scoring": ("kits", "rules"),
     "answer": ("answers",),

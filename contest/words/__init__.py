@@ -40,15 +40,16 @@ class Words:
     def __init__(self, language: Language = "en", game: str = "") -> None:
         if language not in languages():
             raise BadInputError(f"There is no language {language!r}: use {', '.join(languages())}.")
-        self.language = language
+        self.language, self._game = language, game
         self._texts = _catalogue(language, game)
 
     def say(self, key: str, /, **values: object) -> str:
-        return self._fill(self._texts[key], values)
+        return self._filled(key, self._texts[key], values)
 
     def each(self, key: str, /, **values: object) -> list[str]:
         """The same, for a key that holds a list of sentences."""
-        return [self._fill(text, values) for text in self._texts[key]]
+        texts = self._texts[key]
+        return [self._filled(key, t, values) for t in ([texts] if type(texts) is str else texts)]
 
     def has(self, key: str) -> bool:
         return key in self._texts
@@ -74,6 +75,22 @@ class Words:
     def desk(self, role: str, number: int | None) -> str:
         """Such as `Checker 2`. The chief and a lead have no number."""
         return f"{self.say(f'role.{role}')} {number or ''}".strip()
+
+    def _filled(self, key: str, text: str, values: Mapping[str, Any]) -> str:
+        """A game's words are its author's, so a fault in them is bad input."""
+        try:
+            return self._fill(text, values)
+        except (KeyError, TypeError, ValueError) as error:
+            if not (self._game and key in game_named(self._game).texts(self.language)):
+                raise
+            cause = "only a number takes a style or forms"
+            if isinstance(error, KeyError):
+                known = ", ".join(f"{{{name}}}" for name in values) or "none"
+                cause = f"nothing fills {{{error.args[0]}}}. The blanks that it may have: {known}"
+            place = f"words[{self.language!r}][{key.removeprefix('game.')!r}]"
+            raise BadInputError(
+                f"The game {self._game!r}, {place}: in {text!r}, {cause}."
+            ) from None
 
     def _fill(self, text: str, values: Mapping[str, Any]) -> str:
         def filled(match: re.Match[str]) -> str:
@@ -150,7 +167,7 @@ def _catalogue(language: str, game: str) -> dict[str, Any]:
         texts |= own.texts(language)
     short_words = texts["language.never_last_on_a_line"]
     return {
-        key: _unbroken(text, short_words) if key.startswith("print.") else text
+        key: _unbroken(text, short_words) if key.startswith(("print.", "game.rules")) else text
         for key, text in texts.items()
     }
 

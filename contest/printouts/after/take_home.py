@@ -1,7 +1,7 @@
 """A keepsake for each team: its place, its board and its timeline."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import groupby, islice
 
 from msgspec.structs import replace
 
@@ -18,6 +18,8 @@ from contest.printouts.game import printouts_of
 from contest.printouts.selection import check_teams
 from contest.printouts.text import joined, one_line
 from contest.printouts.typeset import join_pdfs, typeset
+from contest.printouts.world import final_play
+from contest.projections.standings import Standing
 from contest.words import Words
 from contest.words.spans import spans
 
@@ -67,6 +69,8 @@ def _pages(
         team, standing = placing.team, placing.standing
         story = in_play(state, stories[standing.team], standing.team)
         lines = lines_of(state, standing.team, story, story, words.language)
+        lines = list(_without_others(lines, story, standing.team, words))
+        play = final_play(state, standing.team, story, words) if state.worlds else None
         lists = {"solved": team.solved(), "given_up": team.given_up()}
         yield {
             "team": {
@@ -81,9 +85,10 @@ def _pages(
             "place": _place(placing, words),
             "lists": [(words.say(f"print.take_home.{k}"), spans(n)) for k, n in lists.items() if n],
             "board": game and game.take_home(team, words),
-            "adjustment": f"{team.adjustment:+}" if team.adjustment else "",
+            "play": play,
+            "adjustment": f"{team.adjustment:+}" if team.adjustment and not play else "",
             "minutes": state.clock_of(team).elapsed_at(state.time) / 60_000,
-            "scores": _scores(lines),
+            "scores": _scores(story, standing),
             "timeline": [_line(line) for line in lines if line.phase is not Phase.READY],
         }
 
@@ -94,6 +99,19 @@ def _without_reason(step: Step) -> Step:
     if command is None or not getattr(command, "reason", None):
         return step
     return replace(step, record=replace(step.record, command=replace(command, reason="")))
+
+
+def _without_others(
+    lines: Sequence[Line], story: Sequence[Step], team: int, words: Words
+) -> Iterator[Line]:
+    """Other teams' records that moved this score are not told: a move may be a secret."""
+    others = {step.record.seq for step in story if step.teams and team not in step.teams}
+    for are_others, group in groupby(lines, lambda line: line.seq in others):
+        run = list(group)
+        if are_others:
+            points = sum(line.points for line in run)
+            run = [replace(run[-1], text=words.say("print.take_home.others"), points=points)]
+        yield from run
 
 
 def _place(placing: Placing, words: Words) -> str:
@@ -107,11 +125,15 @@ def _place(placing: Placing, words: Words) -> str:
     return joined(f"{place} {category}", words.say("print.diplomas.overall", place=overall))
 
 
-def _scores(lines: Sequence[Line]) -> list[tuple[float, int]]:
+def _scores(story: Sequence[Step], standing: Standing) -> list[tuple[float, int]]:
     """The minute of each change in the score, and the score after it."""
-    moves = [line for line in lines if line.points]
-    totals = accumulate(line.points for line in moves)
-    return [(line.clock_ms / 60_000, total) for line, total in zip(moves, totals, strict=True)]
+    gains = [(step, gain) for step in story if (gain := step.moved.get(standing.team))]
+    score = standing.score - sum(gain for _, gain in gains)
+    scores = [(0.0, score)] if score else []  # What a game gave to begin with.
+    for step, gain in gains:
+        score += gain
+        scores.append((step.clock_in(standing.room).elapsed_at(step.record.time) / 60_000, score))
+    return scores
 
 
 def _line(line: Line) -> dict[str, object]:

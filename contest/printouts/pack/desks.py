@@ -8,6 +8,7 @@ from contest.printouts.address import link_of
 from contest.printouts.network import is_local
 from contest.printouts.pack.codes import as_svg, link_qr
 from contest.printouts.pack.stack import Folder, Stack
+from contest.projections.worlds import has_one_world
 from contest.words import Words
 from contest.words.spans import spans
 
@@ -33,8 +34,9 @@ def _card(folder: Folder, sender: str) -> dict[str, object]:
     setup, words, role = folder.state.setup, folder.words, role_of(sender)
     link = link_of(folder.address, setup.id, sender, folder.keys[sender])
     hall = f"{folder.address}/c/{setup.id}/hall"
+    kind = "lead_one_clock" if role is Role.LEAD and has_one_world(folder.state) else role
     steps = words.each(
-        f"print.desks.{role}",
+        f"print.desks.{kind}",
         give_ups=setup.rules.give_ups,
         draws=setup.rules.draws_per_turn,
         hall=f"{hall}?room={quote(folder.room, safe='')}" if folder.room else hall,
@@ -48,7 +50,7 @@ def _card(folder: Folder, sender: str) -> dict[str, object]:
         "qr": as_svg([(0, 0, link_qr(link))], 1, (1, 1)),
         "steps": steps,
         "secret": words.say(
-            f"print.desks.{role}_secret" if role not in DESK_ROLES else "print.desks.secret"
+            f"print.desks.{kind}_secret" if role not in DESK_ROLES else "print.desks.secret"
         ),
     }
 

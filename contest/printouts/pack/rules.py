@@ -1,10 +1,12 @@
-"""The rules on one page, with this contest's numbers."""
+"""The rules with this contest's numbers."""
 
 from collections.abc import Iterator
 
+from contest.events.world import WorldSetup
+from contest.printouts import world
 from contest.printouts.game import printouts_of
 from contest.printouts.pack.stack import Folder, Stack
-from contest.words import Words
+from contest.words.durations import duration_in_words
 
 
 def rules(folder: Folder) -> Iterator[Stack]:
@@ -17,12 +19,16 @@ def rules_page(folder: Folder) -> dict[str, object]:
     setup, words = folder.state.setup, folder.words
     game = printouts_of(setup.game)
     values = {
-        "duration": _duration(setup.rules.duration_ms, words),
+        "duration": duration_in_words(setup.rules.duration_ms, words),
         "problems": len(setup.problems) - len(folder.state.voidings),
         "hand": min(setup.rules.hand, len(setup.problems)),
         "give_ups": setup.rules.give_ups,
     }
     moves, scoring = game.rules(setup, words) if game else ({}, None)
+    start = None
+    if isinstance(setup, WorldSetup):
+        moves = world.rule_sections(setup, words)
+        start = world.map_at_the_start(folder.state, folder.room, words)
     give_ups = "print.rules.give_ups" if setup.rules.give_ups else "print.rules.no_give_ups"
     sections = {
         "solve": words.each("print.rules.solve", **values),
@@ -32,13 +38,13 @@ def rules_page(folder: Folder) -> dict[str, object]:
     }
     return {
         "lead": words.say("print.rules.lead", **values),
-        "sections": sections,
+        "sections": [(_title(name, folder), lines) for name, lines in sections.items()],
+        "start": start,
         "scoring": scoring,
         "ties": words.say(f"print.rules.ties_{setup.scoring.ties}"),
     }
 
 
-def _duration(ms: int, words: Words) -> str:
-    if ms % 60_000 == 0:
-        return words.say("print.rules.minutes", n=ms // 60_000)
-    return words.say("print.rules.seconds", n=round(ms / 1000))
+def _title(section: str, folder: Folder) -> str:
+    is_named = section == "game" and folder.words.has("game.title")
+    return folder.words.say("game.title" if is_named else f"print.rules.{section}_title")

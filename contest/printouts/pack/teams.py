@@ -7,6 +7,7 @@ from contest.printouts.pack import slips
 from contest.printouts.pack.rules import rules_page
 from contest.printouts.pack.stack import Folder, Stack
 from contest.printouts.text import joined, voided_remark
+from contest.printouts.typeset import typeset
 
 _CARD_GRIDS = ((4, 6), (5, 10), (6, 10))
 _AT_THE_TOP = (10,)
@@ -18,7 +19,7 @@ def kits(folder: Folder) -> Iterator[Stack]:
     game = printouts_of(setup.game)
     kinds = game.KINDS if game else ()
     backdrops = [
-        Backdrop("rules", {"pages": [rules_page(folder)], "in_a_kit": True}, [_AT_THE_TOP]),
+        _rules(folder),
         _card(folder),
         *(game.kit_pages(kind, setup) for kind in kinds if game),
     ]
@@ -79,6 +80,13 @@ def _spares(folder: Folder, kind: str) -> Iterator[Stack]:
             copies,
             _files([backdrop]),
         )
+
+
+def _rules(folder: Folder) -> Backdrop:
+    """A world's rules and map take as many pages as they need, and only typesetting tells."""
+    data = {"pages": [rules_page(folder)], "in_a_kit": True}
+    pages = typeset("", "rules", folder.words, data).pages if folder.state.worlds else 1
+    return Backdrop("rules", data, [_AT_THE_TOP] * pages)
 
 
 def _card(folder: Folder) -> Backdrop:

@@ -2,6 +2,7 @@
 
 #import "game.typ": *
 #import "proof.typ": proof-footer
+#import "world.typ": final-play
 #show: printout.with(words.take_home.title, margin: (x: 10mm, top: 10mm, bottom: 16mm))
 
 // `scores` are pairs of a minute on the clock and the score from then on.
@@ -44,7 +45,7 @@
       for (label, numbers) in each.lists [\ #label: #numbers]
     },
   ))
-  team-board(each.board)
+  if each.play == none { team-board(each.board) } else { final-play(each.play) }
   if each.adjustment != "" { par[#words.take_home.adjustment: *#each.adjustment*] }
   // The chart takes what is left of the front, so that the leaf stays one leaf.
   let is-worth-it(free) = each.scores.len() > 1 and free.height > 38mm
