@@ -80,7 +80,7 @@ def _worded(drawing: Drawing, words: Words) -> dict[str, Any]:
         "svg": drawing.svg,
         "rows": drawing.rows,
         "columns": drawing.columns,
-        "key": words.say("game.key") if drawing.svg and words.has("game.key") else "",
+        "key": words.say("game.key") if drawing.svg else "",
         "legend": [(symbol.svg, named(symbol.label)) for symbol in drawing.legend],
         "figures": [(named(figure.label), str(figure.value)) for figure in drawing.figures],
     }

@@ -9,7 +9,7 @@ from contest.words.durations import duration_in_words
 
 def rules_in_words(settings: WorldSettings, words: Words) -> list[str]:
     """Raises `BadInputError` for a blank that no setting fills."""
-    return words.each("game.rules", **_blanks(settings, words)) if words.has("game.rules") else []
+    return words.each("game.rules", **_blanks(settings, words))
 
 
 def _blanks(settings: WorldSettings, words: Words) -> dict[str, object]:

@@ -38,13 +38,12 @@ def rules_page(folder: Folder) -> dict[str, object]:
     }
     return {
         "lead": words.say("print.rules.lead", **values),
-        "sections": [(_title(name, folder), lines) for name, lines in sections.items()],
+        "sections": [(words.say(_title(name)), lines) for name, lines in sections.items()],
         "start": start,
         "scoring": scoring,
         "ties": words.say(f"print.rules.ties_{setup.scoring.ties}"),
     }
 
 
-def _title(section: str, folder: Folder) -> str:
-    is_named = section == "game" and folder.words.has("game.title")
-    return folder.words.say("game.title" if is_named else f"print.rules.{section}_title")
+def _title(section: str) -> str:
+    return "game.title" if section == "game" else f"print.rules.{section}_title"
