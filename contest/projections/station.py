@@ -31,7 +31,7 @@ class LastVisit(Struct, frozen=True):
 
 class VisitsView(Struct, frozen=True):
     """Of the desk's latest entries, `turn_entries` make up the turn, and `dequeuers` took a team
-    off the queue. `queued_at_end` is null before the end. `joined_ms` has when each waiting team
+    off the queue. `queued_at_end` is null before the end. `joined_ms` has when those teams last
     joined, and `turn_begun_ms` when the latest turn began, on the room's clock."""
 
     turn_entries: list[int]
@@ -68,7 +68,8 @@ def visits_view(state: State, view: DeskView) -> VisitsView:
     turn_entries = [seq for seq, turn in moves if desk.turn and turn == desk.turn.seq]
     dequeuers = [e.seq for e in standing if state.teams[e.event.team].dequeued.get(name) == e.seq]
     clock = state.clock.rooms[state.layout.room_of(name) or ""]
-    times = {team: desk.waits[team].joined_ms for team in desk.queue}, desk.last_begun_ms()
+    named = (*desk.queue, *desk.queued_at_end, *(entry.event.team for entry in standing))
+    times = {n: desk.waits[n].joined_ms for n in named if n in desk.waits}, desk.last_begun_ms()
     if not clock.is_over:
         return VisitsView(turn_entries, dequeuers, None, [], *times)
     # A team's last moves count at its present desk, wherever it made them.

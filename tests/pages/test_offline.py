@@ -42,6 +42,24 @@ def test_waiting_entries_survive_a_reload_and_arrive_in_order_as_late(
     assert all("entered_late" in each["vouch"] for each in sent)
 
 
+def test_last_draws_that_were_made_offline_are_used_up_when_the_network_is_back(api, at):
+    for problem in (1, 2, 3, 4):
+        api.do("check_answer", team=1, problem=problem, correct=True)
+    for team in (1, 2):
+        api.do("join_queue", team=team, desk="drawer-1")
+    api.do("end_play")
+    drawer = at(api, "drawer-1")
+    drawer.enter(1)
+    drawer.sees("3 draws left")
+    drawer.go_offline()
+    for problem in (1, 2, 3):
+        drawer.draw(1, problem, then=KEPT)
+    drawer.come_back()
+    assert api.get("/desks/drawer-1").json()["queue"] == [2]
+    drawer.place(1, 4)
+    drawer.sees("0 draws left")
+
+
 def test_an_offline_swap_names_the_slip_that_changed_hands(api, at):
     swapper = at(api, "swapper-1")
     swapper.enter(1)

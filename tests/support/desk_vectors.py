@@ -1,7 +1,7 @@
 """Vectors for a desk's offline rules, written by the Python rules.
 
 Each is an outage: the views that a desk last got, and then a run of its own commands, each with
-the verdict that the referee gave and the team as it was afterwards.
+the verdict that the referee gave and the team and the desk as they were afterwards.
 """
 
 from random import Random
@@ -49,6 +49,8 @@ def outages(seed, count=6):
 def _outage(random, referee, desk, time):
     referee.pass_time(time)
     state = referee.state
+    for team in random.sample(list(state.teams), 2):
+        referee.submit("chief", command("join_queue", team=team, desk=desk), time)
     own = views.desk_view(state, desk, time)
     outage = {
         "setup": views.setup_view(state, desk),
@@ -79,6 +81,8 @@ def _outage(random, referee, desk, time):
         step |= {"id": sent.id, "moment": moment, "given": given}
         step["refusal"] = None if outcome.ok else refusal
         step["team"] = views.team_view(state, step["team"], desk)
+        now = views.desk_view(state, desk, time)
+        step["desk"] = {"queue": now.queue, "turn": now.turn}
         outage["steps"].append(step)
     return outage, time
 
@@ -98,12 +102,14 @@ def _command_at(random, state, desk, time, ids):
         "seq": old.seq,
         "id": ids.get(old.seq),
         "entry": old.command,
+        "madeMs": state.made_ms_of(old),
         "given": old.event.sheet if kind == "issue_sheet" else getattr(old.event, "handed", None),
     }
     if old and old is standing[0] and time - old.time < 120_000 and random.random() < 0.6:
-        return {"command": {"type": "undo", "reason": "r"}, "of": of, "team": old.event.team}
+        undo = {"type": "undo", "reason": "r", "vouch": random.choice([[], ["entered_late"]])}
+        return {"command": undo, "of": of, "team": old.event.team}
     if old and kind != "issue_sheet":
-        amendment = {"type": "amend", "reason": "r", "command": entry}
+        amendment = {"type": "amend", "reason": "r", "command": entry | {"made_ms": of["madeMs"]}}
         return {"command": amendment, "of": of, "team": team}
     return {"command": entry, "of": None, "team": team}
 

@@ -143,6 +143,7 @@ export class Desk {
     this.outbox.retry(id, {
       ...this.marks,
       device: item.device,
+      ...((late || of) && { madeMs: item.madeMs }),
       ...changes,
       ...judged,
       ...onPaper,
@@ -168,9 +169,10 @@ export class Desk {
 
   /** What each new item records of when and where it was made. */
   get marks() {
-    const { inPractice, clock, moment } = this.station;
+    const { inPractice, clock, moment, setup } = this.station;
     const earlyAt = moment.phase === "ready" && !inPractice ? Math.round(clock.now) : null;
-    return { device: DEVICE, practice: inPractice, late: !this.online, moment, earlyAt };
+    const madeMs = setup.format > 2 ? Math.round(moment.elapsedMs) : undefined;
+    return { device: DEVICE, practice: inPractice, late: !this.online, moment, madeMs, earlyAt };
   }
 
   undo({ item, target }) {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { isTrouble } from "/static/desk/model/items.js";
+import { useGameRules } from "/static/desk/model/game.js";
+import { asTarget, isTrouble } from "/static/desk/model/items.js";
 import { noteVoided, rowsOf } from "/static/desk/model/rows.js";
 import { check, openDesk, swap } from "./support.js";
 
@@ -15,6 +16,32 @@ test("a backlog goes out in order, in batches, as entered late", async () => {
   await wait("up");
   assert.deepEqual(server.batches, [50, 50, 20]);
   assert.ok(server.commands.every(({ problem, vouch }, at) => problem === at + 1 && vouch));
+});
+
+test("a late entry says when it was made, and its amendment says the same time", async () => {
+  const { server, journal, outbox, wait } = openDesk();
+  outbox.add(check(1), { madeMs: 1000 });
+  const of = asTarget(journal.get(outbox.add(check(2), { ...LATE, madeMs: 2000 })));
+  outbox.add({ type: "amend", command: check(3) }, { of, madeMs: 3000 });
+  outbox.add(check(4), LATE); // As an earlier page stored it.
+  await outbox.flush();
+  await wait("up");
+  const times = server.commands.map((command) => (command.command ?? command).made_ms);
+  assert.deepEqual(times, [undefined, 2000, 2000, undefined]);
+});
+
+test("moves are not dated before an earlier one whose request was held up", async (context) => {
+  useGameRules({ move: "move", entries: { move: () => null } });
+  context.after(() => useGameRules(null));
+  const { server, outbox, wait } = openDesk();
+  server.get = async () => ({ entries: [{ seq: 1, event: {}, made_ms: 9000 }] });
+  outbox.add({ type: "move", team: 1 }, { madeMs: 1000 });
+  server.network = "deaf";
+  await outbox.flush();
+  for (const madeMs of [5000, 9500]) outbox.add({ type: "move", team: 1 }, { ...LATE, madeMs });
+  await wait("up");
+  const times = server.commands.map((command) => command.made_ms);
+  assert.deepEqual(times, [undefined, 9000, 9500]);
 });
 
 test("an entry whose reply was lost counts once", async () => {

@@ -24,7 +24,7 @@ test("through an outage, a desk gives each command the verdict of the Python rul
   for (const { seed, setup, station, teams, steps } of OUTAGES) {
     useGameRules(setup.game === "none" ? null : rules);
     const items = [];
-    for (const { id, command, of, moment, refusal, given, team: after } of steps) {
+    for (const { id, command, of, moment, refusal, given, team: after, desk } of steps) {
       const place = `seed ${seed}, ${setup.desk}, after ${items.length} items: ${JSON.stringify(command)}`;
       const entry = entryOf(command);
       const holdings = (without) =>
@@ -39,7 +39,15 @@ test("through an outage, a desk gives each command the verdict of the Python rul
       assert.deepEqual(code ? { code, lifted_by, cells } : null, refusal, place);
       if (refusal) continue;
       assert.equal(givenFor(entry, team, of), given, place);
-      items.push({ id, command, of, given, moment, state: "waiting" });
+      // The referee got the entries in time. Only an undo may have come late.
+      const [late, madeMs] = [command.vouch?.includes("entered_late"), of?.madeMs];
+      items.push({ id, command, of, given, moment, late, madeMs, state: "waiting" });
+      const { queue, turn } = Visits.expected(station, setup.rules, items);
+      assert.deepEqual(
+        [queue, moment.elapsedMs < turn?.lapsesAtMs ? [turn.team, turn.keys.length] : null],
+        [desk.queue, desk.turn && [desk.turn.team, desk.turn.draws]],
+        place,
+      );
       const { hand, solved, giveUpsLeft, board } = holdings();
       assert.deepEqual(
         [hand, solved, giveUpsLeft],

@@ -31,11 +31,14 @@ export function commandId({ id, attempt }) {
   return attempt ? `${id}-${attempt}` : id;
 }
 
-/** What to post. A late item says that it is late, and names the slip that changed hands. */
+/** What to post. A late item says so and when it was made, and names the slip that changed hands. */
 export function bodyOf(item, seq) {
-  const { late, given, device, practice } = item;
+  const { late, given, device, practice, madeMs } = item;
   let { command } = item;
   if (late && isEntry(command)) command = withVouches(command, ["entered_late"]);
+  if ((late || item.of) && madeMs !== undefined) {
+    command = withEntry(command, (entry) => ({ ...entry, made_ms: madeMs }));
+  }
   if (late && command.type === "undo") command = { ...command, vouch: ["entered_late"] };
   if (late && given && entryOf(command)?.type === "swap_problem") {
     command = withEntry(command, (entry) => ({ handed: given, ...entry }));
@@ -79,6 +82,6 @@ export function fateOf({ state, late }) {
 }
 
 /** What a correction of this item takes as its `of`. */
-export function asTarget({ id, command, given }) {
-  return { id, entry: entryOf(command), given };
+export function asTarget({ id, command, given, madeMs }) {
+  return { id, entry: entryOf(command), given, madeMs };
 }

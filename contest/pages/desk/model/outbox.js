@@ -4,6 +4,7 @@
 // becomes a trouble (see `isTrouble`). It has no timer: its owner calls `tick`.
 
 import { newId } from "../../shared/api.js";
+import { game } from "./game.js";
 import { asTarget, bodyOf, commandId, counts, entryOf, givenBy } from "./items.js";
 import { compareWithLog } from "./restore.js";
 
@@ -40,7 +41,8 @@ export class Outbox {
   /** Returns the new item's id. */
   add(command, more = {}) {
     const id = more.id ?? newId();
-    this.journal.add({ ...afresh(), attempt: 0, late: false, ...more, id, command });
+    const { madeMs } = more.of ?? more; // What is mended happened when it was first entered.
+    this.journal.add({ ...afresh(), attempt: 0, late: false, ...more, id, command, madeMs });
     return id;
   }
 
@@ -166,8 +168,21 @@ export class Outbox {
       while (outcome.code === "id_reused" && earlier[at].length) {
         body = earlier[at].shift();
         [outcome] = await this.post([body]);
+        if (outcome.ok && item.command.type === game.move) await this.followInTime(item, outcome);
       }
       this.settle(item, outcome, body);
+    }
+  }
+
+  /** A move that was given up on got through after all, and counts as made on its arrival. What
+   * was made after it must not seem older, or it would count towards no turn. */
+  async followInTime(move, { seq }) {
+    if (move.madeMs === undefined) return;
+    const [entry] = (await this.api.get(`/station/entries?before=${seq + 1}`)).entries;
+    if (entry?.seq !== seq || entry.event.last) return;
+    for (const { id, madeMs } of this.journal.items("waiting")) {
+      const isOvertaken = madeMs >= move.madeMs && madeMs < entry.made_ms;
+      if (isOvertaken) this.journal.update(id, { madeMs: entry.made_ms });
     }
   }
 

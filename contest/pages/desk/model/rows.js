@@ -45,6 +45,9 @@ export function rowsOf(items, listed, fallen, format) {
     (each) => !ownSeqs.has(each.seq) && !unanswered.has(each.command.id),
   );
   const rows = [...own.reverse().map(ownRow), ...others.map((entry) => otherRow(entry, fallen))];
+  for (const { seq, target } of format > 2 ? rows : []) {
+    target.madeMs = listed.find((each) => each.seq === seq)?.made_ms ?? target.madeMs;
+  }
   placeUnsent(rows);
   rows.sort((a, b) => b.place - a.place || 0);
   const corrections = correctionsIn(items);
@@ -70,7 +73,7 @@ function ownRow(item) {
 }
 
 function otherRow({ seq, time, command, event }, fallen) {
-  const { id: _id, device: _device, practice: _practice, ...entry } = command;
+  const { id: _id, device: _device, practice: _practice, made_ms: _madeMs, ...entry } = command;
   const given =
     command.type === "swap_problem" ? event.handed : command.problem ? null : givenBy(event);
   const status = fallen.includes(seq) ? "undone" : "confirmed";

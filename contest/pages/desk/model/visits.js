@@ -17,6 +17,11 @@ export class Visits {
     const keys = Array.from({ length: draws }, (_, at) => visits.turn_entries[at] ?? 0);
     this.turn = desk.turn && { team, keys, lapsesAtMs: lapses_at_ms };
     this.dequeuers = new Set(visits.dequeuers);
+    // A view that an earlier page stored has no times.
+    this.joinedMs = visits.joined_ms ?? {};
+    this.turnBegunMs = visits.turn_begun_ms ?? 0;
+    /** The entries that count as of their `made_ms`. */
+    this.timed = new Set(desk.entries.flatMap(({ seq, event }) => ("made_ms" in event ? seq : [])));
   }
 
   static expected(view, rules, items) {
@@ -30,23 +35,71 @@ export class Visits {
       if (item.moment.isOver) visits.queuedAtEnd ??= [...visits.queue];
       if (item.of) {
         const target = items.find(({ id }) => id === item.of.id);
-        const old = target ? keyOf(target) : item.of.seq;
-        if (entry?.team === item.of.entry.team) visits.replace(old, keyOf(item));
-        else visits.free(old, !entry && item.of.entry.team);
-      } else if (entry) visits.serve(entry, keyOf(item), item.moment);
+        visits.correct(item, target ? keyOf(target) : item.of.seq, keyOf(item));
+      } else if (entry && isVisit(entry)) {
+        if (item.late && item.madeMs !== undefined) visits.timed.add(keyOf(item));
+        visits.serve(entry, keyOf(item), item.moment);
+      }
     }
     return visits;
   }
 
+  /** An undo or an amendment, known as `key`, of the entry `old`. */
+  correct({ command, of, late, madeMs, moment }, old, key) {
+    const entry = entryOf(command);
+    if (entry?.team === of.entry.team) return this.replace(old, key);
+    this.free(old, !entry && (!late || this.timed.has(old)) && of.entry.team);
+    if (!entry || !isVisit(entry) || madeMs === undefined) return;
+    const elapsedMs = Math.min(madeMs, moment.elapsedMs);
+    const isOver = moment.isOver && elapsedMs === moment.elapsedMs;
+    this.timed.add(key);
+    this.serveEarlier(entry, key, { elapsedMs, isOver });
+  }
+
   serve(entry, key, moment) {
     const { type, team } = entry;
-    if (type !== "check_answer" && type !== game.move) return;
     if (type === game.move) {
-      if (!this.atMoves(entry, moment).continues) this.turn = { team, keys: [] };
-      this.turn.keys.push(key);
-      this.turn.lapsesAtMs = moment.elapsedMs + this.rules.turn_lapse_ms;
+      if (!this.inTurn(entry, moment).continues) this.beginTurn(team, moment);
+      this.prolongTurn(key, moment);
     }
     if (moment.isOver) this.lastVisits.push({ key, team });
+    this.dequeue(team, key);
+  }
+
+  /** As `serve`, for a moment since which other things may have happened. */
+  serveEarlier(entry, key, moment) {
+    const { type, team } = entry;
+    const hasJoinedSince = this.joinedMs[team] > moment.elapsedMs;
+    if (type === game.move && this.turnBegunMs <= moment.elapsedMs) {
+      const { turn, rules } = this;
+      const wentOn =
+        turn?.team === team && moment.elapsedMs < turn.lapsesAtMs - rules.turn_lapse_ms;
+      const isInLastVisit =
+        turn?.keys.length < rules.draws_per_turn && this.hadLastVisit(turn.team);
+      if (wentOn || this.inTurn(entry, moment).continues) this.prolongTurn(key, moment);
+      else if (!isInLastVisit && !(moment.isOver && this.hadLastVisit(team))) {
+        this.beginTurn(team, moment);
+        this.prolongTurn(key, moment);
+        if (hasJoinedSince) this.turn = null;
+      }
+    }
+    if (moment.isOver) this.lastVisits.push({ key, team });
+    if (hasJoinedSince) return;
+    this.dequeue(team, key);
+    if (!moment.isOver) this.queuedAtEnd &&= this.queuedAtEnd.filter((other) => other !== team);
+  }
+
+  beginTurn(team, { elapsedMs }) {
+    this.turn = { team, keys: [], lapsesAtMs: 0 };
+    this.turnBegunMs = elapsedMs;
+  }
+
+  prolongTurn(key, { elapsedMs }) {
+    this.turn.keys.push(key);
+    this.turn.lapsesAtMs = Math.max(this.turn.lapsesAtMs, elapsedMs + this.rules.turn_lapse_ms);
+  }
+
+  dequeue(team, key) {
     if (this.queue.includes(team)) this.dequeuers.add(key);
     this.queue = this.queue.filter((other) => other !== team);
   }
@@ -75,8 +128,11 @@ export class Visits {
   }
 
   /** Whether the team may make a move: `{refusal}` if not, `{continues}` if within its turn. */
-  atMoves({ team, vouch }, moment) {
-    if (this.closed) return refuse("desk_closed");
+  atMoves(entry, moment) {
+    return this.closed ? refuse("desk_closed") : this.inTurn(entry, moment);
+  }
+
+  inTurn({ team, vouch }, moment) {
     const hasTurn = this.turn?.team === team && moment.elapsedMs < this.turn.lapsesAtMs;
     const continues = hasTurn && this.turn.keys.length < this.rules.draws_per_turn;
     if (moment.isOver) return this.afterTheEnd(team, vouch, continues);
@@ -124,6 +180,10 @@ export class Visits {
   unless(vouch, code) {
     return refuse(code, this.vouchesCount && { lifted_by: [vouch] });
   }
+}
+
+function isVisit({ type }) {
+  return type === "check_answer" || type === game.move;
 }
 
 function refuse(code, details) {
