@@ -16,6 +16,7 @@ from contest.history.timeline import read_timeline, timeline_of
 from contest.projections.standings import score_of
 from tests.support.hall import Hall
 from tests.support.trial_games import BuggyPlots, Plots, installing
+from tests.world.test_failing_games import Flood, claim, restart
 from tests.world.test_model import GAMES, play_a_day
 
 WATER = {"flows": [[30, 12], [6, 10]], "start": [2, 2], "extra_rounds": 3}
@@ -103,6 +104,21 @@ def test_a_failed_round_is_shown():
         hall.wait(40)
         texts = [text for text, _ in told(hall, 1)]
     assert texts[1:] == ["Round 1.", "Round 2, in which the game failed.", "Rounds 3 to 4."]
+
+
+def test_a_mended_round_gives_its_points_and_tells_the_moves_that_it_undid():
+    with installing(BuggyPlots):
+        hall = Hall(game="plots", teams=1)
+        hall.earn(1, 1), hall.wait(20)
+        move = hall.move(1, claim(3)).seq
+    with installing(Flood):
+        restart(hall)
+        (before,) = hall.scores()
+        seq = hall.do("play_failed_rounds", reason="Mended", with_dependents=True)
+        *_, (undone, _), (mended, points) = told(hall, 1)
+        assert points == hall.scores()[0] - before > 0
+    assert undone.endswith(f"Undone by #{seq}.")
+    assert f"Undone by it: #{move} (Move: claim, plot 3)" in mended
 
 
 @pytest.mark.parametrize("practice", [False, True])

@@ -12,13 +12,23 @@ from contest.history import live
 from contest.referee.folding import load
 from contest.store.credentials import current_keys
 from tests.support.disputes import case_log, cli, joined, records_of, resealed, whole_day
+from tests.support.hall import Hall
 from tests.support.processes import Api, on_store
 
 
+def water_day():
+    hall = Hall(game="water-2018", rooms=["A", "B"], started=False)
+    hall.do("start_practice"), hall.do("start_clock"), hall.wait(75), hall.do("end_practice")
+    hall.do("start_clock"), hall.earn(1, 1), hall.wait(45)
+    move = hall.move(1, "north").seq
+    hall.wait(45), hall.do("undo", seq=move, reason="x"), hall.do("end_play")
+    return hall.referee.lines
+
+
 @pytest.fixture
-def day(server, redis_url, contest_id):
-    """The whole day's log, live, and as the file that it came from."""
-    records = records_of(whole_day())
+def day(server, redis_url, contest_id, request):
+    """A whole day's log, live, and as the file that it came from."""
+    records = records_of(getattr(request, "param", whole_day)())
     records[0]["event"]["setup"]["id"] = contest_id
     lines = resealed(records)
 
@@ -45,6 +55,18 @@ def test_each_route_gives_what_its_command_does(day):
         flags = [f"--{name}={value}" for name, value in query.items()]
         expected = cli(command, "-", *more, *flags, "--json", input=day.export).json()
         assert day.get(path, **query).json() == expected
+
+
+@pytest.mark.parametrize("day", [water_day], indirect=True)
+def test_each_route_gives_what_its_command_does_in_a_world(day):
+    moments = [{}, {"at": "0:59.999"}, {"at": "1:00"}]
+    cases = [("/replay", ["replay"], moment) for moment in moments]
+    cases += [(f"/teams/2/{n}", [n, 2], at) for n in ("timeline", "explain") for at in moments]
+    for path, (command, *more), query in [*cases, ("/compare", ["compare"], {"from": "0:30"})]:
+        flags = [f"--{name}={value}" for name, value in query.items()]
+        expected = cli(command, "-", *more, *flags, "--json", input=day.export).json()
+        assert day.get(path, **query).json() == expected
+    assert day.get("/teams/2/timeline", at="1:00").json()["lines"][-1]["text"] == "Rounds 1 to 6."
 
 
 def test_a_scrubber_can_leave_out_the_teams(day):
