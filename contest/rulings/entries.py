@@ -23,6 +23,7 @@ from contest.events.refusals import Code
 from contest.projections.review import kinds_open_at
 from contest.projections.state import State
 from contest.projections.teams import Entry
+from contest.referee.codec import codec_of
 from contest.rulings.commands import check_formulas
 from contest.rulings.plan import NoteKind, Ruling, RulingNote, RulingPlan
 
@@ -68,8 +69,9 @@ def _amend(
     vouches = vouches & {*old.vouch} | ({Vouch.ON_PAPER} if on_paper else set())
     if "team" in differs:
         kept.pop("handed", None)
+    kind = codec_of(plan.state.game).unions.of([type(old)])  # A move's holds the game's own types.
     try:
-        new = msgspec.convert(kept | changes | {"vouch": sorted(vouches)}, type(old))
+        new = msgspec.convert(kept | changes | {"vouch": sorted(vouches)}, kind)
     except msgspec.ValidationError as error:
         raise BadInputError(f"Malformed command: {str(error)[:MAX_NAME]}") from None
     if differs & {"team", "problem"}:
