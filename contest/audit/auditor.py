@@ -21,6 +21,7 @@ from contest.projections.state import State
 from contest.referee.batch import Batch
 from contest.referee.handlers import handlers_of, may_send
 from contest.rules import rounds
+from contest.rules.advice import without_advice
 from contest.rules.clock import CLOCK
 from contest.rules.decide import decide
 
@@ -112,8 +113,9 @@ class _Auditor:
         if record.by in state.key_generations:
             self.judged += 1
             expected = decide(handlers_of(state.game), state, record.by, command, record.time)
-            if record.event not in (expected, _as_first_released(state, expected)):
-                message = _difference(record.event, expected)
+            recorded = without_advice(record.event)
+            if recorded not in (expected, _as_first_released(state, expected)):
+                message = _difference(recorded, expected)
                 yield Finding(seq, FindingKind.EVENT_DIFFERS, message, record.event, expected)
 
 

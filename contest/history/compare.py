@@ -9,7 +9,7 @@ from contest.audit.moments import Moment
 from contest.audit.reader import LogReader
 from contest.history.steps import Step, read_steps
 from contest.history.timeline import Line, lines_of
-from contest.projections.standings import Change, Standing, changes_between, standings_of
+from contest.projections.standings import Standing, changes_between, standings_of
 from contest.projections.state import State
 from contest.words import Language
 
@@ -24,9 +24,12 @@ class Point(Struct, frozen=True):
         return cls(state.seq, state.hash, state.clock.elapsed_at(state.time))
 
 
-class ExplainedChange(Change, frozen=True):
+class ExplainedChange(Struct, frozen=True):
     """The entries' points add up to the change in score. With none, other teams moved this one."""
 
+    team: int
+    score: tuple[int | None, int | None]
+    rank: tuple[int | None, int | None]
     name: str
     entries: list[Line]
 
@@ -56,6 +59,8 @@ def moves(
         for team in step.moved:
             causes[team].append(step)
     for change in changes_between(before, standings_of(after)):
+        if change.score[0] == change.score[1] and change.rank[0] == change.rank[1]:
+            continue  # It moved only within its category, which no entry explains.
         team, steps = change.team, causes[change.team]
         name = after.teams[team].registration.name
         lines = lines_of(after, team, steps, steps, language)

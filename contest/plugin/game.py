@@ -58,6 +58,10 @@ class Game:
         if piece:
             raise BadInputError("in this game a problem earns points, and nothing else")
 
+    def piece_fits(self, piece: str) -> bool:
+        """Whether a valid piece can ever be used whole. If not, the chief is warned."""
+        return True
+
     def points(self, team: Team, problems: Mapping[int, Problem]) -> int:
         """What the team's own problems and board are worth."""
         return sum(problems[number].points for number in team.solved())

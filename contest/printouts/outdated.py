@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from hashlib import sha256
 
 import msgspec
+from msgspec.structs import replace
 
 from contest.projections.roster import current_setup
 from contest.projections.state import State
@@ -17,7 +18,10 @@ def fingerprint(state: State, kind: str, members: Mapping[int, str]) -> str:
     shown: object = state.results_seq
     if kind == "pack":
         withdrawn = sorted(number for number, team in state.teams.items() if team.withdrawn)
-        shown = (current_setup(state), withdrawn, state.key_generations, state.voided)
+        setup = current_setup(state)
+        if setup.statements:  # The organiser's PDF is printed in place of the texts.
+            setup = replace(setup, problems=tuple(replace(p, text="") for p in setup.problems))
+        shown = (setup, withdrawn, state.key_generations, state.voided)
     elif kind in WITH_NAMES:
         shown = (state.results_seq, sorted(members.items()))
     return sha256(msgspec.json.encode(shown)).hexdigest()

@@ -46,6 +46,14 @@ def frozen_at(state: State, time: int) -> Frozen | None:
     return state.frozen
 
 
+def is_past_the_freeze(state: State, time: int) -> bool:
+    """Whether some room's clock now stands where the standings should be frozen."""
+    started = (clock for clock in state.clock.rooms.values() if clock.phase is not Phase.READY)
+    return any(
+        c.remaining_at(time) <= left_ms for c in started for left_ms in _freeze_points(state)
+    )
+
+
 def _freeze_points(state: State) -> list[int]:
     """With how much time left the standings stop. To wait for the reveal, they stop at the end."""
     hall = state.setup.hall

@@ -10,7 +10,7 @@ from contest.events.setup import Problem, Role, Setup
 from contest.projections.layout import Layout
 from contest.projections.review import flag_if_unconfirmed
 from contest.projections.state import State
-from contest.projections.teams import Voiding
+from contest.projections.teams import Entry, Voiding
 
 
 def correct(state: State, problem: Problem) -> None:
@@ -22,10 +22,14 @@ def correct(state: State, problem: Problem) -> None:
         checks = (entry for team in state.teams.values() for entry in team.entries_about(number))
         state.seen -= {entry.seq for entry in checks}
     if problem.piece != old.piece:
-        for team in state.teams.values():
-            for entry in team.evidence.get(number, ()):
-                if isinstance(entry.event, PieceSpent):
-                    state.flagged[entry.seq, ReviewKind.PIECE_CHANGED] = entry.event.team
+        for entry in entries_spending(state, number):
+            state.flagged[entry.seq, ReviewKind.PIECE_CHANGED] = entry.event.team
+
+
+def entries_spending(state: State, problem: int) -> list[Entry]:
+    """The standing moves that used what the problem earns."""
+    entries = (entry for team in state.teams.values() for entry in team.evidence.get(problem, ()))
+    return [entry for entry in entries if isinstance(entry.event, PieceSpent)]
 
 
 def move(state: State, event: events.ProblemsMoved) -> None:

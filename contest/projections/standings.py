@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msgspec import UNSET, Struct, UnsetType
+from msgspec.structs import replace
 
 from contest.errors import GameError
 from contest.events.setup import as_meant
@@ -28,12 +29,15 @@ class Standing(Struct, frozen=True, omit_defaults=True, gc=False):
     took_part: bool = True
 
 
-class Change(Struct, frozen=True):
-    """How a command would move a team, each as before and after."""
+class Change(Struct, frozen=True, omit_defaults=True):
+    """How a command would move a team, each as before and after. `category` and `category_rank`
+    are there if either changes."""
 
     team: int
     score: tuple[int | None, int | None]
     rank: tuple[int | None, int | None]
+    category: tuple[str, str] | None = None
+    category_rank: tuple[int | None, int | None] | None = None
 
 
 def score_of(state: State, team: Team) -> int:
@@ -100,15 +104,24 @@ def standings_of(state: State) -> list[Standing]:
 
 
 def changes_between(before: Sequence[Standing], after: Sequence[Standing]) -> tuple[Change, ...]:
-    """Every team whose score or rank differs. A team that is not listed has neither."""
-    old, new = ({row.team: (row.score, row.rank) for row in rows} for rows in (before, after))
-    unlisted = (None, None)
-    moves = ((n, old.get(n, unlisted), new.get(n, unlisted)) for n in sorted(old.keys() | new))
-    return tuple(
-        Change(team, score=(was[0], now[0]), rank=(was[1], now[1]))
-        for team, was, now in moves
-        if was != now
+    """Every team whose score, rank or place in a category differs. One not listed has none."""
+    old, new = (
+        {r.team: (r.score, r.rank, r.category, r.category_rank or None) for r in rows}
+        for rows in (before, after)
     )
+    # A category that is only renamed moves nobody.
+    lasting = {row.category for row in before} & {row.category for row in after}
+    unlisted, changes = (None, None, "", None), []
+    for team in sorted(old.keys() | new):
+        was, now = old.get(team, unlisted), new.get(team, unlisted)
+        change = Change(team, (was[0], now[0]), (was[1], now[1]))
+        if was[3] != now[3] or (was[2] != now[2] and lasting & {was[2], now[2]}):
+            changes.append(
+                replace(change, category=(was[2], now[2]), category_rank=(was[3], now[3]))
+            )
+        elif was[:2] != now[:2]:
+            changes.append(change)
+    return tuple(changes)
 
 
 def _spellings(categories: Iterable[str]) -> dict[str, str]:

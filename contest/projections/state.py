@@ -131,6 +131,11 @@ class State(Struct, gc=False):
         return self.before_practice is not None
 
     @property
+    def practice_seq(self) -> int | None:
+        """The record after which the present practice began. It tells one from the next."""
+        return self.before_practice.seq if self.before_practice else None
+
+    @property
     def voided(self) -> dict[int, bool]:
         """Each voided problem, and whether it was awarded."""
         return {problem: voiding.award for problem, voiding in self.voidings.items()}

@@ -31,6 +31,8 @@ from contest.projections.teams import Team
 from contest.referee.codec import codec_of
 from contest.referee.handlers import handlers_of, may_send
 from contest.referee.outcome import Outcome, id_reused, outcome_of
+from contest.rules.advice import advice_on
+from contest.rules.case import Case
 from contest.rules.clock import CLOCK
 from contest.rules.decide import decide
 from contest.rules.rounds import due
@@ -45,12 +47,14 @@ _ABOUT_A_PROBLEM = (ProblemCorrected, ProblemVoided, ProblemUnvoided)
 
 
 class Batch:
-    def __init__(self, state: State, time: int) -> None:
+    def __init__(self, state: State, time: int, *, is_preview: bool = False) -> None:
         self.draft = state.draft()
         self.time = max(time, state.time)
         self.lines: list[bytes] = []
         self._base = state
         self._records: list[Record] = []
+        self._advised: set[str] = set()
+        self._keeps_advice = is_preview or state.format > 2  # An older log holds none.
         self._handlers, self._codec = handlers_of(state.game), codec_of(state.game)
         while brought := due(self.draft, self.time):
             instant, event = brought
@@ -63,6 +67,8 @@ class Batch:
                 return seq
             return repeated(self.draft.game, self._records[seq - self._base.seq - 1], by, command)
         event = decide(self._handlers, self.draft, by, command, self.time)
+        if by == CHIEF:
+            event = self._with_advice(command, event)
         record = self._record(self.time, by, command, event)
         return outcome_of(self.draft.game, record.seq, record.event)
 
@@ -91,8 +97,9 @@ class Batch:
         return outcomes
 
     def effect(self) -> str:
-        """A digest of the entries and rooms that the commands touch, and of their teams' scores.
-        It holds no more than that, or nothing could be confirmed while the hall plays."""
+        """A digest of the entries and rooms that the commands touch, of their teams' scores,
+        the kinds of advice, and the practice. It holds no more than that, or nothing could be
+        confirmed while the hall plays."""
         base, draft = self._base, self.draft
         records = [record for record in self._records if record.command]
         touched = [_touched_by(record.event) for record in records]
@@ -107,7 +114,16 @@ class Batch:
             for n in sorted(teams)
             if n in state.teams
         ]
-        return sha256(msgspec.json.encode((touched, scores))).hexdigest()[:24]
+        effect = (touched, scores, sorted(self._advised), base.practice_seq)
+        return sha256(msgspec.json.encode(effect)).hexdigest()[:24]
+
+    def _with_advice(self, command: Command, event: Event) -> Event:
+        advice = tuple(
+            advice_on(Case(self._handlers, self.draft, CHIEF, self.time), command, event)
+        )
+        self._advised.update(each.kind for each in advice)
+        is_kept = advice and self._keeps_advice
+        return replace(event, warnings=event.warnings + advice) if is_kept else event
 
     def _record(self, time: int, by: str, command: Command | None, event: Event) -> Record:
         line, record = self._codec.seal(self.draft.head, time, by, command, event)

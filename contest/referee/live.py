@@ -169,7 +169,7 @@ class Referee:
         for command in commands:
             check_role(self.state.game, by, command)
         await self.refresh()
-        state, batch = self.state, Batch(self.state, self.now())
+        state, batch = self.state, Batch(self.state, self.now(), is_preview=True)
         verdicts = [batch.judge(by, command) for command in commands]
         changes = effect = None
         if by == CHIEF:

@@ -10,6 +10,10 @@ from contest.events.refusals import Code
 from contest.plugin.game import Game
 from contest.projections.standings import Change
 from contest.words import Words
+from contest.words.spans import spans
+
+LISTED = 10
+"""With more teams than this, a warning gives them in ranges."""
 
 
 class Outcome(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -44,13 +48,14 @@ class Outcomes(Struct, frozen=True, omit_defaults=True):
 
 
 def outcome_of(game: Game, seq: int | None, event: Event) -> Outcome:
+    sentences = tuple(worded(game, each) for each in event.warnings) if event.warnings else ()
     if type(event) is Refused:
         details = (event.lifted_by, event.desk, event.cells, event.dependents)
-        message = Words(game=game.name).say(f"refusal.{event.code}")
-        return Outcome(False, seq, Code(event.code), message, *details, late_ms=event.late_ms)
+        message = " ".join((Words(game=game.name).say(f"refusal.{event.code}"), *sentences))
+        more: dict[str, Any] = {"late_ms": event.late_ms, "warning_details": event.warnings}
+        return Outcome(False, seq, Code(event.code), message, *details, **more)
     fields: dict[str, Any] = event.outcome_fields()
-    if event.warnings:
-        sentences = tuple(map(_worded, event.warnings))
+    if sentences:
         fields |= {"warnings": sentences, "warning_details": event.warnings}
     return Outcome(True, seq, **fields)
 
@@ -59,6 +64,8 @@ def id_reused(game: Game) -> Outcome:
     return outcome_of(game, None, Refused(code=Code.ID_REUSED))
 
 
-def _worded(warning: Caution) -> str:
-    teams = ", ".join(map(str, warning.teams))
-    return Words().say(f"warning.{warning.kind}", teams=teams, text=warning.text)
+def worded(game: Game, warning: Caution) -> str:
+    count = len(warning.teams)
+    teams = spans(warning.teams) if count > LISTED else ", ".join(map(str, warning.teams))
+    say = Words(game=game.name).say
+    return say(f"warning.{warning.kind}", teams=teams, count=count, text=warning.text)

@@ -33,7 +33,7 @@ def decide(
     handlers: Mapping[type[Command], Handler], state: State, by: str, command: Command, time: int
 ) -> Event:
     """Judge a command that `by` may send. An end of play that is due must be applied first."""
-    if command.practice and not state.practice:
+    if not state.practice and _is_from_practice(state, command):
         return refuse(Code.PRACTICE_OVER)
     if state.clock.phase is Phase.FINAL and not isinstance(command, _AFTER_FINAL):
         return refuse(Code.CONTEST_FINAL)
@@ -41,6 +41,12 @@ def decide(
     if isinstance(command, EntryCommand):
         return make_entry(case, command)
     return handlers[type(command)].judge(case, command)
+
+
+def _is_from_practice(state: State, command: Command) -> bool:
+    if type(command) is commands.Amend and state.format > 2 and command.command.practice:
+        return True
+    return command.practice
 
 
 def not_in_this_game(_case: Case, _command: Command) -> Refused:

@@ -61,7 +61,7 @@ class RulingPlan:
     Each command gets an id from `id_prefix`, and the `device` and `practice` of the ruling."""
 
     def __init__(self, state: State, time: int, id_prefix: str, ruling: Ruling | Command) -> None:
-        self._batch = Batch(state, time)
+        self._batch = Batch(state, time, is_preview=True)
         self._codec = codec_of(state.game)
         self._id_prefix = id_prefix
         self._ruling = ruling
@@ -98,5 +98,6 @@ class RulingPlan:
     def _next(self, command: Command) -> Command:
         """Building a struct checks none of its limits, so it is parsed as if it had been sent."""
         id, ruling = f"{self._id_prefix}.{len(self.commands) + 1}", self._ruling
-        command = replace(command, id=id, device=ruling.device, practice=ruling.practice)
+        practice = ruling.practice or command.practice
+        command = replace(command, id=id, device=ruling.device, practice=practice)
         return self._codec.parse_command(msgspec.json.encode(command))

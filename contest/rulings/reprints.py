@@ -52,10 +52,10 @@ def _changes(before: State, after: State) -> Iterator[str]:
     for key, value in settings_of(after.setup).items():
         if value != old_settings[key]:
             yield key if key in _SHOWN_ON else key.partition(".")[0]
+    # The organiser's PDF is printed in place of the texts.
+    printed = ["answer", "piece", "points", *([] if after.setup.statements else ["text"])]
     for old, new in zip(before.setup.problems, after.setup.problems, strict=False):
-        yield from (
-            f for f in ("answer", "text", "piece", "points") if getattr(old, f) != getattr(new, f)
-        )
+        yield from (field for field in printed if getattr(old, field) != getattr(new, field))
     if len(before.problems) != len(after.problems):
         yield "problem list"
     if [r.checkers for r in before.layout.rooms.values()] != [

@@ -1,5 +1,6 @@
 """A ruling's way to the log: plan it, then preview or record its commands as one atomic batch."""
 
+from collections.abc import Iterable
 from functools import cache
 from hashlib import sha256
 from itertools import count, takewhile
@@ -8,14 +9,16 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from contest.errors import BadInputError
+from contest.errors import BadInputError, PreviewOutdatedError
 from contest.events.commands import Command
+from contest.events.events import Caution
 from contest.events.limits import MAX_NAME
 from contest.events.setup import CHIEF
 from contest.plugin.game import Game
 from contest.plugin.installed import RELEASED_TOGETHER, game_named
 from contest.projections.standings import Change
 from contest.projections.state import State
+from contest.referee.batch import Batch
 from contest.referee.codec import codec_of
 from contest.referee.live import Referee
 from contest.referee.outcome import Outcome
@@ -44,7 +47,8 @@ _RULINGS = (
 
 
 class RulingOutcome(Struct, frozen=True, omit_defaults=True):
-    """`outcomes` are those of `commands`, in step. A preview also has `changes` and `effect`."""
+    """`outcomes` are those of `commands`, in step. A preview also has `changes`, `effect`, and
+    `warnings`: those of all the outcomes, each kind once with all its teams."""
 
     ok: bool
     recorded: bool
@@ -53,6 +57,7 @@ class RulingOutcome(Struct, frozen=True, omit_defaults=True):
     notes: list[RulingNote]
     changes: tuple[Change, ...] | None = None
     effect: str | None = None
+    warnings: tuple[Caution, ...] = ()
 
 
 def sendable(game: Game) -> list[type[Ruling | Command]]:
@@ -91,8 +96,8 @@ def plan_of(state: State, time: int, ruling: Ruling | Command) -> RulingPlan:
 async def preview_ruling(referee: Referee, ruling: Ruling | Command) -> RulingOutcome:
     commands, notes = await _commands_of(referee, ruling)
     judged = await referee.preview_all(CHIEF, commands, atomic=True)
-    outcomes = list(judged.outcomes)
-    return RulingOutcome(judged.ok, False, commands, outcomes, notes, judged.changes, judged.effect)
+    foreseen = (judged.changes, judged.effect, _joined_warnings(judged.outcomes))
+    return RulingOutcome(judged.ok, False, commands, list(judged.outcomes), notes, *foreseen)
 
 
 async def record_ruling(
@@ -104,6 +109,8 @@ async def record_ruling(
 ) -> RulingOutcome:
     """All of it or nothing. Raises `PreviewOutdatedError` if it no longer has that `effect`."""
     commands, notes = await _commands_of(referee, ruling)
+    if not commands and _is_outdated(referee, ruling, effect):
+        raise PreviewOutdatedError
     contest_id = referee.state.setup.id
     is_repeat = bool(commands) and commands[0].id in referee.state.seq_of_id
     pupils = {} if is_repeat else await _pupils_changed(store, contest_id, ruling)
@@ -119,6 +126,20 @@ async def record_ruling(
     changes_more = isinstance(ruling, SaveTeam) and ruling.members is not None
     recorded = judged.ok and bool(commands or pupils or changes_more)
     return RulingOutcome(judged.ok, recorded, commands, list(judged.outcomes), notes)
+
+
+def _is_outdated(referee: Referee, ruling: Ruling | Command, effect: str | None) -> bool:
+    """For a ruling with no command for the referee to judge. It may still change pupils' names."""
+    state = referee.state
+    is_left_over = ruling.practice and not state.practice
+    return is_left_over or effect not in (None, Batch(state, referee.now()).effect())
+
+
+def _joined_warnings(outcomes: Iterable[Outcome]) -> tuple[Caution, ...]:
+    teams: dict[tuple[str, str], set[int]] = {}
+    for warning in (each for outcome in outcomes if outcome.ok for each in outcome.warning_details):
+        teams.setdefault((warning.kind, warning.text), set()).update(warning.teams)
+    return tuple(Caution(kind, tuple(sorted(ns)), text) for (kind, text), ns in teams.items())
 
 
 async def _pupils_changed(

@@ -70,7 +70,12 @@ def test_a_room_is_judged_exactly_as_a_contest_of_its_own(seed):
         together = both.submit(room.desk(by), command(**fields), time)
         room.seqs[alone.seq] = together.seq
         expected = room.translated(msgspec.structs.asdict(alone))
-        assert msgspec.structs.asdict(together) | {"rooms": ()} == expected
+        # A warning names the team, whose number differs.
+        assert [w.kind for w in together.warning_details] == [
+            w.kind for w in expected["warning_details"]
+        ]
+        unnamed = {"rooms": (), "warnings": (), "warning_details": ()}
+        assert msgspec.structs.asdict(together) | unnamed == expected | unnamed
     for room in rooms:
         room.referee.pass_time(time)
         state = room.referee.state

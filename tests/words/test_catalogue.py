@@ -9,6 +9,7 @@ import pytest
 from contest.errors import BadInputError
 from contest.events.commands import type_of
 from contest.events.events import Vouch
+from contest.rules.advice import Advice
 from contest.rulings.plan import NoteKind
 from contest.words import PLACEHOLDER, Words, languages, read_texts
 from tests.support.games import CODES, HANDLERS
@@ -68,6 +69,7 @@ def test_every_key_that_the_code_spells_out_exists():
 def test_every_refusal_command_vouch_and_note_has_words():
     keys = [
         *(f"deed.{type_of(command)}" for command in HANDLERS),
+        *(f"warning.{kind}" for kind in Advice),
         *(f"vouch.{vouch}" for vouch in Vouch),
         *(f"note.{kind}" for kind in get_args(NoteKind)),
     ]

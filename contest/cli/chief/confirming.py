@@ -24,6 +24,7 @@ from contest.rulings.submit import (
     preview_ruling,
     record_ruling,
 )
+from contest.words import Words
 
 MAX_PREVIEWS = 5
 
@@ -63,7 +64,7 @@ def carry_out(
     """Nothing is recorded if any of it would be refused. With `changes_more` there is something
     to confirm even with no commands, as something outside the log changes. `first` runs
     once it is confirmed."""
-    referee = session.referee
+    referee, practice = session.referee, session.state.practice_seq
     for _ in range(MAX_PREVIEWS):
         preview = session.run(lambda: preview_ruling(referee, ruling))
         will_record = preview.ok and (changes_more or preview.commands) and not options.preview
@@ -73,6 +74,10 @@ def carry_out(
             show(*lines, file=sys.stderr if options.json else sys.stdout)
         if not will_record or not (options.yes or confirmed("Record it?")):
             return replace(preview, ok=preview.ok and not will_record)
+        session.run(referee.refresh)
+        if practice not in (None, session.state.practice_seq):
+            show(Words().say("refusal.practice_over"), file=sys.stderr)
+            return replace(preview, ok=False)
         first()
         try:
             outcome = _record(session, ruling, None if options.yes else preview.effect)

@@ -1,6 +1,6 @@
 """A ruling's preview, in lines for a terminal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from contest.audit.moments import clock_text
 from contest.cli.tables import move, table
@@ -8,7 +8,9 @@ from contest.events.commands import CheckCard, ClockCommand, VoidProblem
 from contest.events.record import Record
 from contest.events.refusals import Code
 from contest.history.sentences import tell
-from contest.referee.outcome import Outcome
+from contest.projections.standings import Change
+from contest.projections.state import State
+from contest.referee.outcome import Outcome, worded
 from contest.rulings.plan import RulingPlan
 from contest.rulings.submit import RulingOutcome
 from contest.words import Words
@@ -30,25 +32,45 @@ def describe(
     for note in preview.notes:
         values = {"teams": spans(note.teams), "count": len(note.teams), "row": note.row}
         yield Words("en", state.setup.game).say(f"note.{note.kind}", **values)
-    yield from dict.fromkeys(_warnings(plan, preview))
-    rows = [
-        (c.team, move(c.score), move(c.rank), state.teams[c.team].registration.name)
-        for c in preview.changes or ()
-    ]
-    if rows:
-        yield from ("", *table(("Team", "Score", "Rank", "Name"), rows, right=1), "")
+    yield from _warnings(state, preview)
+    if preview.changes:
+        yield from ("", *_changes_table(state, preview.changes), "")
     elif not all(isinstance(command, ClockCommand) for command in preview.commands):
         yield "No score or rank moves."
 
 
-def _warnings(plan: RulingPlan, preview: RulingOutcome) -> Iterator[str]:
+def _changes_table(state: State, changes: Sequence[Change]) -> list[str]:
+    header = ["Team", "Score", "Rank", "In its category", "Name"]
+    rows = [
+        [
+            str(c.team),
+            move(c.score),
+            move(c.rank),
+            _places(c),
+            state.teams[c.team].registration.name,
+        ]
+        for c in changes
+    ]
+    if not any(change.category for change in changes):
+        for row in (header, *rows):
+            del row[3]
+    return table(header, rows, right=1)
+
+
+def _places(change: Change) -> str:
+    if not (change.category and change.category_rank):
+        return ""
+    (old, new), (was, now) = change.category, (rank or "-" for rank in change.category_rank)
+    return f"{old} {was} -> {now}" if old == new else f"{old} {was} -> {new} {now}".strip()
+
+
+def _warnings(state: State, preview: RulingOutcome) -> Iterator[str]:
     """A category that several teams join in one ruling is nobody's alone in the end."""
-    teams = plan.state.teams.values()
-    for outcome in preview.outcomes:
-        for warning, text in zip(outcome.warning_details, outcome.warnings, strict=True):
-            is_lone = warning.kind == "lone_category"
-            if not is_lone or sum(t.registration.category == warning.text for t in teams) < 2:
-                yield f"Warning: {text}"
+    teams = state.teams.values()
+    for warning in preview.warnings:
+        is_lone = warning.kind == "lone_category"
+        if not is_lone or sum(t.registration.category == warning.text for t in teams) < 2:
+            yield f"Warning: {worded(state.game, warning)}"
 
 
 def _hints(plan: RulingPlan, record: Record, outcome: Outcome) -> Iterator[str]:
@@ -71,6 +93,10 @@ def _hints(plan: RulingPlan, record: Record, outcome: Outcome) -> Iterator[str]:
             yield "  The card agrees with the log."
     if outcome.ok and isinstance(record.command, VoidProblem) and not plan.notes:
         yield "  No team has had it yet."
+    if outcome.ok and isinstance(record.command, VoidProblem) and not record.command.award:
+        yield "  No team gains it. To award it, now or later, void it with --award."
+    if not outcome.ok:
+        yield from (f"  {worded(state.game, each)}" for each in outcome.warning_details)
     if outcome.cells:
         yield f"  The cells: {'; '.join(f'row {r}, column {c}' for r, c in outcome.cells)}."
     if outcome.dependents:

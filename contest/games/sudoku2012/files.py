@@ -11,8 +11,8 @@ from contest.files.faults import quoted, shortened
 from contest.files.headings import ListColumn
 from contest.files.rows import ListRow
 from contest.games.sudoku2012.cutter import cut_pieces
-from contest.games.sudoku2012.piece import SQUARES, check_piece
-from contest.games.sudoku2012.sheet import BLANK, CELLS, placed, repeating_cells
+from contest.games.sudoku2012.piece import check_piece
+from contest.games.sudoku2012.sheet import fits_whole
 
 COLUMNS: Sequence[ListColumn] = (
     ListColumn(
@@ -56,17 +56,11 @@ def sample_fields(count: int, seed: int) -> list[dict[str, Any]]:
 
 def advise(setup: Setup) -> Iterator[str]:
     for problem in setup.problems:
-        if not _fits_whole(problem.piece):
+        if not fits_whole(problem.piece):
             yield (
                 f'the piece "{problem.piece}" of problem {problem.number} repeats a digit, so it'
                 " can never be drawn whole, only overhanging the sheet"
             )
-
-
-def _fits_whole(piece: str) -> bool:
-    # Turning need not be tried, as the sheet looks the same when it is turned too.
-    places = (placed(piece, 0, row, column) for row, column in CELLS)
-    return any(len(each) == SQUARES and not repeating_cells(BLANK, each) for each in places)
 
 
 def starter_lines(setup: Setup) -> Mapping[str, str]:

@@ -11,6 +11,7 @@ from contest.games.sudoku2012.board import Sheet, SudokuBoard, board_of
 from contest.games.sudoku2012.commands import SudokuCode, SudokuSetup
 from contest.games.sudoku2012.piece import check_piece
 from contest.games.sudoku2012.rules import HANDLERS
+from contest.games.sudoku2012.sheet import fits_whole
 from contest.plugin.game import Game
 from contest.projections.teams import Team
 from contest.words import read_texts
@@ -43,6 +44,9 @@ class Sudoku(Game):
 
     def check_piece(self, piece: str) -> None:
         check_piece(piece)
+
+    def piece_fits(self, piece: str) -> bool:
+        return fits_whole(piece)
 
     def points(self, team: Team, problems: Mapping[int, Problem]) -> int:
         return board_of(team).score

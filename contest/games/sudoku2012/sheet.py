@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import starmap
 from operator import itemgetter
 
-from contest.games.sudoku2012.piece import DIGITS, JOKER, squares_of
+from contest.games.sudoku2012.piece import DIGITS, JOKER, SQUARES, squares_of
 
 SIZE = 9
 EMPTY = "."
@@ -98,3 +98,9 @@ def repeating_cells(grid: Grid, squares: Sequence[Square]) -> tuple[Cell, ...]:
 
 def differing_cells(one: Grid, other: Grid) -> tuple[Cell, ...]:
     return tuple(cell for cell, a, b in zip(CELLS, one, other, strict=True) if a != b)
+
+
+def fits_whole(piece: str) -> bool:
+    # Turning need not be tried, as the sheet looks the same when it is turned too.
+    places = (placed(piece, 0, row, column) for row, column in CELLS)
+    return any(len(each) == SQUARES and not repeating_cells(BLANK, each) for each in places)

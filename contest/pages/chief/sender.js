@@ -6,10 +6,13 @@ import { api, model, update } from "./model.js";
 const RETRY_MS = 2000;
 const MAX_TRIES = 100;
 
+/** What is sent in a practice is marked, so that it cannot count if it arrives afterwards. */
+const stamped = (ruling) => ({ id: newId(), practice: model.live.clock.practice, ...ruling });
+
 /** The server's reply to a ruling or a plain command. Throws `ApiError`. */
 export async function postRuling(ruling, query = {}) {
   const path = `/rulings?${new URLSearchParams(query)}`;
-  const reply = await api.post(path, { id: newId(), ...ruling });
+  const reply = await api.post(path, stamped(ruling));
   if (reply.ok && !query.preview) update(model, { recorded: model.recorded + 1 });
   return reply;
 }
@@ -26,7 +29,7 @@ export class Sender {
   async send(ruling, effect) {
     if (this.busy) return null;
     update(this, { busy: true, error: null });
-    const once = { id: newId(), ...ruling };
+    const once = stamped(ruling);
     for (let tries = 0; tries < MAX_TRIES && !this.stopped; tries++) {
       try {
         const reply = await postRuling(once, effect ? { effect } : {});

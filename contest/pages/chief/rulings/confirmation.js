@@ -10,9 +10,7 @@ const READING_MS = 1000; // A click this soon after the preview has changed was 
 
 const withoutReason = (ruling) => JSON.stringify({ ...ruling, reason: undefined });
 
-export function cautionsIn({ notes = [], outcomes }) {
-  return { notes, warnings: outcomes.flatMap((outcome) => outcome.warning_details ?? []) };
-}
+export const cautionsIn = ({ notes = [], warnings = [] }) => ({ notes, warnings });
 
 function cautionTexts({ reply }) {
   const cautions = reply ? Object.values(cautionsIn(reply)).flat() : [];

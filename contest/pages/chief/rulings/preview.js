@@ -12,8 +12,8 @@ const t = words("chief.form");
 const noteWords = words("note");
 const warningWords = words("warning");
 
-const worded = (say, details) =>
-  say(details.kind, { ...details, teams: teamsText(details.teams), count: details.teams.length });
+const worded = (say, { teams = [], ...details }) =>
+  say(details.kind, { ...details, teams: teamsText(teams), count: teams.length });
 
 export const noteText = (details) => worded(noteWords, details);
 
@@ -21,6 +21,7 @@ export function refusalDetails(outcome) {
   const { dependents, lifted_by: liftedBy, late_ms: lateMs } = outcome;
   const sentences = [
     errorText(outcome),
+    ...(outcome.warning_details ?? []).map((each) => worded(warningWords, each)),
     lateMs !== undefined && t("late", { time: formatDuration(lateMs) }),
     dependents && t("dependents", { seqs: dependents.join(", ") }),
     liftedBy && t("liftedBy", { vouches: liftedBy.map(vouchName).join(", ") }),
@@ -81,6 +82,7 @@ function changesTable(changes) {
   const step = ([before, after], show) =>
     before === after ? show(before) : `${show(before)} → ${show(after)}`;
   const points = (score) => (score === null ? "–" : formatNumber(score));
+  const hasCategories = changes.some(({ category }) => category);
   const line = (change) =>
     h(
       "tr",
@@ -91,7 +93,13 @@ function changesTable(changes) {
         gain(change) !== 0 && [" ", h("strong", `(${signed(gain(change))})`)],
       ),
       h("td", step(change.rank, rankText)),
+      hasCategories && h("td", change.category && placesInCategory(change)),
     );
   const scoredFirst = [...changes].sort((a, b) => Math.abs(gain(b)) - Math.abs(gain(a)));
-  return table([t("team"), t("score"), t("rank")], scoredFirst.map(line), { class: "changes" });
+  const headings = [t("team"), t("score"), t("rank"), ...(hasCategories ? [t("inCategory")] : [])];
+  return table(headings, scoredFirst.map(line), { class: "changes" });
+}
+
+function placesInCategory({ category: [old, next], category_rank: [was, now] }) {
+  return `${old} ${rankText(was)} → ${next === old ? "" : `${next} `}${rankText(now)}`;
 }

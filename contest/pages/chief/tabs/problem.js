@@ -64,9 +64,10 @@ function correctButton(problem) {
 }
 
 function problemCard(problem) {
-  const { number, voided } = problem;
+  const { number, voided, awarded } = problem;
   const shown = typeset.at("/problems", model.live.roster).value?.problems[number - 1];
   const answers = (shown?.answers ?? []).map((answer) => h("li", rich(answer)));
+  const award = { about: number, name: "award_problem" };
   const voiding = voided ? "unvoid_problem" : "void_problem";
   return card(
     t("problem", { problem: number }),
@@ -77,6 +78,7 @@ function problemCard(problem) {
     h(
       "div.actions",
       correctButton(problem),
+      voided && !awarded && ruleButton("void_problem", { problem: number, award: true }, award),
       ruleButton(voiding, { problem: number }, { about: number }),
     ),
   );
