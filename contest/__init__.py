@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from contest.api import audit_log, replay_log, score_grid
     from contest.audit.auditor import Audit, Finding
     from contest.audit.replay import Replay
+    from contest.authoring.trial import Trial
     from contest.client import Client, NoAnswerError, RejectedError
     from contest.errors import BadInputError, BrokenLogError, ContestError, NewerFormatError
     from contest.events.world import Move, WorldSettings
@@ -42,6 +43,7 @@ __all__ = [
     "Scoring",
     "SheetScore",
     "Tile",
+    "Trial",
     "World",
     "WorldGame",
     "WorldSettings",
@@ -56,6 +58,7 @@ _HOMES = {
     "api": ("audit_log", "replay_log", "score_grid"),
     "audit.auditor": ("Audit", "Finding"),
     "audit.replay": ("Replay",),
+    "authoring.trial": ("Trial",),
     "client": ("Client", "NoAnswerError", "RejectedError"),
     "errors": ("BadInputError", "BrokenLogError", "ContestError", "NewerFormatError"),
     "events.world": ("Move", "WorldSettings"),

@@ -43,4 +43,7 @@ def test_a_wheel_and_a_git_url_each_install_and_play_the_demo_from_an_empty_fold
         run(contest, "init", cwd=folder)
         run(contest, "print", "contest.toml", "--only", "rules", "--lang", "cs", cwd=folder)
         assert b"SourceSans3" in (folder / "pack/rules.pdf").read_bytes()
+        run(contest, "game", "new", f"{name}-2027", cwd=folder)
+        run(python, "-m", "pip", "install", "-e", f"./{name}-2027", cwd=folder)
+        assert "No flaws" in run(contest, "game", "check", f"{name}-2027", cwd=folder)
         run(python, "-m", "pip", "uninstall", "--yes", "maso-contest", cwd=folder)

@@ -51,6 +51,7 @@ COMMANDS = {
         "erase-names": "recovery:erase_names",
         "delete": "contests:delete",
     },
+    "Write a game": {"game": "game:app"},
     "Shell": {"completion": "completion:completion"},
 }
 

@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from contest.errors import GameError
-from contest.events.limits import MAX_GAME_SCORE
+from contest.events.limits import MAX_GAME_SCORE, MAX_NUMBER
 from contest.events.world import Move, WorldSettings
 from contest.plugin.world import Now, Refusal, World, WorldGame
 
@@ -252,6 +252,13 @@ def called(function: Callable[..., T], *arguments: object) -> T:
         return function(*arguments)
     except Exception as error:
         raise GameError.raised(function, error) from error
+
+
+def cost_of(game: AnyGame, move: Move) -> int:
+    cost = called(game.cost, move)
+    if type(cost) is not int or not 0 <= cost <= MAX_NUMBER:
+        raise GameError(game.cost, "it must give a whole number, 0 or more")
+    return cost
 
 
 def faults_of(game: AnyGame, settings: WorldSettings) -> list[tuple[str, str]]:

@@ -11,7 +11,7 @@ from contest.plugin.picture import Cell
 from contest.plugin.world import Now
 from contest.projections import worlds
 from contest.projections.state import State
-from contest.projections.world import MoveStep, RoundStep, Snapshot, called
+from contest.projections.world import MoveStep, RoundStep, Snapshot, cost_of
 from contest.projections.world_views import picture_of
 from contest.rehearsal.drawing import PlannedMove
 from contest.rehearsal.moves import last_cell, some_moves
@@ -60,7 +60,7 @@ class WorldPlayer:
         number, random = self._team.number, self._team.random
         self._moves = some_moves(real.game, random, self._corner)
         random.shuffle(self._moves)
-        costs = [called(real.game.cost, move) for move in self._moves]
+        costs = [cost_of(real.game, move) for move in self._moves]
         rivals = random.sample(real.teams, min(RIVALS, len(real.teams)))
         best = (float("-inf"), list[Move]())
         teams = tuple(sorted({number, *rivals}))

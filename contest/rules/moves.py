@@ -5,7 +5,6 @@ from typing import Any
 
 from contest.errors import GameError
 from contest.events.events import Refused, Vouch
-from contest.events.limits import MAX_NUMBER
 from contest.events.refusals import Code
 from contest.events.setup import Role
 from contest.events.world import MakeMove, Moved
@@ -13,7 +12,7 @@ from contest.plugin.world import Refusal, WorldGame
 from contest.projections import worlds
 from contest.projections.state import State
 from contest.projections.teams import Team
-from contest.projections.world import called
+from contest.projections.world import cost_of
 from contest.rules.case import Case, Handler, combined_refusal, not_started, refuse, wrong_desk
 from contest.rules.folding import fault_of_entry
 from contest.rules.queues import visit_drawer
@@ -35,9 +34,7 @@ def make_move(case: Case, command: MakeMove[Any]) -> Moved | Refused:
         if after.code not in game.refusals:
             raise GameError(game.move, f"the game has no words for refusal.{after.code}")
         return refuse(after.code)
-    cost = called(game.cost, command.move)
-    if type(cost) is not int or not 0 <= cost <= MAX_NUMBER:
-        raise GameError(game.cost, "it must give a whole number, 0 or more")
+    cost = cost_of(game, command.move)
     return combined_refusal(_no_moves_left(case, team, cost), visit.refusal) or Moved(
         team=number,
         desk=desk,

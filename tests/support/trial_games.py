@@ -1,5 +1,6 @@
 """Small games for the tests of the core, and a way to install one without pip."""
 
+import tomllib
 from contextlib import contextmanager
 from importlib.metadata import EntryPoint
 from typing import Annotated
@@ -101,3 +102,11 @@ def package_folder(folder, game, version="1.2"):
     line = f"{game.name} = {game.__module__}:{game.__name__}"
     (info / "entry_points.txt").write_text(f"[{installed.GROUP}]\n{line}\n")
     return folder
+
+
+def as_installed(folder):
+    """The same, for a package's own folder, from what its `pyproject.toml` says."""
+    project = tomllib.loads((folder / "pyproject.toml").read_text("utf-8"))["project"]
+    ((name, target),) = project["entry-points"][installed.GROUP].items()
+    module, _, class_name = target.partition(":")
+    return package_folder(folder, type(class_name, (), {"name": name, "__module__": module}))
