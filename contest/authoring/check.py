@@ -61,10 +61,12 @@ def flaws_of(name: str) -> Iterator[Flaw]:
 
 
 def _unloadable(name: str, error: GameMissingError) -> Flaw:
-    frames = extract_tb(error.__cause__.__traceback__) if error.__cause__ else []
+    raised = error.__cause__
+    frames = extract_tb(raised.__traceback__) if raised else []
     own = [frame for frame in frames if frame.name == "<module>"]
     place = f"{own[-1].filename}, line {own[-1].lineno}" if own else name
-    return Flaw("cannot be loaded", place, error.cause.removeprefix("it cannot be loaded "))
+    cause = f"{type(raised).__name__}: {raised}" if raised else error.cause
+    return Flaw("cannot be loaded", place, cause)
 
 
 def _differences_between_processes(game: Game) -> Iterator[Flaw]:

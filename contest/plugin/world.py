@@ -123,6 +123,11 @@ class WorldGame(Game, ABC, Generic[S, P, C]):
 
     def __init__(self) -> None:
         """Raises `TypeError` for a declaration that the core cannot use."""
+        for name in ("moves", "secrets"):
+            if not isinstance(getattr(self, name), tuple | list):
+                raise TypeError(f"`{name}` must be a tuple. Write a comma after its only item")
+        if "en" not in getattr(self, "words", ()):
+            raise TypeError('a game needs `words`, with a table for "en"')
         if not (self.moves and issubclass(self.settings, WorldSettings)):
             raise TypeError("a game needs `moves`, and `settings` that are a `WorldSettings`")
         self.forms = tuple(map(form_of, self.moves))

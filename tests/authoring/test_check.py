@@ -35,6 +35,9 @@ FLAWS = [
     (flawed.UnwordedRefusal, "lacks words", 'words["cs"]', "add refusal.late"),
     (flawed.Slow, "is too slow", "round()", "with 400 teams"),
     (flawed.BadMove, "cannot be loaded", "sealed-auction", "Shout.text must be"),
+    (flawed.OneMove, "cannot be loaded", "sealed-auction", "a comma after its only item"),
+    (flawed.OneSecret, "cannot be loaded", "sealed-auction", "a comma after its only item"),
+    (flawed.CzechOnly, "cannot be loaded", "sealed-auction", 'a table for "en"'),
 ]
 
 

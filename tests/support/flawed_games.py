@@ -161,3 +161,15 @@ class BadMove(Auction):
         text: str
 
     moves = (Shout,)
+
+
+class OneMove(Auction):
+    moves = Bid
+
+
+class OneSecret(Auction):
+    secrets = "bid"
+
+
+class CzechOnly(Auction):
+    words = {"cs": Auction.words["cs"]}
