@@ -1,5 +1,6 @@
 """`update` never takes one team for another: it finds the right one, or refuses."""
 
+import cProfile
 import json
 import shutil
 import subprocess
@@ -7,9 +8,12 @@ import sys
 
 import pytest
 
+from contest.cli.document_io import outside_the_logs
+from contest.store.keys import Key
 from tests.support.disputes import cli
 from tests.support.edition import Edition
 from tests.support.hall import CASES
+from tests.support.processes import on_store
 
 PROBLEMS = "number,points\n" + "".join(f"{n},{n}\n" for n in range(1, 9))
 PLAIN = 'game = "none"\n'
@@ -106,7 +110,9 @@ def test_numbers_that_close_up_are_refused_once_something_hangs_on_them(case, st
 def test_numbers_may_close_up_before_that_with_a_warning(case):
     edition = case("renumbered-list")
     relist(edition)
-    assert 'team 2 "Lišky"' in edition.update("--preview").err
+    preview = edition.update("--preview")
+    assert 'team 2 "Lišky"' in preview.err
+    assert "Warning" not in preview.out, "a name is shared only half-way through"
     assert [name for name, _ in updated(edition).values()] == ["Lišky", "Vydry", "Rysi"]
 
 
@@ -249,3 +255,47 @@ def test_a_team_and_its_pupils_are_recorded_together_or_not_at_all(created, when
         edition.chief("add-team", 2, "Late")
     assert list(edition.state().teams) == [1, 2]
     assert edition.members() == ({1: "Ada", 2: "Bob"} if when == "after" else {1: "Ada"})
+
+
+def test_erasing_the_names_erases_those_that_a_killed_update_had_staged(created, redis_url):
+    edition = created(HEADING + "Pi,A,Ada")
+    on_store(redis_url, lambda store: store.stage_members(edition.id, "lost.1", {2: "Bob"}))
+    on_store(redis_url, lambda store: store.erase_members(edition.id))
+    assert not on_store(redis_url, lambda store: store.notes(edition.id, Key.MEMBERS_STAGED).read())
+
+
+@pytest.mark.parametrize("past", ["restored", "older"])
+def test_where_printing_was_not_noted_every_team_counts_as_printed_for(case, past, monkeypatch):
+    if past == "older":
+        monkeypatch.setattr("contest.referee.batch.FORMAT", 2)
+    edition = case("renumbered-list")
+    if past == "restored":
+        monkeypatch.setenv("CONTEST_DATA", str(edition.folder / "data"))
+        (log := edition.folder / "log.jsonl").write_text(cli("export", edition.id).out, "utf-8")
+        on_store(edition.redis_url, lambda store: store.delete(edition.id))
+        assert cli("restore", log).status == 0
+    relist(edition)
+    assert "the number 2" in refusal(edition)
+
+
+def test_an_exported_log_takes_its_namesakes_pupils_in_order_and_says_so(created, capsys):
+    edition = created(HEADING + "Pi,A,Ada\nPi,A,Bob")
+    scores(edition, 1)
+    members, _ = outside_the_logs(["day.jsonl"], [edition.state()], [edition.file])
+    assert members == {edition.id: {1: "Ada", 2: "Bob"}}
+    assert "cannot be told from a namesake" in capsys.readouterr().err
+
+
+def test_the_whole_command_grows_in_step_with_the_teams_that_it_adds(created):
+    edition = created(HEADING + "Pi,A,Ada")
+
+    def cost(teams):
+        rows = "".join(f"Team {n},Category {n},Pupil {n}\n" for n in range(teams))
+        relist(edition, "name,category,members\n" + rows)
+        with cProfile.Profile() as profile:
+            assert edition.update("--preview").status == 0
+        return sum(entry.callcount for entry in profile.getstats())
+
+    cost(1)  # Fills the caches.
+    fixed = cost(1)
+    assert cost(400) - fixed < 4.4 * (cost(100) - fixed)

@@ -10,6 +10,7 @@ import pytest
 from contest.cli import run
 from contest.hosting.embedded import EmbeddedRedis
 from contest.store.jobs import job_queue
+from contest.store.printed import printed_teams
 from tests.support import pdf
 from tests.support.finish import award
 from tests.support.hall import sample_setup
@@ -78,6 +79,12 @@ def test_the_pack_is_followed_and_downloaded_with_cards_that_point_to_this_serve
         link = f"{staffed.url}/c/{staffed.id}/chief#{staffed.keys['chief']}"
         assert pdf.qr_codes(pack.read("desks.pdf"))[0] == [link]
         assert "Pravidla" in pdf.text(pack.read("rules.pdf"))
+
+
+def test_a_pack_notes_the_teams_that_it_was_made_for(site, staffed):
+    finished(staffed, kind="pack", pages=["cards"], teams=[2])
+    url = site.variables["CONTEST_REDIS_URL"]
+    assert on_store(url, lambda store: printed_teams(store, staffed.id)) == {2}
 
 
 def test_each_kind_of_document_is_made_from_the_log(staffed):

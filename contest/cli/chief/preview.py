@@ -7,6 +7,7 @@ from contest.cli.tables import move, table
 from contest.events.commands import CheckCard, ClockCommand, VoidProblem
 from contest.events.record import Record
 from contest.events.refusals import Code
+from contest.events.setup import as_meant
 from contest.history.sentences import tell
 from contest.projections.standings import Change
 from contest.projections.state import State
@@ -65,11 +66,12 @@ def _places(change: Change) -> str:
 
 
 def _warnings(state: State, preview: RulingOutcome) -> Iterator[str]:
-    """A category that several teams join in one ruling is nobody's alone in the end."""
-    teams = state.teams.values()
+    """In a ruling on several teams, a category may be alone, or a name shared, only half-way."""
     for warning in preview.warnings:
-        is_lone = warning.kind == "lone_category"
-        if not is_lone or sum(t.registration.category == warning.text for t in teams) < 2:
+        text = as_meant(warning.text)
+        is_joined = warning.kind == "lone_category" and state.category_sizes.get(text, 0) > 1
+        is_freed = warning.kind == "name_taken" and state.namesakes[text].isdisjoint(warning.teams)
+        if not (is_joined or is_freed):
             yield f"Warning: {worded(state.game, warning)}"
 
 
