@@ -10,7 +10,7 @@ from msgspec.json import encode
 from contest.events.commands import type_of
 from contest.events.fields import fields_of
 from contest.pages.single_page import single_page
-from contest.plugin.installed import game_names, installed_games
+from contest.plugin.installed import installed_games
 from contest.rulings.submit import sendable
 from contest.words import Words, for_pages, languages
 
@@ -54,14 +54,20 @@ def _read(folder: Path, prefix: str) -> dict[str, bytes]:
 
 
 def _games_by_page(files: dict[str, bytes]) -> dict[str, bytes]:
-    """For each page, a module that lists the games' shares of it, and their joined styles."""
-    made, names = {}, game_names()
+    """For each page, a module that lists the games' shares of it, and their joined styles.
+    All games that are played in a world have the same share."""
+    made = {}
+    homes = {g.name: "world" if g.moves else f"games/{g.name}" for g in installed_games()}
     for page in PAGES:
-        games = list(enumerate(game for game in names if f"games/{game}/{page}.js" in files))
-        imports = "".join(f'import * as game{n} from "./{game}/{page}.js";\n' for n, game in games)
+        games = list(enumerate(game for game in homes if f"{homes[game]}/{page}.js" in files))
+        imports = "".join(
+            f'import * as game{n} from "../{homes[game]}/{page}.js";\n' for n, game in games
+        )
         table = ", ".join(f'"{game}": game{n}' for n, game in games)
         made[f"games/{page}.js"] = f"{imports}export const GAMES = {{{table}}};\n".encode()
-        styles = (f"games/{game}/{name}.css" for game in names for name in ("shared", page))
+        styles = (
+            f"{home}/{name}.css" for home in sorted({*homes.values()}) for name in ("shared", page)
+        )
         made[f"games/{page}.css"] = b"\n".join(files.get(name, b"") for name in styles)
     return made
 

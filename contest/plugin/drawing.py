@@ -58,9 +58,9 @@ def drawing_of(picture: Picture, time: int) -> Drawing:
     rows, columns = len(picture.tiles), len(picture.tiles[0]) if picture.tiles else 0
     firsts = {mark.label: mark for mark in reversed(picture.marks)}
     legend = [
-        Symbol(label, _svg("-50 -50 100 100", _shape(firsts[label]))) for label in sorted(firsts)
+        Symbol(label, _svg("-55 -55 110 110", _shape(firsts[label]))) for label in sorted(firsts)
     ]
-    width, height = columns * CELL + MARGIN, rows * CELL + MARGIN
+    width, height = columns * CELL + MARGIN + 6, rows * CELL + MARGIN + 6  # Room for a ring.
     parts = (
         f'<rect x="{-MARGIN}" y="{-MARGIN}" width="{width}" height="{height}" fill="{_PAPER}"/>',
         *_ground(picture.tiles),
@@ -76,7 +76,7 @@ def _svg(view_box: str, body: str) -> str:
     return f'{start} text-anchor="middle" fill="{_INK}">{body}</svg>'
 
 
-def _text(x: float, y: float, text: str, size: float, room: float = 90, more: str = "") -> str:
+def _text(x: float, y: float, text: str, size: float, room: float = 84, more: str = "") -> str:
     """Centred on the point, and smaller if it would be wider than `room`."""
     shown = "".join(filter(str.isprintable, text))
     if not shown:
@@ -147,6 +147,6 @@ def _placed(mark: Mark, x: float, y: float, scale: float, time: int) -> str:
 def _shape(mark: Mark) -> str:
     colour = _COLOURS[mark.colour][0]
     if mark.shape == "ring":
-        frame = 'x="-45" y="-45" width="90" height="90" rx="18" fill="none" stroke-width="10"'
+        frame = 'x="-50" y="-50" width="100" height="100" rx="14" fill="none" stroke-width="10"'
         return f'<rect {frame} stroke="{colour}"/>'
     return f'<path d="{_OUTLINES[mark.shape]}" fill="{colour}" stroke="{_INK}" stroke-width="3"/>'

@@ -5,7 +5,7 @@ import { words } from "../shared/words.js";
 import { OtherCards } from "./cards.js";
 import { Form } from "./model/form.js";
 import { Holdings } from "./model/holdings.js";
-import { entryOf, fateOf, isTrouble, withEntry, withVouches } from "./model/items.js";
+import { entryOf, fateOf, isLive, isTrouble, withEntry, withVouches } from "./model/items.js";
 import { Journal } from "./model/journal.js";
 import { Outbox } from "./model/outbox.js";
 import { ListedEntries, noteVoided, rowsOf } from "./model/rows.js";
@@ -132,7 +132,8 @@ export class Desk {
 
   /** `anyway` overrides this device's own refusal, whose knowledge may be out of date. */
   retry(item, { anyway = false, ...changes } = {}) {
-    const { id, late, of, given } = item;
+    const { id, of, given } = item;
+    const late = item.late && !isLive(item.command);
     const command = changes.command ?? item.command;
     // A late item has been acted on already, so there is nothing left to stop.
     const onPaper = late && {
@@ -156,6 +157,7 @@ export class Desk {
    * comes. Offline, it is the verdict; but there the volunteer goes by the paper and the real queue.
    */
   judged(asked, of) {
+    if (isLive(asked)) return { command: asked };
     const foreseen = this.foresee(asked, of);
     if (this.online || !foreseen) return { command: asked, expected: foreseen };
     const command = withVouches(

@@ -27,31 +27,32 @@ export class Guide {
 
   /** The step that the screen is at, as its number and the name of its words. */
   get step() {
-    const { items, current, registration, problem, elsewhere, station } = this.desk;
+    const { items, current, registration, problem, elsewhere, station, form } = this.desk;
     const made = items.filter(({ order, practice }) => practice && order >= this.firstOrder);
     const isUndone = (item) =>
       item.state === "withdrawn" || (item.command.type === "undo" && counts(item));
-    if (made.some(isUndone)) return [5, "end"];
+    if (made.some(isUndone)) return [5, form.hasProblem ? "end" : "end_drawer"];
     if (made.some((item) => entryOf(item.command) && counts(item))) {
       return [4, current ? "undo" : "undoInList"];
     }
     if (current?.state === "refused") return [3, current.outcome.lifted_by ? "vouch" : "refusal"];
     if (!registration || (elsewhere && !problem)) return [1, "team"];
-    if (!problem || elsewhere) return [2, `problem_${station.setup.role}`];
+    if (form.hasProblem && (!problem || elsewhere)) return [2, `problem_${station.setup.role}`];
     return [3, `enter_${station.setup.role}`];
   }
 
   strip() {
-    const { station, panelOpen } = this.desk;
+    const { station, panelOpen, form } = this.desk;
     if (this.isDone || !station.inPractice || station.clock.isOver) return null;
     const [n, name] = station.clock.phase === "ready" ? [0, "wait"] : this.step;
+    const skipped = form.hasProblem ? 0 : 1; // The second step is to choose the problem.
     const finish = () => {
       this.isDone = true;
       remember(this.name, true);
     };
     return h(
       "div.guide",
-      n > 0 && h("b", `${n}/${STEPS}`),
+      n > 0 && h("b", `${Math.max(1, n - skipped)}/${STEPS - skipped}`),
       h("span", t(`guide_${panelOpen && n === 4 ? "undo" : name}`, { team: this.suggestedTeam })),
       h("button.small", { onclick: finish }, t(n === STEPS ? "dismiss" : "skip")),
     );

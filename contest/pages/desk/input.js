@@ -5,19 +5,19 @@ import { wakeSound } from "./sound.js";
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PX = 30;
 
-let lastEntered = null;
+let lastTap = null;
 let focused = null;
 
 export function listen(desk, role, camera) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
     wakeSound();
-    lastEntered = null;
+    lastTap = null;
     if (onKey(desk, role, event)) event.preventDefault();
     desk.redraw();
   });
   addEventListener("input", () => {
-    lastEntered = null;
+    lastTap = null;
     desk.redraw();
   });
   addEventListener("focusin", desk.redraw);
@@ -25,24 +25,28 @@ export function listen(desk, role, camera) {
   // The second half of a double tap must not land on whatever has taken the button's place. Nor
   // may a tap that was meant for one slip land on another, which the camera has just read.
   let before;
+  let move;
   const tapBegins = (event) => {
     wakeSound();
     desk.form.endDigits(false);
     before = desk.submissions;
-    if (isSecondTap(event) || camera.hasJustChangedSlip) event.stopPropagation();
+    move = event.target.closest("[data-move]");
+    if (isSecondTap(event, move) || camera.hasJustChangedSlip) event.stopPropagation();
   };
   addEventListener("click", tapBegins, { capture: true });
   addEventListener("click", ({ target, clientX, clientY }) => {
-    const tap = { clientX, clientY, at: performance.now() };
-    lastEntered = desk.submissions === before ? null : tap;
+    const entered = desk.submissions !== before;
+    lastTap = { clientX, clientY, at: performance.now(), entered, move };
     if (target.closest(".work")) focused = null;
     desk.redraw();
   });
 }
 
-function isSecondTap({ clientX, clientY }) {
-  if (!lastEntered || performance.now() - lastEntered.at > DOUBLE_TAP_MS) return false;
-  return Math.hypot(clientX - lastEntered.clientX, clientY - lastEntered.clientY) < DOUBLE_TAP_PX;
+/** The button of a one-tap `move` may be tapped again and again, but not as it appears. */
+function isSecondTap({ clientX, clientY }, move) {
+  if (!lastTap || performance.now() - lastTap.at > DOUBLE_TAP_MS) return false;
+  if (move ? lastTap.move : !lastTap.entered) return false;
+  return Math.hypot(clientX - lastTap.clientX, clientY - lastTap.clientY) < DOUBLE_TAP_PX;
 }
 
 /** Returns whether the key was used. */
@@ -51,6 +55,8 @@ function onKey(desk, role, event) {
   const isNoting = event.target.id === "answer";
   // By its place, too: on a Czech keyboard the top row, and so a scanner, types "+ěščřžýáíé".
   const digit = /^\d$/.test(event.key) ? event.key : event.code?.match(/^Digit(\d)$/)?.[1];
+  const pressesButton = event.key === "Enter" && event.target.closest("button, a");
+  if (!pressesButton && role.onKey?.(digit ?? event.key, event.repeat)) return true;
   if (digit) {
     if (form.hear(digit, event.timeStamp)) return true;
     if (isNoting) return false;
@@ -71,12 +77,13 @@ function onKey(desk, role, event) {
     form.erase();
     return true;
   }
-  if (event.key === "Enter" && event.target.closest("button, a")) return event.repeat;
+  if (pressesButton) return event.repeat;
   const endsTyping = event.key === "Enter" && form.typing;
   const button = [...document.querySelectorAll("[data-keys]:enabled")].find((each) =>
     each.dataset.keys.split(" ").includes(event.key?.toLowerCase()),
   );
-  if (button && !endsTyping && (!event.repeat || event.key.startsWith("Arrow"))) {
+  const mayRepeat = event.key?.startsWith("Arrow") && !button?.hasAttribute("data-move");
+  if (button && !endsTyping && (!event.repeat || mayRepeat)) {
     button.onclick();
     return true;
   }

@@ -3,13 +3,14 @@
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { deskName, errorText, hasWords, vouchName, words } from "../shared/words.js";
-import { entryOf, fateOf, isTrouble, wasMistold, withVouches } from "./model/items.js";
+import { game } from "./model/game.js";
+import { entryOf, fateOf, isEditable, isTrouble, wasMistold, withVouches } from "./model/items.js";
 import { action } from "./parts.js";
 
 const t = words("desk");
 
 const SIGNS = { confirmed: "tick", waiting: "waiting", sending: "waiting", withdrawn: "undo" };
-const OWN_CODES = ["was_corrected", "made_before_start", "unreachable", "must_requeue"];
+const OWN_CODES = ["was_corrected", "made_before_start", "unreachable", "must_requeue", "not_sent"];
 
 /** What to tell the team about a refusal. */
 export function advice(outcome, { station }) {
@@ -26,7 +27,7 @@ export function describe({ command, given, of }) {
   if (command.type === "close_desk") return t("closing", { desk: deskName(command.desk) });
   const entry = entryOf(command) ?? command;
   const denied = [entry.correct, entry.solved, entry.asked].includes(false);
-  const what = t(`${denied ? "not" : "was"}_${entry.type}`, entry);
+  const what = t(`${denied ? "not" : "was"}_${entry.type}`, game.worded(entry));
   return `${t("team")} ${entry.team} · ${what}${given ? ` →\u00a0${given}` : ""}`;
 }
 
@@ -43,12 +44,13 @@ export function notice(desk, item, large) {
   const row = desk.rows.find(({ key }) => key === item.id);
   const undo = { keys: ["z"], onclick: () => desk.undo(row) };
   const isTakenBack = fate === "confirmed" && (item.command.type === "undo" || item.restores);
+  const isUnanswered = fate === "waiting" && item.overdue;
   const differences = item.outcome?.differences?.length;
   return frame(
     { fate: isTakenBack ? "withdrawn" : fate, large, key: item.id },
     h(
       "div.words",
-      h("h2", t(isTakenBack ? "withdrawn" : fate)),
+      h("h2", t(isTakenBack ? "withdrawn" : isUnanswered ? "unanswered" : fate)),
       h("p", describe(fate === "sending" ? { ...item, given: null } : item)),
       differences > 0 && h("p", t("differs")),
     ),
@@ -108,10 +110,12 @@ function remedies(desk, item, current) {
   const vouch = () => desk.retry(item, { command: withVouches(command, outcome.lifted_by) });
   const edit = () => desk.edit({ refused: id, entry, given: late ? given : null });
   const again = { onclick: () => desk.retry(item, { anyway: true }) };
-  const mayRepeat = outcome.local ? !outcome.lifted_by && !outcome.cells : late || !current;
+  const mayRepeat = outcome.local
+    ? !outcome.lifted_by && !outcome.cells
+    : late || !current || outcome.code === "not_sent";
   return [
     outcome.lifted_by && vouchButton(outcome.lifted_by, vouch, current ? undefined : null),
-    entry?.problem && h("button.small", { onclick: edit }, icon("pencil"), t("edit")),
+    isEditable(entry) && h("button.small", { onclick: edit }, icon("pencil"), t("edit")),
     mayRepeat && h("button.small", again, t(outcome.local ? "enterAnyway" : "sendAgain")),
   ];
 }

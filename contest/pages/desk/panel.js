@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { languageSwitch, words } from "../shared/words.js";
+import { isEditable } from "./model/items.js";
 import { describe, trouble } from "./notice.js";
 import { isMuted, toggleSound } from "./sound.js";
 
@@ -118,6 +119,6 @@ function entryLine(desk, row) {
       h("span.badge", { class: kind }, icon(sign), t(`row_${status}`), seq && ` #${seq}`),
     ),
     row.canUndo && h("button.small", { onclick: undo }, t("undo")),
-    stands && entry.problem && h("button.small", amend, t("amend")),
+    stands && isEditable(entry) && h("button.small", amend, t("amend")),
   );
 }

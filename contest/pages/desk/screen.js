@@ -74,7 +74,7 @@ function subject(desk, role, camera) {
   return h(
     "div.subject",
     field(desk, "team"),
-    field(desk, "problem"),
+    desk.form.hasProblem && field(desk, "problem"),
     role.moreFields?.(),
     camera.available && !desk.form.texts.team
       ? h("button.lens", { ...lens, onclick: switchCamera }, icon("camera"))
@@ -126,6 +126,7 @@ function doubt(desk) {
 function idle(desk, role, camera) {
   const { clock, setup } = desk.station;
   const { queue } = desk.visits;
+  const offline = role.needsNetwork ? "needsNetwork" : "carryOn";
   const next = (n) => {
     const props = { "aria-label": `${t("team")} ${n}`, onclick: () => desk.form.choose("team", n) };
     return h("button.chip", props, n);
@@ -138,7 +139,7 @@ function idle(desk, role, camera) {
       !desk.current &&
       h(
         "div.invitation",
-        h("p", t(desk.online ? `invitation_${padKind(desk, camera)}` : "carryOn")),
+        h("p", t(desk.online ? `invitation_${padKind(desk, camera)}` : offline)),
         setup.rules.queues === "recorded" && setup.role !== "swapper" && h("p", t("recordJoins")),
       ),
   ];

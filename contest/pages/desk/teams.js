@@ -3,6 +3,7 @@
 import { recall, remember } from "../shared/storage.js";
 
 const SERVED_EVERY_MS = 2500;
+const WORLD_EVERY_MS = 1000; // Its marks count their seconds down.
 const OWN_EVERY_MS = 15000;
 
 export class Teams {
@@ -14,11 +15,13 @@ export class Teams {
     this.keptFor = kept?.keptFor;
     this.views = new Map((kept?.views ?? []).map((view) => [view.team, view]));
     this.served = null;
+    this.pictured = null; // The served team's number and world, where the game has one.
     this.asked = 0;
     this.answered = new Map();
     this.failing = false;
     const inUse = () => station.connected && !document.hidden;
-    setInterval(() => inUse() && this.refreshServed(), SERVED_EVERY_MS);
+    setInterval(() => inUse() && !this.pictured && this.refreshServed(), SERVED_EVERY_MS);
+    setInterval(() => inUse() && this.pictured && this.refreshServed(), WORLD_EVERY_MS);
     setInterval(() => inUse() && this.refreshOwn(), OWN_EVERY_MS);
     this.refreshOwn();
   }
@@ -32,10 +35,15 @@ export class Teams {
     return this.keptFor === this.round ? this.views.get(number) : undefined;
   }
 
+  worldOf(number) {
+    return this.get(number) && this.pictured?.team === number ? this.pictured.world : undefined;
+  }
+
   /** Names the team at the desk, or null. */
   serve(number) {
     if (number === this.served) return;
     this.served = number;
+    this.pictured = null;
     this.refreshServed();
   }
 
@@ -59,7 +67,7 @@ export class Teams {
     this.onChange();
   }
 
-  keep({ teams, facts }, request) {
+  keep({ teams, facts, world }, request) {
     if (this.keptFor !== this.round) this.views.clear();
     this.keptFor = this.round;
     teams.forEach((view, at) => {
@@ -67,6 +75,7 @@ export class Teams {
       if (this.answered.get(view.team) > request) return;
       this.answered.set(view.team, request);
       this.views.set(view.team, { ...view, ...facts[at] });
+      if (world && view.team === this.served) this.pictured = { team: view.team, world };
     });
     remember(this.name, { keptFor: this.keptFor, views: [...this.views.values()] });
   }

@@ -19,6 +19,7 @@ from contest.projections.station import (
     team_facts,
     visits_view,
 )
+from contest.projections.world_views import WorldView, world_view
 from contest.referee.log import read_known
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View
@@ -64,10 +65,11 @@ class TeamsQuery(Struct, forbid_unknown_fields=True):
 
 
 class OwnTeams(Struct, frozen=True):
-    """`facts` go with `teams`, one for one."""
+    """`facts` go with `teams`, one for one. A drawer that asks for one team gets its `world`."""
 
     teams: list[views.TeamView]
     facts: list[TeamFacts]
+    world: WorldView | None = None
 
 
 class EntriesQuery(Struct, forbid_unknown_fields=True):
@@ -144,7 +146,10 @@ async def get_own_teams(request: ContestRequest) -> Response:
     numbers = [asked] if asked else list(islice(own, MAX_OWN_TEAMS))
     now = request.contest.referee.now()
     teams = [views.team_view(state, number, desk, now) for number in numbers]
-    return json_reply(OwnTeams(teams, [team_facts(state, number, desk) for number in numbers]))
+    facts, world = [team_facts(state, number, desk) for number in numbers], None
+    if asked and state.worlds and (team := state.teams[asked].registration).drawer == desk:
+        world = world_view(state, team.room, asked, now)
+    return json_reply(OwnTeams(teams, facts, world))
 
 
 async def get_own_entries(request: ContestRequest) -> Response:

@@ -200,3 +200,25 @@ test("a phone can undo its own latest entry, and not the other phone's later one
     `2 undefined,${id} true`,
   );
 });
+
+const step = (direction) => ({ type: "make_move", team: 1, move: { type: "step", direction } });
+
+for (const network of ["deaf", "down"]) {
+  test(`on a ${network} network, a move that went out is repeated as it was, and no other is sent`, async () => {
+    useGameRules({ entries: { make_move: () => null } });
+    const { server, journal, outbox, wait } = openDesk();
+    await wait();
+    server.network = network;
+    const sent = outbox.add(step("north"));
+    await outbox.flush();
+    const queued = outbox.add(step("east"));
+    await wait();
+    assert.ok(journal.get(sent).overdue && outbox.isBehind);
+    const madeOffline = outbox.add(step("west"), { late: true });
+    server.network = "up";
+    await outbox.doubt();
+    assert.deepEqual(server.commands, [{ ...step("north"), id: sent }]);
+    assert.equal(journal.get(sent).state, "confirmed");
+    for (const id of [queued, madeOffline]) assert.equal(journal.get(id).outcome.code, "not_sent");
+  });
+}

@@ -15,12 +15,14 @@ export class Form {
     this.onEdit = onEdit;
     this.keys = []; // The digit keys pressed since any other key or tap, each as {digit, at}.
     this.amending = false;
+    this.hasProblem = true; // Whether this desk's entries name one.
     this.reset();
   }
 
   reset(values = {}) {
     this.texts = { ...EMPTY };
     for (const [name, value] of Object.entries(values)) this.texts[name] = String(value ?? "");
+    if (!this.hasProblem) this.texts.problem = "";
     this.badCode = false;
     this.settle();
   }
@@ -29,7 +31,8 @@ export class Form {
    * problem, the next slip would be credited to this team. */
   settle() {
     const { team, problem } = this.texts;
-    this.focus(team && (!problem || this.amending) ? "problem" : "team", false);
+    const needsProblem = this.hasProblem && team && (!problem || this.amending);
+    this.focus(needsProblem ? "problem" : "team", false);
   }
 
   /** `typing` is whether the keypad is wanted. The next digit replaces the `active` field. */

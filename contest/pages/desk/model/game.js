@@ -12,6 +12,8 @@ const NO_GAME = {
   apply: (_board, _command, _details) => {},
   /** The number of the game's own paper that an accepted outcome hands to the team. */
   givenBy: (_outcome) => null,
+  /** An entry's values, as the catalogue's sentences take them. */
+  worded: (entry) => entry,
   /** Whether other entries rest on this one of the game's. */
   hasDependents: (_board, _entry, _given) => false,
 };

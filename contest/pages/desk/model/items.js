@@ -12,6 +12,15 @@ export function entryOf(command) {
   return isEntry(command) ? command : null;
 }
 
+/** Whether it holds a move in a world. That takes effect when it is recorded, so it cannot wait. */
+export function isLive(command) {
+  return entryOf(command)?.type === "make_move";
+}
+
+export function isEditable(entry) {
+  return Boolean(entry?.problem || entry?.move);
+}
+
 /** The command with its entry changed, be that the command itself or inside an amendment. */
 export function withEntry(command, change) {
   if (command.type === "amend") return { ...command, command: change(command.command) };
@@ -77,8 +86,8 @@ export function wasMistold({ told }) {
 }
 
 /** The item's state, but "sending" while a verdict is still expected. */
-export function fateOf({ state, late }) {
-  return state === "waiting" && !late ? "sending" : state;
+export function fateOf({ state, late, overdue }) {
+  return state === "waiting" && !late && !overdue ? "sending" : state;
 }
 
 /** What a correction of this item takes as its `of`. */

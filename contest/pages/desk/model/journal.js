@@ -23,6 +23,7 @@
 //   earlyAt    if it was made while the clock showed "not started": when, by the server's time
 //   moment     the room's clock when it was made: {elapsedMs, isOver}
 //   madeMs     the `made_ms` of its entry, if the log's format knows that. `of` may have one too
+//   overdue    for a move in a world: whether it was sent, and its verdict is long in coming
 //   expected   the refusal that this device's rules foresaw when it was sent
 //   told       what the volunteer was told to hand over, if the log gave something else
 //   onPaper    for a late item that is tried anew: the {entry, given} that the paper has

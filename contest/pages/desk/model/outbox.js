@@ -5,7 +5,7 @@
 
 import { newId } from "../../shared/api.js";
 import { game } from "./game.js";
-import { asTarget, bodyOf, commandId, counts, entryOf, givenBy } from "./items.js";
+import { asTarget, bodyOf, commandId, counts, entryOf, givenBy, isLive } from "./items.js";
 import { compareWithLog } from "./restore.js";
 
 /** How long a volunteer waits for a verdict before being told to carry on without it. */
@@ -35,7 +35,7 @@ export class Outbox {
 
   /** Whether a new item could not get a verdict in time. */
   get isBehind() {
-    return this.failing || this.journal.items("waiting").some(({ late }) => late);
+    return this.failing || this.journal.items("waiting").some((item) => item.late || item.overdue);
   }
 
   /** Returns the new item's id. */
@@ -81,15 +81,26 @@ export class Outbox {
 
   tick() {
     for (const item of this.journal.items("waiting")) {
-      if (!item.late && Math.abs(Date.now() - item.since) >= PATIENCE_MS) this.stopWaiting(item);
+      if (!item.late && !item.overdue && isOld(item)) this.stopWaiting(item);
     }
     return this.flush();
+  }
+
+  /** A move that cannot go out at once is not made, and nor are those that were to follow it. */
+  dropStaleMoves() {
+    const moves = this.journal.items("waiting").filter(({ command }) => isLive(command));
+    const unsent = moves.filter(({ sent }) => !sent.length);
+    if (!unsent.some((item) => item.late || isOld(item))) return;
+    const refusal = { state: "refused", outcome: { ok: false, code: "not_sent" }, late: false };
+    for (const { id } of unsent) this.journal.update(id, { ...afresh(), ...refusal });
   }
 
   /** With no verdict, the device's own rules decide what the volunteer is told. If they refuse,
    * the item is taken back, in case the server has accepted it after all. */
   stopWaiting(item) {
     const { id, order, expected, practice, earlyAt } = item;
+    // Only the server can judge a move. One that it may have is sent again just as it was.
+    if (isLive(item.command)) return this.journal.update(id, { overdue: true });
     this.journal.update(id, { late: true });
     if (!expected || this.correctionOf(id)) return;
     const marks = { order: order + 0.5, late: true, automatic: true, practice, earlyAt };
@@ -103,12 +114,14 @@ export class Outbox {
   }
 
   async flush() {
+    this.dropStaleMoves();
     if (this.flushing || Math.abs(Date.now() - this.failedAt) < this.waitMs) return;
     this.flushing = true;
     try {
       while (!this.trusted || this.sendable().length) {
         await (this.trusted ? this.send(this.nextBatch()) : this.compare());
         this.noteFailing(false);
+        this.dropStaleMoves();
       }
     } catch (error) {
       if (error.status === undefined) throw error;
@@ -257,7 +270,11 @@ export class Outbox {
 }
 
 function afresh() {
-  return { state: "waiting", since: Date.now(), sent: [], outcome: null };
+  return { state: "waiting", since: Date.now(), sent: [], outcome: null, overdue: false };
+}
+
+function isOld({ since }) {
+  return Math.abs(Date.now() - since) >= PATIENCE_MS;
 }
 
 function isSame(body, other) {

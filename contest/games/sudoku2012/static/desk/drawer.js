@@ -10,7 +10,7 @@ import { placed } from "../grid.js";
 import { board, digitPicker, movers, pieceTray, sheetTabs } from "./board.js";
 import { Placement } from "./placement.js";
 import { nextSheet, sheetOf } from "./rules.js";
-import { Walk } from "./walk.js";
+import { SheetsWalk } from "./walk.js";
 
 const t = words("desk");
 
@@ -20,7 +20,7 @@ export class Drawer {
   constructor(desk) {
     this.desk = desk;
     this.chosenSheets = new Map();
-    this.walk = new Walk(desk);
+    this.walk = new SheetsWalk(desk);
   }
 
   /** The sheet needs the keypad's room. */
