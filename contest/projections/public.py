@@ -9,11 +9,12 @@ from contest.projections.reveal import NOT_BEGUN, Position, RevealView, reveal_v
 from contest.projections.standings import Standing, ranking
 from contest.projections.state import Result, State
 from contest.projections.views import ClockView, StandingsView, clock_view, standings_view
+from contest.projections.world_views import WorldView, world_view
 
 
 class HallView(Struct, frozen=True):
     """`standings` are null where they are hidden, or would spoil the prize-giving. `reveal` is
-    null until the contest is final."""
+    null until the contest is final. A `world` is there until then, for those who ask."""
 
     title: str
     clock: ClockView
@@ -21,6 +22,7 @@ class HallView(Struct, frozen=True):
     frozen: bool
     game: str
     reveal: RevealView | None
+    world: WorldView | None = None
 
 
 def is_published(state: State, position: Position) -> bool:
@@ -43,6 +45,15 @@ def hall_view(state: State, time: int, position: Position = NOT_BEGUN) -> HallVi
         game=state.setup.game,
         reveal=reveal_view(state, position) if is_final else None,
     )
+
+
+def hall_world(state: State, room: str, time: int) -> WorldView | None:
+    """None after the contest, and where several worlds leave it open which one is meant."""
+    is_clear = len(state.worlds) == 1 or room in state.worlds
+    if not is_clear or state.clock.phase is Phase.FINAL:
+        return None
+    key = room if room in state.worlds else next(iter(state.worlds))
+    return world_view(state, key, "public", time)
 
 
 def public_standings(

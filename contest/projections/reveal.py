@@ -11,6 +11,7 @@ from contest.events.limits import MAX_TEAMS, Name
 from contest.plugin.board import BoardStep
 from contest.projections.standings import Standing, standings_of
 from contest.projections.state import State
+from contest.projections.world_play import play_of
 
 PODIUM = 3
 MAX_WITH_BOARDS = 4
@@ -84,9 +85,7 @@ def reveal_view(state: State, position: Position) -> RevealView:
         places = [place for place in places if (place.rank or 0) > (top or 0)]
         latest = _first_rank(places)
         if len(latest) <= MAX_WITH_BOARDS and latest and (latest[0].rank or 0) <= PODIUM:
-            places[: len(latest)] = (
-                replace(place, moves=state.teams[place.team].board.replay()) for place in latest
-            )
+            places[: len(latest)] = (replace(each, moves=_moves(state, each)) for each in latest)
     whose = (None, None) if top is None else (position.category, position.room)
     return RevealView(state.clock.phase, top, table, places, *whose)
 
@@ -134,6 +133,11 @@ def _places(state: State, position: Position) -> list[Place]:
         for row in standings_of(state)
         if position.category in (None, row.category) and position.room in (None, row.room)
     ]
+
+
+def _moves(state: State, place: Place) -> Sequence[BoardStep]:
+    team = state.teams[place.team]
+    return play_of(state, team) if state.worlds else team.board.replay()
 
 
 def _first_rank(places: list[Place]) -> list[Place]:

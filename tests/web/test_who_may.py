@@ -31,6 +31,7 @@ ROUTES = {
     "GET /hall": ANYONE,
     "GET /reveal": ANYONE,
     "GET /world": ANYONE,
+    "GET /replay/world": CHIEF,
     "GET /teams/{team}/world": KEYED,
     "GET /standings": CHIEF,
     "GET /setup": ANY_KEY,

@@ -6,6 +6,7 @@ import { deskName, errorText, formatTime, hasWords, words } from "../shared/word
 import { Fetched } from "./fetched.js";
 import { countdown, model } from "./model.js";
 import { desksNow } from "./presence.js";
+import { ruleButton } from "./rulings/simple.js";
 import { card, note, table } from "./widgets.js";
 
 const t = words("chief.server");
@@ -22,6 +23,7 @@ function alarmNote({ kind, code, values }) {
     MILD.includes(kind) ? "wait" : "bad",
     title && h("strong", `${alarmWords(title)}. `),
     hasWords(`alarm.${code}`) ? alarmWords(code, values) : errorText({ code }),
+    code === "rounds_failed" && model.setup && h("div.actions", ruleButton("play_failed_rounds")),
   );
 }
 

@@ -117,7 +117,9 @@ export function roomClocks(inFull) {
       name,
       h("span.left", text),
       h("span.phase", phaseName(phase)),
-      phase === "last_call" ? opens("closeRoom", () => closeDesks(room)) : oneRoomButton(room),
+      phase === "last_call"
+        ? opens("closeRoom", () => closeDesks(room))
+        : !model.setup.one_clock && oneRoomButton(room),
     );
   };
   const props = { class: inFull ? "in-full" : "in-short", "aria-label": t("rooms") };

@@ -12,6 +12,13 @@ export const NO_GAME = {
   tallies: {},
   /** Draws a team's boards from its explanation. */
   boards: () => null,
+  /** Says what only the game knows of a team as it is now. */
+  teamFacts: () => null,
+  /** The cards that show the game as it is now, and at a moment that is given as a query. */
+  liveCard: () => null,
+  pastCard: () => null,
+  /** An entry's values, as the catalogue's sentences take them. */
+  worded: (entry) => entry,
   /** More fields that filter a team's timeline. */
   timelineFilters: () => [],
   /** Draws the panel in which the collected boards are compared with the log. */

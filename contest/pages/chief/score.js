@@ -11,7 +11,7 @@ export const scorePart = (text, points) => h("li", h("span", text), h("span", po
 
 /** `options` go to the game's boards. */
 export function scoreParts(explanation, options) {
-  const { adjustments, score } = explanation;
+  const { adjustments, score, world } = explanation;
   const solved = Object.entries(explanation.problems);
   const played = adjustments.reduce((rest, { event }) => rest - event.points, score);
   return [
@@ -19,7 +19,8 @@ export function scoreParts(explanation, options) {
     h(
       "ul.parts.sum",
       solved.map(([problem, points]) => scorePart(t("problem", { problem }), points)),
-      !solved.length && scorePart(t("played"), formatNumber(played)),
+      world?.parts.map(({ text, points }) => scorePart(text, formatNumber(points))),
+      !solved.length && !world && scorePart(t("played"), formatNumber(played)),
       adjustments.map(({ text, event }) => scorePart(text, signed(event.points))),
       scorePart(t("total"), formatNumber(score)),
     ),

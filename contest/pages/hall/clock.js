@@ -49,7 +49,7 @@ function faceProps({ phase, remainingMs, text }) {
   };
 }
 
-function clockFace(countdown) {
+export function clockFace(countdown) {
   const { phase, remainingMs, elapsedMs, text } = countdown;
   const left = remainingMs / (remainingMs + elapsedMs || 1);
   return h(

@@ -1,13 +1,14 @@
 // The hall display. It sends no key, so it can only ever show what the public may see.
 // It follows one view and keeps nothing else, so nothing stale survives a reconnection.
 
+import { GAMES } from "../games/hall.js";
 import { Api } from "../shared/api.js";
 import { formatDuration } from "../shared/countdown.js";
 import { h, render } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { noEntry } from "../shared/no-entry.js";
 import { languageSwitch, onLanguage, useGame, words } from "../shared/words.js";
-import { Clocks } from "./clock.js";
+import { Clocks, clockFace } from "./clock.js";
 import { fitTexts } from "./fit.js";
 import { Pager } from "./pager.js";
 import { curtain, Reveal } from "./reveal.js";
@@ -17,6 +18,7 @@ import { standingsPage } from "./standings.js";
 const t = words("hall");
 
 const ROWS_UNDER_CLOCK = 7;
+const ROWS_BESIDE_WORLD = 6;
 const ROWS_ALONE = 10;
 
 const api = new Api(location.pathname.split("/")[2]);
@@ -26,6 +28,7 @@ const pager = new Pager(draw);
 const reveal = new Reveal(pager, draw);
 let hall = null;
 let lost = null;
+let followed = follow(null);
 
 /** The room and the category that the address asks for, as the contest spells them. */
 function scope() {
@@ -35,11 +38,21 @@ function scope() {
   };
 }
 
+/** Only the first view tells which room was meant, and each room may have a world of its own. */
+function follow(room) {
+  const query = new URLSearchParams({ world: true, ...(room && { room }) });
+  return { room, stop: api.follow(`/hall?${query}`, onView, onStatus) };
+}
+
 function onView(view) {
   hall = view;
   useGame(view.game);
   clocks.set(view.clock);
   const { room } = scope();
+  if (room && room !== followed.room && GAMES[view.game]?.liveWorld) {
+    followed.stop();
+    followed = follow(room);
+  }
   const isAnotherRooms = room && view.reveal?.room && view.reveal.room !== room;
   reveal.set(isAnotherRooms ? null : view.reveal);
   document.title = titled(view.title || "MaSo", { room });
@@ -57,19 +70,29 @@ function content() {
   if (room === undefined) return choices("room", t("unknownRoom"), [...clocks.rooms.keys()]);
   if (category === undefined)
     return choices("category", t("unknownCategory"), categoriesOf(hall.standings));
-  const standings = (heading, mostRows) =>
-    standingsPage(rowsOf(hall.standings, scope()), pager, heading, mostRows);
+  const standings = (heading, mostRows, columns) =>
+    standingsPage(rowsOf(hall.standings, scope()), pager, heading, mostRows, columns);
   if (hall.clock.phase === "final") {
     if (reveal.hasBegun) return reveal.screen(hall.game, ROWS_ALONE);
     return hall.standings ? standings(titled(t("results"), { category }), ROWS_ALONE) : curtain();
   }
   const only = asked.get("show");
-  const { phase } = clocks.rooms.get(room) ?? clocks.contest;
-  if (!hall.standings || only === "clock" || phase === "ready") return clocks.show(room);
+  const countdown = clocks.rooms.get(room) ?? clocks.contest;
+  const hasStandings = Boolean(hall.standings) && countdown.phase !== "ready";
   const heading = [
     hall.frozen && icon("pause"),
     titled(t(hall.frozen ? "frozen" : "standings"), { category }),
   ];
+  if (hall.world && only !== "clock" && only !== "standings") {
+    const beside = (columns) =>
+      standings(heading, columns > 1 ? ROWS_ALONE : ROWS_BESIDE_WORLD, columns);
+    return GAMES[hall.game].liveWorld(hall.world, {
+      clock: clockFace(countdown),
+      elapsedMs: countdown.elapsedMs,
+      standings: hasStandings && only !== "world" ? beside : null,
+    });
+  }
+  if (!hasStandings || only === "clock") return clocks.show(room);
   if (only === "standings") return standings(heading, ROWS_ALONE);
   return [clocks.show(room), standings(heading, ROWS_UNDER_CLOCK)];
 }
@@ -121,5 +144,4 @@ addEventListener("keydown", (event) => {
 addEventListener("resize", draw);
 setInterval(() => lost && draw(), 1000);
 onLanguage(draw);
-api.follow("/hall", onView, onStatus);
 draw();

@@ -7,11 +7,11 @@ import { remarkOn } from "./rows.js";
 
 const t = words("hall");
 
-/** Two columns of `mostRows`, or a longer one on an upright screen. */
-export function standingsPage(rows, pager, heading, mostRows) {
+/** Columns of `mostRows`, or a longer one on an upright screen. */
+export function standingsPage(rows, pager, heading, mostRows, columns = 2) {
   const isUpright = innerHeight >= innerWidth;
   const perColumn = isUpright ? mostRows + 2 : mostRows;
-  const shown = pager.cut(rows, isUpright ? perColumn : 2 * perColumn);
+  const shown = pager.cut(rows, isUpright ? perColumn : columns * perColumn);
   return h(
     "section.standings",
     { style: { "--most-rows": perColumn } },

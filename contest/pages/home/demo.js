@@ -2,7 +2,7 @@
 
 import { Api } from "../shared/api.js";
 import { h } from "../shared/dom.js";
-import { deskName, useRooms, words } from "../shared/words.js";
+import { deskName, hasWords, useRooms, words } from "../shared/words.js";
 
 const t = words("home");
 
@@ -25,7 +25,8 @@ export function pageOfKey(id, key) {
 }
 
 export function demoSentences() {
-  return ["aboutGame", "aboutTeams", "aboutTime"].map((name) => t(name)).join(" ");
+  const game = hasWords("game.title") && words("game")("title");
+  return ["aboutGame", "aboutTeams", "aboutTime"].map((name) => t(name, { game })).join(" ");
 }
 
 export function tourCard({ id, keys }, tour, isOver) {

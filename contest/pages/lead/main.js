@@ -79,6 +79,9 @@ function ask(type, desk) {
 
 function clockCard() {
   const { phase, text } = countdown;
+  const { one_clock: oneClock } = known.setup;
+  const commands = COMMANDS[phase].filter((type) => !oneClock || type === "close_desk");
+  const isChiefs = oneClock && (phase === "ready" || phase === "running");
   const button = (type, index) =>
     h(
       "button",
@@ -94,8 +97,8 @@ function clockCard() {
     { "data-phase": phase },
     h("p.time", { role: "timer" }, text),
     h("p.phase", { role: "status" }, h("strong", phaseName(phase))),
-    h("p.muted", t(`${phase}Help`)),
-    h("div.actions", COMMANDS[phase].map(button)),
+    h("p.muted", isChiefs ? t("oneClock") : t(`${phase}Help`)),
+    h("div.actions", commands.map(button)),
   );
 }
 

@@ -8,7 +8,7 @@ import { words } from "../shared/words.js";
 import { draftControls, moveButtons } from "./controls.js";
 import { cellsIn, Draft, isStep, readMove, valuesOf } from "./moves.js";
 import { picture } from "./picture.js";
-import { moveText } from "./words.js";
+import { worded } from "./words.js";
 
 /**
  * @typedef {import("./moves.js").Move} Move
@@ -155,8 +155,7 @@ const rules = {
     make_move: (/** @type {any} */ entry, /** @type {any} */ { visits, moment, late }) =>
       !late && visits.atMoves(entry, moment).refusal,
   },
-  worded: (/** @type {any} */ entry) =>
-    entry.move ? { ...entry, move: moveText(entry.move) } : entry,
+  worded,
 };
 
 export const game = { rules, roles: { drawer: Drawer } };

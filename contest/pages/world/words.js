@@ -27,3 +27,11 @@ export function moveText({ type, ...fields }) {
   });
   return [nameOf("move", type), ...told].join(", ");
 }
+
+/**
+ * An entry's values, as the catalogue's sentences take them.
+ * @param {{move?: import("./moves.js").Move}} entry
+ */
+export function worded(entry) {
+  return entry.move ? { ...entry, move: moveText(entry.move) } : entry;
+}

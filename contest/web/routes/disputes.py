@@ -19,11 +19,13 @@ from contest.history.timeline import Filter, Timeline, team_in, timeline_of
 from contest.projections.standings import standings_of
 from contest.projections.state import State
 from contest.projections.views import team_view
+from contest.projections.world_views import WorldView, world_view
 from contest.web.endpoint import Endpoint
 from contest.web.feed import View
 from contest.web.history_cache import history_of
 from contest.web.replies import json_reply
 from contest.web.request import ContestRequest, Who
+from contest.web.routes.world import require_a_world
 from contest.web.sse import show
 from contest.words import Language
 
@@ -81,6 +83,20 @@ async def get_replay(request: ContestRequest) -> Response:
         return json_reply(replay)
 
 
+async def get_replayed_world(request: ContestRequest) -> Response:
+    """The world as the chief sees it: now, at seq `until`, or `at` a clock time. Where each room
+    has its own, it is that of `room`, or else of the first."""
+    require_a_world(request.state)
+    query, state, time = request.query(MomentQuery), request.state, request.contest.referee.now()
+    if moment := moment_of(query.until, query.at, _known_room(request, query.room)):
+        async with history_of(request) as history:
+            state = await history.state_at(history.seq_at(moment, time))
+        time = state.time
+    # A room may have been added or renamed since.
+    key = query.room if query.room and query.room in state.worlds else next(iter(state.worlds))
+    return json_reply(world_view(state, key, "chief", time))
+
+
 async def get_timeline(request: ContestRequest) -> Response:
     """A team's entries, refusals, vouches and corrections, in plain words."""
     team, query = request.team(), request.query(TimelineQuery)
@@ -136,6 +152,7 @@ async def _story(
 
 ENDPOINTS = [
     Endpoint("GET", "/replay", Who.CHIEF, get_replay, Replay, query=ReplayQuery),
+    Endpoint("GET", "/replay/world", Who.CHIEF, get_replayed_world, WorldView, query=MomentQuery),
     Endpoint(
         "GET", "/teams/{team}/timeline", Who.CHIEF, get_timeline, Timeline, query=TimelineQuery
     ),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from contest.errors import ForbiddenError
-from contest.projections.public import HallView, hall_view
+from contest.projections.public import HallView, hall_view, hall_world
 from contest.projections.screens import (
     ConsoleView,
     LeadView,
@@ -25,18 +25,27 @@ RESYNC_MS = 30_000
 """A quiet stream still tells the time this often, so that no countdown drifts."""
 
 
+class HallQuery(RoomQuery):
+    world: bool = False
+
+
 def _change_key(view: Any) -> object:
     return replace(view, clock=(clock_change_key(view.clock), view.clock.time // RESYNC_MS))
 
 
 async def get_hall(request: ContestRequest) -> Response:
-    """The clocks, the standings and the prize-giving, as the public may see them, whoever asks."""
+    """The clocks, the standings and the prize-giving, as the public may see them, whoever asks.
+    `world=true` adds a game's world: that of `room`, where each room has its own."""
+    query = request.query(HallQuery)
+    room = query.room if query.room and query.room in request.state.worlds else ""
 
     async def render(*_: object) -> HallView:
         position = await position_of(request)
-        return hall_view(request.state, request.contest.referee.now(), position)
+        state, time = request.state, request.contest.referee.now()
+        view = hall_view(state, time, position)
+        return replace(view, world=hall_world(state, room, time)) if query.world else view
 
-    return show(request, View("hall", render, _change_key))
+    return show(request, View(("hall", query.world, room), render, _change_key))
 
 
 async def get_console(request: ContestRequest) -> Response:
@@ -59,7 +68,7 @@ async def get_room(request: ContestRequest) -> Response:
 
 
 ENDPOINTS = [
-    Endpoint("GET", "/hall", Who.ANYONE, get_hall, HallView, streams=True),
+    Endpoint("GET", "/hall", Who.ANYONE, get_hall, HallView, query=HallQuery, streams=True),
     Endpoint("GET", "/console", Who.CHIEF, get_console, ConsoleView, streams=True),
     Endpoint("GET", "/room", Who.LEAD, get_room, LeadView, query=RoomQuery, streams=True),
 ]

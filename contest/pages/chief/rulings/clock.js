@@ -3,12 +3,15 @@
 import { formatDuration } from "../../shared/countdown.js";
 import { h } from "../../shared/dom.js";
 import { deskName, phaseName, words } from "../../shared/words.js";
+import { model } from "../model.js";
 import { clockOf, hasRooms, roomNames } from "../rooms.js";
 import { note } from "../widgets.js";
 import { choice, roomOrAll, typed } from "./fields.js";
 import { openRuling } from "./form.js";
 
 const t = words("chief.clock");
+
+const roomField = () => (model.setup.one_clock ? [] : roomOrAll());
 
 /** Names the rooms that the previewed command reaches, each with `effect(clock)`, and the rest. */
 function reach(reply, effect, room) {
@@ -28,7 +31,7 @@ function clockRuling(type, word, room, { effect, ...options } = {}) {
   openRuling({
     title: t(word),
     verb: t(word),
-    fields: roomOrAll(),
+    fields: roomField(),
     initial: { room },
     ruling: (values) => ({ type, ...values }),
     describe: (reply, { values }) => reach(reply, effect, values.room),
@@ -45,7 +48,7 @@ export function endPlay() {
 }
 
 export function closeDesks(room) {
-  clockRuling("close_desk", "closeAll", room, { text: t("closeHelp") });
+  clockRuling("close_desk", "closeAll", room, { text: t("closeHelp"), fields: roomOrAll() });
 }
 
 export function closeDesk(desk) {
@@ -77,7 +80,7 @@ export function changeTime() {
   openRuling({
     title: t("extend"),
     text: t("extendHelp"),
-    fields: [typed("minutes", minutes), choice("type", ways, t("how")), ...roomOrAll()],
+    fields: [typed("minutes", minutes), choice("type", ways, t("how")), ...roomField()],
     ruling: ({ type, minutes: seconds, room }) =>
       type === "set_clock" ? { type, room, seconds_left: seconds } : { type, room, seconds },
     describe,

@@ -41,7 +41,7 @@ export const isAmendable = (type) => forms()[type].fields().length > 0;
 /** An entry's command in a few words. */
 export function entryText(command) {
   if (command.correct === false) return entryWords("wrongCheck", command);
-  return entryWords(command.solved === false ? "giveUp" : command.type, command);
+  return entryWords(command.solved === false ? "giveUp" : command.type, model.game.worded(command));
 }
 
 export function enter(type, initial) {

@@ -103,7 +103,11 @@ export function historyTab() {
     h(
       "div.columns",
       card(t("standings"), whenFetched(answer, standingsThen)),
-      card(t("boards"), teamPicker(), team && whenFetched(explained, scoreParts)),
+      h(
+        "div.stack",
+        model.game.pastCard(new URLSearchParams(until + room)),
+        card(t("boards"), teamPicker(), team && whenFetched(explained, scoreParts)),
+      ),
     ),
   ];
 }

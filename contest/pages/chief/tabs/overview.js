@@ -47,7 +47,11 @@ function whatThePublicSees() {
 export function overviewTab() {
   return h(
     "div.columns",
-    card(t("standings"), whatThePublicSees(), standings.show(model.live.standings)),
+    h(
+      "div.stack",
+      model.game.liveCard(),
+      card(t("standings"), whatThePublicSees(), standings.show(model.live.standings)),
+    ),
     h("div.stack.urgent", restoreCard(), alertsCard(), reviewCard(), desksCard(), backupsCard()),
   );
 }

@@ -83,12 +83,13 @@ class TallyTable {
 
   line(row, at, columns, read, isLast) {
     const isBusy = this.confirmation.sender.busy;
-    const cell = ({ name, label }, column) => {
+    const cell = ({ name, label, isText }, column) => {
       const oninput = (event) => {
         const changed = { ...row, [name]: event.target.value };
         this.rows = this.rows.map((each, n) => (n === at ? changed : each));
       };
-      const props = { name, value: row[name], autocomplete: "off", inputmode: "tel", oninput };
+      const inputmode = isText ? "text" : "tel";
+      const props = { name, value: row[name], autocomplete: "off", inputmode, oninput };
       const isFirst = column === 0 && isLast;
       const place = { "data-cell": `${at},${column}`, "data-first-field": isFirst };
       return h("td", h("input", { ...props, ...place, readonly: isBusy, "aria-label": label }));

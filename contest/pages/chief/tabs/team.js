@@ -104,7 +104,7 @@ export function teamTab() {
     team &&
       h(
         "div.columns",
-        card(t("boards"), whenFetched(answer, parts)),
+        card(t("boards"), model.game.teamFacts(team.number), whenFetched(answer, parts)),
         timelineCard(team, explained, chosen),
       ),
   ];
