@@ -2,17 +2,11 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import LAPTOP
-from tests.support.docs import ROOT
-from tests.support.hall import sample_setup
-from tests.support.market import Market, Settings
 from tests.support.people import commands_in
-from tests.support.processes import create_contest, wait_until, web_server
-from tests.support.serving import api_at
-from tests.support.trial_games import installing, package_folder
+from tests.support.processes import wait_until
 
 
 def moves_in(api):
@@ -76,20 +70,8 @@ def test_quick_steps_arrive_once_and_in_order_and_none_waits_for_the_network(new
     drawer.sees("All cards are compared")
 
 
-@pytest.fixture
-def market(redis_url, tmp_path, contest_id):
-    path = f"{package_folder(tmp_path, Market)}:{ROOT}"
-    with (
-        installing(Market),
-        web_server(redis_url, tmp_path / "web.log", CONTEST_RATE_LIMIT=0, PYTHONPATH=path) as web,
-    ):
-        setup = sample_setup(contest_id, game="market", world=Settings(side=4))
-        with api_at(web.url, contest_id, create_contest(redis_url, setup)) as api:
-            api.do("start_clock")
-            yield api
-
-
-def test_a_field_of_each_kind_by_taps_and_by_keys(market, at):
+def test_a_field_of_each_kind_by_taps_and_by_keys(new_market, at):
+    market = new_market(side=4)
     phone = at(market, "drawer-1")
     phone.tap("Team 2")
     phone.tap("Bid…")

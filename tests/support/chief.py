@@ -43,3 +43,10 @@ class Chief:
         self.click(button)
         self.fill(**fields)
         self.confirm()
+
+    def document(self, **choices):
+        self.choose(**choices)
+        self.click("Make it")
+        with self.page.expect_download() as download:
+            self.click("Download", f"main li:has-text('{choices['kind']}')")
+        return download.value.path().read_bytes()

@@ -9,6 +9,7 @@ from contest import Cell, Figure, Move, Picture, Tile, WorldGame, WorldSettings
 
 class Settings(WorldSettings, frozen=True, kw_only=True):
     side: int = 0
+    fails_in_round: int = 0
 
 
 class Bid(Move, tag="bid", frozen=True):
@@ -53,6 +54,10 @@ class Market(WorldGame):
 
     def move(self, world, team, move, now):
         return world.with_player(team, world.players[team] + 1 // (move != TRADES[-1]()))
+
+    def round(self, world, now):
+        assert now.round != world.settings.fails_in_round
+        return world
 
     def score(self, world, team, now):
         return world.players[team]

@@ -111,14 +111,6 @@ def reveal(chief, hall, category):
             chief.page.reload()
 
 
-def document(chief, **choices):
-    chief.choose(**choices)
-    chief.click("Make it")
-    with chief.page.expect_download() as download:
-        chief.click("Download", f"main li:has-text('{choices['kind']}')")
-    return download.value.path().read_bytes()
-
-
 def test_a_contest_with_rooms_and_categories_ends_with_one_ranking_everywhere(tmp_path, devices):
     data = tmp_path / "data"
     with serve(data) as server:
@@ -151,8 +143,8 @@ def test_a_contest_with_rooms_and_categories_ends_with_one_ranking_everywhere(tm
         assert ranks_in(hall.locator(".standings .row"), ".rank", "team") == places()
 
         chief.tab("documents")
-        results = document(chief, kind="Results", format="CSV").decode("utf-8-sig")
-        diplomas = [" ".join(page.split()) for page in texts(document(chief, kind="Diplomas"))]
+        results = chief.document(kind="Results", format="CSV").decode("utf-8-sig")
+        diplomas = [" ".join(page.split()) for page in texts(chief.document(kind="Diplomas"))]
 
     rows = {int(row["team"]): row for row in csv.DictReader(io.StringIO(results))}
     for team, (overall, in_category) in PLACES.items():
