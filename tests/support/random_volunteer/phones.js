@@ -1,7 +1,10 @@
 // Phones for the random volunteer: each is a frame with its own storage and its own bad network,
-// and all share a clock that moves only when told to. The pages and the server are the real ones.
+// and all share a date and timers that move only when told to. The pages and the server are the real
+// ones, and the clock of play keeps real time, as the server's does.
 
 const STEP_MS = 1000;
+/** The date moves by no more at once, or the countdown would take it for a sleep. */
+const JUMP_MS = 500;
 const HEARTBEAT = new TextEncoder().encode(": heartbeat\n\n");
 
 const START = Date.now();
@@ -9,13 +12,16 @@ const phones = new Set();
 const timers = new Map();
 let nowMs = 0;
 let lastTimer = 0;
-let inFlight = 0;
+const inFlight = new Set();
 let deskPage;
 
 export class Phone {
   constructor(name) {
     this.name = name;
-    this.storage = Object.create(STORAGE);
+    this.viewsAt = new Map(); // By its name in storage, the real time at which a view was stored.
+    this.storage = newStorage(
+      (name) => name.endsWith(":view") && this.viewsAt.set(name, Date.now()),
+    );
     // "up"; "down" fails at once; "silent" loses requests; "deaf" loses replies; and "hung"
     // delivers requests once it is up again, even those that the page has given up on.
     this.network = "up";
@@ -28,6 +34,10 @@ export class Phone {
   async open(card) {
     this.close();
     this.card = card;
+    for (const [name, at] of this.viewsAt) {
+      const stored = { ...JSON.parse(this.storage[name]), at: START + nowMs - (Date.now() - at) };
+      this.storage[name] = JSON.stringify(stored); // Its age moves the clock of play.
+    }
     // The server forbids framing its pages, so the frame is given a copy of the desk's one file.
     deskPage ??= fetch(card.link).then((reply) => reply.text());
     const html = await deskPage;
@@ -51,6 +61,12 @@ export class Phone {
     this.frame?.remove();
   }
 
+  /** The server's latest word on the open desk. */
+  get view() {
+    const name = [...this.viewsAt.keys()].find((each) => each.includes(this.card.desk));
+    return JSON.parse(this.storage[name]).view;
+  }
+
   async setNetwork(network) {
     this.network = network;
     if (network === "up") for (const release of this.held.splice(0)) release();
@@ -70,7 +86,6 @@ export class Phone {
     page.setInterval = addTimer(true);
     page.clearTimeout = (id) => timers.delete(id);
     page.Date.now = () => START + nowMs;
-    page.performance.now = () => nowMs;
     page.AudioContext = undefined;
     page.fetch = (url, options) => this.fetch(page, url, options);
     Object.defineProperty(page, "localStorage", { value: this.storage });
@@ -93,14 +108,16 @@ export class Phone {
   async exchange(page, url, options, signal) {
     const isStream = options.headers.Accept === "text/event-stream";
     if (isStream && (signal.aborted || this.page !== page)) return null;
-    inFlight += 1;
+    const { promise, resolve } = Promise.withResolvers();
+    inFlight.add(promise);
     try {
       if (isStream) return await this.stream(url, options, signal);
       const reply = await fetch(url, options);
       const value = await reply.json();
       return { ok: reply.ok, status: reply.status, json: async () => value };
     } finally {
-      inFlight -= 1;
+      inFlight.delete(promise);
+      resolve();
     }
   }
 
@@ -135,22 +152,27 @@ export class Phone {
   }
 }
 
-const STORAGE = {
-  getItem(name) {
-    return Object.hasOwn(this, name) ? this[name] : null;
-  },
-  setItem(name, text) {
-    this[name] = text;
-  },
-  removeItem(name) {
-    delete this[name];
-  },
-};
+function newStorage(onSet) {
+  return Object.create({
+    getItem(name) {
+      return Object.hasOwn(this, name) ? this[name] : null;
+    },
+    setItem(name, text) {
+      this[name] = text;
+      onSet(name);
+    },
+    removeItem(name) {
+      delete this[name];
+    },
+  });
+}
 
 /** Waits until every request that is on its way has been answered, and the pages have drawn. */
 export async function settle() {
-  do await new Promise((done) => (inFlight ? setTimeout(done, 2) : afterMicrotasks(done)));
-  while (inFlight);
+  do {
+    await Promise.all(inFlight);
+    await new Promise(afterMicrotasks);
+  } while (inFlight.size);
 }
 
 function afterMicrotasks(action) {
@@ -160,15 +182,16 @@ function afterMicrotasks(action) {
 }
 
 export async function passTime(ms) {
-  for (let left = ms; left > 0; left -= STEP_MS) {
-    nowMs += Math.min(left, STEP_MS);
-    for (const phone of phones) for (const stream of phone.streams) stream.beat();
+  for (let passed = JUMP_MS; passed <= ms; passed += JUMP_MS) {
+    nowMs += JUMP_MS;
     for (const [id, timer] of [...timers]) {
       if (timer.at > nowMs || !timers.has(id)) continue;
       timer.at = nowMs + timer.ms;
       if (!timer.repeats) timers.delete(id);
       timer.action();
     }
+    if (passed % STEP_MS && passed < ms) continue;
+    for (const phone of phones) for (const stream of phone.streams) stream.beat();
     await settle();
   }
 }

@@ -1,30 +1,19 @@
 // A seeded volunteer who works every desk, by the screen alone, and writes on paper what it says.
 
-import { closeAll, Phone, passTime, settle } from "./phones.js";
+import { Phone, passTime, settle } from "./phones.js";
 
 const NETWORKS = ["up", "up", "up", "down", "silent", "deaf", "hung"];
+const WAYS = ["scanner", "code", "numbers"];
 const PATIENCE_S = 40;
 
-/** Returns the paper, what the phones say needs attention, and the story of the day. */
-export async function work({ seed, steps, cards, codes, chief }) {
-  const day = new Day(seed, cards, codes, chief);
-  try {
-    await day.begin();
-    for (let step = 0; step < steps; step += 1) await day.step();
-    return { paper: day.paper, troubles: await day.finish(), story: day.story };
-  } catch (error) {
-    throw new Error([...day.story, error.stack].join("\n"));
-  } finally {
-    closeAll();
-  }
-}
-
-class Day {
-  constructor(seed, cards, codes, chief) {
-    Object.assign(this, { cards, codes, chief, paper: [], story: [] });
+export class Volunteer {
+  /** `teams` come to the desks at random. `lastCall` says that the gong has gone. */
+  constructor({ seed, cards, codes, teams }) {
+    Object.assign(this, { cards, codes, teams, paper: [], story: [] });
     this.state = seed * 2654435761 + 1;
-    this.teams = Object.keys(codes).map(Number);
     this.phones = ["a", "b", "c"].map((name) => new Phone(name));
+    this.inPractice = false;
+    this.lastCall = false;
   }
 
   /** Mulberry32. */
@@ -49,16 +38,31 @@ class Day {
 
   async step() {
     const phone = this.pick(this.phones);
-    if (this.chance(0.3)) {
-      await phone.setNetwork(this.pick(NETWORKS));
-      this.story.push(`${phone.name}: the network is ${phone.network}`);
-    }
+    if (this.chance(0.3)) await this.changeNetwork(phone);
     if (this.chance(0.12)) await this.open(phone, this.pick([phone.card, ...this.cards]));
-    if (this.chance(0.04)) await this.chiefUndoes();
     if (this.chance(0.08)) await passTime(this.pick([2000, 9000]));
-    const earlier = this.paper.filter((line) => line.phone === phone.name && isAt(line, phone));
-    if (earlier.length && this.chance(0.12)) await this.amend(phone, this.pick(earlier));
+    await this.catchUp(phone);
+    const isOwn = (line) => line.phone === phone.name && this.teams.includes(line.team);
+    const earlier = this.paper.filter((line) => isOwn(line) && isAt(line, phone));
+    if (earlier.length && this.chance(0.15)) await this.amend(phone, this.pick(earlier));
     else await this.serve(phone);
+  }
+
+  async changeNetwork(phone, network = this.pick(NETWORKS)) {
+    await phone.setNetwork(network);
+    this.story.push(`${phone.name}: the network is ${network}`);
+  }
+
+  /** Nobody works at a screen that still shows the practice, or play after the gong. */
+  async catchUp(phone) {
+    const says = (text) => find(phone, ".top").textContent.includes(text);
+    const isRight = () =>
+      says("Practice") === this.inPractice && says("Last call") === this.lastCall;
+    if (isRight()) return;
+    const { network } = phone;
+    await phone.setNetwork("up");
+    await this.until(isRight, "the screen to show the stage of the day");
+    await phone.setNetwork(network);
   }
 
   /** A card that this phone has never seen needs the network. Two phones may then share it. */
@@ -70,20 +74,6 @@ class Day {
     await this.until(() => find(phone, ".desk"), "the desk to open");
   }
 
-  async chiefUndoes() {
-    const ask = (path, body) =>
-      fetch(this.chief.api + path, {
-        method: body ? "POST" : "GET",
-        body: JSON.stringify(body),
-        headers: { Authorization: `Bearer ${this.chief.key}` },
-      }).then((reply) => reply.json());
-    const [entry] = (await ask(`/desks/${this.pick(this.cards).desk}`)).entries;
-    const undo = { type: "undo", seq: entry?.seq, reason: "A ruling", with_dependents: true };
-    if (entry) await ask("/commands", { ...undo, id: `chief-${this.story.length}` });
-    this.hasChiefUndone = true;
-    this.story.push(`the chief undoes ${entry?.seq}`);
-  }
-
   /** What a team would bring to this desk, by the paper. Now and then it is against the rules. */
   visit(role) {
     const team = this.pick(this.teams);
@@ -91,7 +81,7 @@ class Day {
     const of = (type) => lines.filter((line) => line.type === type);
     const has = (type, problem) => of(type).some((line) => line.problem === problem);
     const stamped = of("check_answer").flatMap((line) => (line.yes ? [line.problem] : []));
-    const had = [1, 2, 3, 4, ...of("swap_problem").flatMap((line) => line.given ?? [])];
+    const had = [1, 2, 3, 4, 5, ...of("swap_problem").flatMap((line) => line.given ?? [])];
     const hand = had.filter((problem) => !has("swap_problem", problem));
     const among = (likely) => this.pick(likely.length && this.chance(0.9) ? likely : had);
     if (role === "checker") {
@@ -121,7 +111,7 @@ class Day {
     }
     await this.fillIn(phone, typed);
     if (!(await this.confirm(phone, typed))) return;
-    const line = { ...typed, phone: phone.name, desk: phone.card.desk, stands: true, was: [] };
+    const line = this.lineOf(phone, typed);
     // A checker in a hurry stamps the card and turns to the next team.
     if (visit.type === "check_answer" && !isMistyped && this.chance(0.2)) {
       if (!find(phone, ".notice.refused")) return this.paper.push(line);
@@ -135,13 +125,26 @@ class Day {
     else await this.undo(phone, line);
   }
 
+  lineOf({ name, card }, entry) {
+    return { ...entry, phone: name, desk: card.desk, last: this.lastCall, stands: true, was: [] };
+  }
+
+  /** Enters it with no mistake. Returns its line, if the desk said to go ahead. */
+  async enter(phone, entry, vouches) {
+    this.story.push(`${phone.name}: enters ${JSON.stringify(entry)}`);
+    await this.fillIn(phone, entry, "scanner");
+    if (!(await this.confirm(phone, entry)) || !(await this.verdict(phone, vouches))) return null;
+    const line = this.lineOf(phone, entry);
+    this.paper.push(line);
+    return line;
+  }
+
   otherTeam({ team }) {
     return this.pick(this.teams.filter((other) => other !== team));
   }
 
   /** By a scanner, by typing the slip's code, or number by number. */
-  async fillIn(phone, { team, problem }) {
-    const way = problem ? this.pick(["scanner", "code", "numbers"]) : "numbers";
+  async fillIn(phone, { team, problem }, way = problem ? this.pick(WAYS) : "numbers") {
     const isDrawer = phone.card.role === "drawer";
     if (isDrawer && way !== "scanner") await tap(phone, ".clear");
     if (way === "scanner") return press(phone, [...this.codes[team][problem], "Enter"]);
@@ -170,7 +173,7 @@ class Day {
   }
 
   /** Reads the notice. Returns whether the desk said to go ahead. */
-  async verdict(phone) {
+  async verdict(phone, vouches = this.chance(0.8)) {
     await this.until(() => find(phone, ".work .notice:not(.sending)"), "a verdict");
     const notice = find(phone, ".work .notice");
     this.story.push(`${phone.name}: reads ${notice.textContent}`);
@@ -178,7 +181,7 @@ class Day {
     if (!notice.matches(".refused")) return true;
     if (!find(phone, ".work .notice.refused")) return false;
     if (/another number|Somebody else/.test(notice.textContent)) return true;
-    if (find(phone, ".work .notice .vouch") && this.chance(0.8)) {
+    if (find(phone, ".work .notice .vouch") && vouches) {
       await tap(phone, ".work .notice .vouch");
       return this.verdict(phone);
     }
@@ -222,9 +225,9 @@ class Day {
   }
 
   /** With the network back, reads whatever each phone's strips lead to. */
-  async finish() {
+  async finish(hasChiefUndone) {
     for (const phone of this.phones) await phone.setNetwork("up");
-    const isSent = (phone) => find(phone, ".link")?.textContent === "All sent";
+    const { isSent } = this;
     await this.until(() => this.phones.every(isSent), "every phone to send all");
     await passTime(5000);
     const troubles = [];
@@ -234,7 +237,7 @@ class Day {
       // What somebody else has undone shows once its card is open, and the console has it too.
       const isUsed = (card) =>
         this.paper.some((line) => line.phone === phone.name && line.desk === card.desk);
-      const others = this.hasChiefUndone ? this.cards.filter(isUsed) : [];
+      const others = hasChiefUndone ? this.cards.filter(isUsed) : [];
       for (const card of new Set([phone.card, ...linked, ...others])) {
         if (card !== phone.card) await phone.open(card);
         await this.until(() => isSent(phone), "the card to connect");
@@ -244,6 +247,10 @@ class Day {
       }
     }
     return troubles;
+  }
+
+  isSent(phone) {
+    return find(phone, ".link")?.textContent === "All sent";
   }
 
   async until(condition, what) {
