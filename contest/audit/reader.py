@@ -8,6 +8,7 @@ from contest.audit.moments import AtClock, Moment
 from contest.audit.validation import fault_of, fault_of_first
 from contest.errors import BadInputError, BrokenLogError
 from contest.events.events import Refused
+from contest.events.messages import MessageEvent
 from contest.events.record import Record
 from contest.projections.clock import ContestClock
 from contest.projections.state import State
@@ -19,12 +20,12 @@ class LogReader:
     """One pass over a log's lines. What it shows on the way holds only once it has finished.
 
     Raises `BrokenLogError`, also if the chain does not end in `head`, and `NewerFormatError`.
-    Refusals may follow `head`, since a desk can still be refused after the results are printed.
+    Refusals and messages may follow `head`, since both still come after the results are printed.
     """
 
     def __init__(self, lines: Iterable[bytes], head: str | None = None) -> None:
         self._records = verified(lines)
-        self.refusals_after_head = 0
+        self.refusals_after_head = self.messages_after_head = 0
         if head is not None:
             self._records = self._ending_in(self._records, _parse_head(head))
         first = next(self._records, None)
@@ -82,10 +83,13 @@ class LogReader:
             cause = "the log ends without reaching the head that was given, so its tail was cut off"
             raise BrokenLogError(record.seq + 1, f"{cause} or its hashes were made anew")
         for record in records:
-            if not isinstance(record.event, Refused):
-                cause = "the log goes on past the head that was given, and not with a mere refusal"
-                raise BrokenLogError(record.seq, cause)
-            self.refusals_after_head += 1
+            if isinstance(record.event, Refused):
+                self.refusals_after_head += 1
+            elif isinstance(record.event, MessageEvent):
+                self.messages_after_head += 1
+            else:
+                cause = "the log goes on past the head that was given"
+                raise BrokenLogError(record.seq, f"{cause}, and not with a mere refusal or message")
             yield record
 
 

@@ -84,7 +84,9 @@ def _standings(result: Replay) -> list[str]:
 
 def _chain(reader: LogReader, head: str | None) -> str:
     whole = f"The chain of {reader.state.seq} records is whole, and"
-    if later := reader.refusals_after_head:
-        refusals = "1 refusal follows" if later == 1 else f"{later} refusals follow"
-        return f"{whole} has the head that was given. Only {refusals} it, which changes no result."
+    later = {"refusal": reader.refusals_after_head, "message": reader.messages_after_head}
+    if count := sum(later.values()):
+        kinds = " and ".join(f"{n} {kind}{'s' * (n > 1)}" for kind, n in later.items() if n)
+        only = f"Only {kinds} {'follow' if count > 1 else 'follows'} it"
+        return f"{whole} has the head that was given. {only}, which changes no result."
     return f"{whole} ends in {'the head that was given,' if head else 'head'} {reader.state.hash}"

@@ -43,6 +43,8 @@ class Code(StrEnum):
     BAD_PIECE = "bad_piece"
     BAD_SETTING = "bad_setting"
     PLAY_STARTED = "play_started"
+    NOT_STANDING = "not_standing"
+    TOO_MANY_ANNOUNCEMENTS = "too_many_announcements"
     NO_MOVES_LEFT = "no_moves_left"
     ONE_CLOCK = "one_clock"
     TOO_MANY_ROUNDS = "too_many_rounds"

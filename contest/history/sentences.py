@@ -8,12 +8,14 @@ from contest.audit.moments import clock_text
 from contest.events import commands, events
 from contest.events.commands import Command, type_of
 from contest.events.events import Event
+from contest.events.messages import Announce, CallForHelp, CheckIn
 from contest.events.record import Record
 from contest.events.setup import role_of
 from contest.events.world import FailedRoundsPlayed, MakeMove, RoundPlayed
 from contest.projections.state import State
 from contest.words import Language, Words
 from contest.words.moves import move_in_words
+from contest.words.spans import spans
 
 _EDITABLE = ("name", "school", "category", "room")
 
@@ -69,6 +71,8 @@ class _Teller:
         key = f"deed.{type_of(command)}"
         if isinstance(command, commands.SetClock):
             facts["left"] = clock_text(command.seconds_left * 1000)
+        if isinstance(command, CheckIn):
+            facts["teams"] = spans(command.teams)
         if isinstance(command, MakeMove):
             facts["move"] = move_in_words(command.move, self._words)
         layout = self._state.layout
@@ -83,6 +87,8 @@ class _Teller:
             key = "history.give_up"
         elif isinstance(command, commands.CloseDesk) and not command.desk:
             key = "history.close_all"
+        elif isinstance(command, CheckIn) and not facts["present"]:
+            key = "history.check_in_taken_back"
         elif isinstance(command, commands.AskForWorking) and not command.asked:
             key = "history.working_taken_back"
         target = self._target(facts["seq"]) if "seq" in facts else None
@@ -93,7 +99,7 @@ class _Teller:
         if isinstance(command, commands.EditTeam):
             told = [name for name in _EDITABLE if facts[name] is not None]
             details += [self._say(f"history.new_{name}", value=facts[name]) for name in told]
-        if "team" in facts and facts["team"] != self._team and "seq" not in facts:
+        if facts.get("team") not in (None, self._team) and "seq" not in facts:
             details.append(self._say("history.of_team", **facts))
         return ", ".join([deed, *details])
 
@@ -115,6 +121,12 @@ def _details(command: Command, facts: dict[str, object]) -> Iterator[str]:
             yield "history.handed"
         case commands.SwapProblem() if "desk" in facts:
             yield "history.none_handed"
+        case CallForHelp() if facts["text"]:
+            yield "history.quoted"
+        case Announce():
+            yield f"history.to_{facts['to']}"
+            if facts["room"]:
+                yield "history.in_room"
         case commands.VoidProblem(award=True):
             yield "history.awarded"
     if facts.get("last"):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from contest.events import commands, events
 from contest.events.commands import EntryCommand
 from contest.events.events import ClockEvent, EntryEvent, Phase, ReviewKind, RoomClock, Vouch
+from contest.events.messages import CheckedIn, MessageEvent
 from contest.events.record import Record
 from contest.events.refusals import Code
 from contest.events.setup import Setup, settings_of, with_settings
@@ -92,6 +93,13 @@ def _apply_to_play(state: State, record: Record) -> None:
             state.flagged.update({(event.seq, kind): None for kind in event.kinds})
         case events.ChecksSeen():
             state.seen |= set(event.seqs)
+        case MessageEvent():
+            state.messages = state.messages.after(record, event)
+        case CheckedIn():
+            teams = set(event.teams)
+            state.checked_in = (
+                state.checked_in | teams if event.present else state.checked_in - teams
+            )
         case events.KeyReplaced():
             state.replaced_keys = {**state.replaced_keys, event.desk: event.generation}
             state.set_up(state.setup)
@@ -132,6 +140,7 @@ def _apply_to_setup(state: State, event: events.Event) -> None:
         case events.ProblemListChanged():
             _change_setup(state, problems.with_problem_list(state.setup, event))
             problems.set_voidings(state, state.voidings)
+            state.first_pieces = {n: p for n, p in state.first_pieces.items() if n <= event.keep}
         case events.SettingsChanged():
             _change_setup(state, with_settings(state.setup, event.settings))
         case events.PracticeStarted():

@@ -39,6 +39,11 @@ class Layout(Struct, frozen=True):
         """The room of a desk or a lead."""
         return self._room_of.get(sender)
 
+    def lead_of(self, sender: str) -> str | None:
+        """The lead of a desk's room. A lead is its own."""
+        room = self.room_of(sender)
+        return self.rooms[room].lead if room else None
+
     def has_desk(self, desk: str, *roles: Role) -> bool:
         return desk in self._room_of and role_of(desk) in (roles or DESK_ROLES)
 

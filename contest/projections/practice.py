@@ -16,7 +16,8 @@ def start(state: State) -> None:
 
 
 def end(state: State) -> None:
-    """Play goes back to how it was. Changes to teams, problems, desks and keys stay."""
+    """Play goes back to how it was. Changes to teams, problems, desks and keys stay, and so does
+    the check-in."""
     assert state.before_practice
     before = state.before_practice.copy()  # This may be a draft that is dropped.
     for name in (*_PLAY, *_WORLDS):
@@ -31,6 +32,7 @@ def end(state: State) -> None:
     clocks = {name: before.clock.rooms.get(name, ready) for name in state.layout.rooms}
     state.clock = ContestClock.of(state.seq, state.time, clocks)
     state.frozen = state.freezes_at = state.before_practice = None
+    state.messages = state.messages.before(before.seq)
     state.practices += (range(before.seq, state.seq + 1),)
     worlds.follow_rooms(state, {})
     worlds.seat(state, state.teams)

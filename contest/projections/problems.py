@@ -22,6 +22,8 @@ def correct(state: State, problem: Problem) -> None:
         checks = (entry for team in state.teams.values() for entry in team.entries_about(number))
         state.seen -= {entry.seq for entry in checks}
     if problem.piece != old.piece:
+        first = {number: old.piece, **state.first_pieces}
+        state.first_pieces = {n: was for n, was in first.items() if was != state.problems[n].piece}
         for entry in entries_spending(state, number):
             state.flagged[entry.seq, ReviewKind.PIECE_CHANGED] = entry.event.team
 

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from contest.events.events import Phase
 from contest.projections.freeze import frozen_at
+from contest.projections.messages import Announcement
 from contest.projections.reveal import NOT_BEGUN, Position, RevealView, reveal_view
 from contest.projections.standings import Standing, ranking
 from contest.projections.state import Result, State
@@ -22,6 +23,7 @@ class HallView(Struct, frozen=True):
     frozen: bool
     game: str
     reveal: RevealView | None
+    announcements: list[Announcement]
     world: WorldView | None = None
 
 
@@ -44,6 +46,7 @@ def hall_view(state: State, time: int, position: Position = NOT_BEGUN) -> HallVi
         frozen=public.frozen if public else False,
         game=state.setup.game,
         reveal=reveal_view(state, position) if is_final else None,
+        announcements=public_announcements(state, time),
     )
 
 
@@ -73,6 +76,13 @@ def public_standings(
     results = ((team, frozen.results.get(n, Result())) for n, team in state.teams.items())
     standings = [standing for _, standing in ranking(results)]
     return StandingsView(frozen.seq, state.clock.phase, standings, frozen=True)
+
+
+def public_announcements(state: State, time: int, room: str | None = None) -> list[Announcement]:
+    """Those for the teams. During the freeze no `seq` goes past it, as with the clock."""
+    latest = state.frozen.seq if state.frozen and frozen_at(state, time) else state.seq
+    standing = state.messages.announced_in(room)
+    return [replace(each, seq=min(each.seq, latest)) for each in standing if each.to == "teams"]
 
 
 def public_clock(state: State, time: int, room: str | None = None) -> ClockView:

@@ -116,6 +116,7 @@ def arrange(state: State, event: events.RoomsArranged) -> None:
                 state.desks[desk] = replace(state.desks[desk], closed=True)
     for registration in setup.teams:
         register(state, registration)
+    state.messages = state.messages.rearranged(state.layout, former)
     worlds.follow_rooms(state, former)
     worlds.seat(state, state.teams)
     freeze.follow_clock(state, before)

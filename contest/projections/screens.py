@@ -4,7 +4,9 @@ only a few connections."""
 from msgspec import Struct
 
 from contest.projections import views
+from contest.projections.attendance import AttendanceView, attendance_view
 from contest.projections.freeze import frozen_at
+from contest.projections.messages import Announcement, Call
 from contest.projections.review import ReviewItem, review_list
 from contest.projections.standings import Standing, standings_of
 from contest.projections.state import State
@@ -27,6 +29,9 @@ class ConsoleView(Struct, frozen=True):
     review: list[ReviewItem]
     desks: list[DeskSummary]
     roster: str
+    announcements: list[Announcement]
+    calls: list[Call]
+    attendance: AttendanceView
 
 
 class LeadView(Struct, frozen=True):
@@ -37,6 +42,9 @@ class LeadView(Struct, frozen=True):
     clock: views.ClockView
     desks: list[DeskSummary]
     roster: str
+    announcements: list[Announcement]
+    calls: list[Call]
+    attendance: AttendanceView
 
 
 def console_view(state: State, time: int) -> ConsoleView:
@@ -48,12 +56,29 @@ def console_view(state: State, time: int) -> ConsoleView:
         review=review_list(state),
         desks=[_summary(state, name) for name in state.layout.desks()],
         roster=state.roster,
+        announcements=state.messages.announced_in(None),
+        calls=calls_in(state, None),
+        attendance=attendance_view(state),
     )
 
 
 def lead_view(state: State, time: int, room: str) -> LeadView:
-    desks = [_summary(state, name) for name in state.layout.desks(room=room)]
-    return LeadView(state.seq, room, views.clock_view(state, time, room), desks, state.roster)
+    return LeadView(
+        seq=state.seq,
+        room=room,
+        clock=views.clock_view(state, time, room),
+        desks=[_summary(state, name) for name in state.layout.desks(room=room)],
+        roster=state.roster,
+        announcements=state.messages.announced_in(room),
+        calls=calls_in(state, room),
+        attendance=attendance_view(state, room),
+    )
+
+
+def calls_in(state: State, room: str | None) -> list[Call]:
+    """With no room, all of them."""
+    calls = state.messages.calls.values()
+    return [call for call in calls if room in (None, state.layout.room_of(call.desk))]
 
 
 def _summary(state: State, name: str) -> DeskSummary:

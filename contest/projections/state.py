@@ -13,6 +13,7 @@ from contest.events.setup import CHIEF, Problem, Registration, Role, Setup, as_m
 from contest.plugin.game import Game
 from contest.projections.clock import Clock, ContestClock
 from contest.projections.layout import Layout
+from contest.projections.messages import Messages
 from contest.projections.overlay import Overlay
 from contest.projections.queues import Desk, Turn
 from contest.projections.teams import Entry, Team, Voiding
@@ -69,6 +70,10 @@ class State(Struct, gc=False):
     flagged: MutableMapping[tuple[int, ReviewKind], int | None] = {}
     key_corrected: Mapping[int, int] = {}  # By problem, the record that last changed its answer.
     seen: frozenset[int] = frozenset()  # The checks that the chief has looked at since.
+    # By problem, its piece as it first was, and so as a card may show it, while it has another.
+    first_pieces: Mapping[int, str] = {}
+    messages: Messages = Messages()
+    checked_in: frozenset[int] = frozenset()
     seed: str = ""
     worlds: Mapping[str, PlayedWorld] = {}  # By room, or one for all: see `worlds.key_of`.
     failed_rounds: tuple[tuple[int, str], ...] = ()  # Each one's seq, and how the game failed.

@@ -151,8 +151,11 @@ class ChecksView(Struct, frozen=True):
 
 
 class ProblemView(Problem, frozen=True, kw_only=True):
+    """`piece_corrected` says that a printed card may show another piece."""
+
     voided: bool
     awarded: bool
+    piece_corrected: bool
 
 
 class RoomView(Struct, frozen=True):
@@ -319,4 +322,7 @@ def _problem_view(state: State, problem: Problem, reader: str) -> ProblemView:
         problem = replace(problem, answer=None, text="")
     voiding = state.voidings.get(problem.number)
     awarded = voiding is not None and voiding.award
-    return ProblemView(**asdict(problem), voided=voiding is not None, awarded=awarded)
+    corrected = problem.number in state.first_pieces
+    return ProblemView(
+        **asdict(problem), voided=voiding is not None, awarded=awarded, piece_corrected=corrected
+    )

@@ -5,11 +5,13 @@ from collections.abc import Mapping
 from contest.events import commands
 from contest.events.commands import Command, EntryCommand
 from contest.events.events import Event, Phase, Refused
+from contest.events.messages import Message
 from contest.events.refusals import Code
 from contest.projections.state import State
 from contest.rules import (
     clock,
     corrections,
+    messages,
     moves,
     problems,
     queues,
@@ -22,11 +24,11 @@ from contest.rules import (
 from contest.rules.case import Case, Handler, refuse
 from contest.rules.entries import make_entry
 
-_TOPICS = (problems, queues, clock, stages, corrections, review, roster, setup)
+_TOPICS = (problems, queues, clock, stages, corrections, review, roster, setup, messages)
 CORE_HANDLERS: tuple[Handler, ...] = tuple(each for topic in _TOPICS for each in topic.HANDLERS)
 
 WORLD_HANDLERS = (*moves.HANDLERS, *rounds.HANDLERS)
-_AFTER_FINAL = (commands.Reopen, commands.EndPractice)
+_AFTER_FINAL = (commands.Reopen, commands.EndPractice, Message)
 
 
 def decide(

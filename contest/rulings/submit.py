@@ -22,6 +22,7 @@ from contest.referee.batch import Batch
 from contest.referee.codec import codec_of
 from contest.referee.live import Referee
 from contest.referee.outcome import Outcome
+from contest.rulings.announcing import AnnounceChange
 from contest.rulings.commands import check_formulas, note_what_it_touches
 from contest.rulings.entries import AcceptAnswers, AmendEntry, EnterTally, ReviewItems
 from contest.rulings.plan import Ruling, RulingNote, RulingPlan
@@ -43,6 +44,7 @@ _RULINGS = (
     WithdrawTeams,
     ReassignTeams,
     SaveTeam,
+    AnnounceChange,
 )
 
 

@@ -6,11 +6,14 @@ so a flood can never spend a desk's allowance, even from behind the same proxy.
 
 import asyncio
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 
 from starlette.requests import Request
 
 from contest.errors import ContestError
+from contest.events.commands import Command
+from contest.events.messages import CallForHelp
 from contest.store.log import ReplacedError
 from contest.web.replies import HttpError
 from contest.web.request import ContestRequest, Who, address_of, key_of_request, unauthorized
@@ -68,6 +71,16 @@ async def charge(request: ContestRequest, cost: int = 1) -> None:
     if not is_allowed:
         await asyncio.sleep(FLOOD_DELAY_S)
         raise too_fast()
+
+
+async def charge_calls(request: ContestRequest, commands: Iterable[Command]) -> None:
+    """Count calls for help against their own limit. A refusal would fill the log, so this raises
+    429. One that is sent again is free."""
+    key, known = (request.contest.id, request.sender), request.state.seq_of_id
+    calls = (each for each in commands if type(each) is CallForHelp and each.id not in known)
+    if not all(request.service.call_limit.allows(key) for _ in calls):
+        await asyncio.sleep(FLOOD_DELAY_S)
+        raise HttpError(429, "too_many_calls", "Too many calls for help. Wait half a minute.")
 
 
 def charge_log_space(request: ContestRequest) -> None:

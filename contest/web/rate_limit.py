@@ -11,6 +11,8 @@ CHIEF_FACTOR = 50
 LOG_BYTES_PER_REQUEST = 100
 """A desk that may send 100 requests a second may add 10 kB a second to the log."""
 LOG_BURST_S = 800
+CALL_EVERY_S = 30
+CALLS_AT_ONCE = 10
 MAX_ADDRESSES = 20_000
 MAX_KEYLESS_WAIT_S = 10.0
 REST_PER_WORK = 2
@@ -23,7 +25,7 @@ class RateLimit:
     It keeps one number for each sender: the moment at which its bucket will be full again.
     """
 
-    def __init__(self, rate: int, burst_s: int = BURST_S, max_senders: int | None = None) -> None:
+    def __init__(self, rate: float, burst_s: int = BURST_S, max_senders: int | None = None) -> None:
         """`rate` is in tokens a second, and 0 allows all. Past `max_senders` the earliest
         are forgotten, which only ever favours them."""
         self._token_s = 1 / rate if rate else 0.0

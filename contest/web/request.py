@@ -127,9 +127,14 @@ class ContestRequest:
 
     def may_see_desk(self, desk: str) -> bool:
         """Whether the key is the chief's, that desk's, or that of its room's lead."""
-        layout = self.state.layout
-        room = layout.room_of(desk)
-        return self.by in (CHIEF, desk) or (room is not None and self.by == layout.rooms[room].lead)
+        return self.by in (CHIEF, desk, self.state.layout.lead_of(desk))
+
+    def own_room(self) -> str | None:
+        """None for the chief. Raises 401 once the key's room or desk is gone."""
+        room = self.state.layout.room_of(self.by)
+        if room is None and not self.is_chief:
+            raise unauthorized()
+        return room
 
     def room(self, name: str) -> str:
         """The name, if it is that of a room. Raises 404."""

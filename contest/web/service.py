@@ -22,6 +22,8 @@ from contest.store.log import ReplacedError
 from contest.web.feed import Feeds
 from contest.web.metrics import MeasuredLog, Metrics
 from contest.web.rate_limit import (
+    CALL_EVERY_S,
+    CALLS_AT_ONCE,
     CHIEF_FACTOR,
     LOG_BURST_S,
     LOG_BYTES_PER_REQUEST,
@@ -85,6 +87,8 @@ class Service:
         self.desk_limit = RateLimit(settings.rate_limit)
         self.chief_limit = RateLimit(settings.rate_limit * CHIEF_FACTOR)
         self.log_limit = RateLimit(settings.rate_limit * LOG_BYTES_PER_REQUEST, LOG_BURST_S)
+        calls_a_second = 1 / CALL_EVERY_S if settings.rate_limit else 0
+        self.call_limit = RateLimit(calls_a_second, CALLS_AT_ONCE * CALL_EVERY_S)
         self.keyless_limit = RateLimit(settings.rate_limit, max_senders=MAX_ADDRESSES)
         self.keyless_queue = KeylessQueue()
         self.is_stopping = False

@@ -262,7 +262,7 @@ def test_a_long_reading_shows_progress_on_a_terminal_alone(tmp_path, lines):
     assert json.loads(printed)["seq"] == len(lines)
 
 
-def test_refusals_after_the_printed_head_are_mentioned_and_a_reopening_is_a_fault(read, hall):
+def test_refusals_and_messages_after_the_printed_head_pass_and_a_reopening_is_a_fault(read, hall):
     for step in ("end_play", "close_desk", "finalise"):
         hall.do(step)
     lines = hall.referee.lines
@@ -271,5 +271,8 @@ def test_refusals_after_the_printed_head_are_mentioned_and_a_reopening_is_a_faul
     result = read(lines, "audit", "--head", printed)
     assert result.status == 0
     assert "Only 1 refusal follows it" in result.out
+    hall.do("retract", seq=hall.do("announce", text="The prizes are next door"))
+    for command in ("audit", "replay"):
+        assert "Only 1 refusal and 2 messages follow" in read(lines, command, "--head", printed).out
     reopened = hall.do("reopen")
     assert_faulty_at(read(lines, "audit", "--head", printed), reopened)

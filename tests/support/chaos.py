@@ -52,6 +52,12 @@ WEIGHTS = ENTRIES | {
     "arrange_rooms": 0.1,
     "change_problem_list": 0.1,
     "record_files": 0.1,
+    "announce": 0.3,
+    "retract": 0.1,
+    "acknowledge": 0.2,
+    "call_for_help": 0.3,
+    "close_call": 0.2,
+    "check_in": 0.2,
 }
 
 
@@ -108,6 +114,7 @@ def random_command(random, state, weights=WEIGHTS):
     grids = _grids(team)
     sheet = random.choice([*grids, 9])
     by, fields = "chief", {}
+    lead = state.layout.rooms[room].lead if room and state.seq % 2 else "chief"
     match kind:
         case "join_queue" | "leave_queue":
             fields = {
@@ -187,6 +194,16 @@ def random_command(random, state, weights=WEIGHTS):
             fields = {"keep": len(state.problems), "added": [added]}
         case "record_files":
             fields = {"setup": msgspec.to_builtins(current_setup(state))}
+        case "announce":
+            by, fields = lead, {"text": "Ticho!", "to": random.choice(["teams", "staff"])}
+        case "retract" | "acknowledge":
+            by, fields = lead, {"seq": random.choice([*state.messages.announcements, seq])}
+        case "call_for_help":
+            by, fields = desk, random.choice([{}, {"team": number, "text": "Pomoc"}])
+        case "close_call":
+            by, fields = lead, {"seq": random.choice([*state.messages.calls, seq])}
+        case "check_in":
+            by, fields = lead, {"teams": [number], "present": random.random() < 0.7}
     if room and kind in CLOCKS and random.random() < 0.7:
         by, fields["room"] = random.choice(["chief", state.layout.rooms[room].lead]), room
     return by, {"type": kind, **fields}

@@ -115,6 +115,16 @@ def test_sheets(limit):
     assert hall.send("issue_sheet", team=1).code == "too_many_sheets"
 
 
+@tries("Standing announcements from one sender to one room, or to all")
+def test_announcements(limit):
+    hall = Hall(rooms=["M1"])
+    seqs = [hall.do("announce", "lead-1", text="Hello") for _ in range(limit)]
+    assert hall.send("announce", "lead-1", text="Hello").code == "too_many_announcements"
+    hall.do("announce", text="Hello", room="M1")
+    hall.do("retract", seq=seqs[0])
+    hall.do("announce", "lead-1", text="Hello")
+
+
 def rooms(count):
     room = {"name": "M1", "lead": "lead-1", "desks": [], "checkers": []}
     return body("arrange_rooms", desks={}, rooms=[room] * count)
@@ -129,6 +139,8 @@ FIELDS = {
         for field in ("name", "school", "category")
     ],
     "Characters in a problem's text": [lambda n: body("correct_problem", problem=1, text="ž" * n)],
+    "Characters in an announcement": [lambda n: body("announce", text="ž" * n)],
+    "Characters in a call for help": [lambda n: body("call_for_help", text="ž" * n)],
     "Seconds in a duration or an extension": [lambda n: body("extend_clock", seconds=n)],
     "Characters in a command's `id`": [lambda n: body("pause_clock", id="ž" * n)],
     "Characters in a reason or an answer": [
@@ -317,6 +329,24 @@ def test_a_keys_bytes(rated, burst, rate):
     assert added() == pytest.approx(burst, rel=0.02)
     rated.time += 100
     assert added() == pytest.approx(100 * rate, rel=0.15)
+
+
+@pytest.mark.parametrize(
+    ("burst", "seconds"),
+    [(stated("A desk's burst of calls for help"), stated("Seconds in which it earns another call"))],
+)
+def test_a_desks_calls(rated, burst, seconds):
+    def call(*commands, by="checker-1"):
+        return post(rated, "/batches", {"commands": commands or [body("call_for_help")]}, by)
+
+    first = body("call_for_help")
+    assert [call(first), *(call() for _ in range(burst))] == [200] * burst + [429]
+    assert call(first) == call(body("check_answer", **CHECK)) == call(by="drawer-1") == 200
+    rated.time += seconds - 1
+    assert call() == 429
+    rated.time += 1
+    assert [call(), call()] == [200, 429]
+    assert call(*(body("call_for_help") for _ in range(burst + 1)), by="swapper-1") == 429
 
 
 @pytest.mark.parametrize(

@@ -2,12 +2,13 @@
 
 from cyclopts import App, Group
 
-from contest.cli.chief import clock, corrections, problems, review, roster
+from contest.cli.chief import clock, corrections, messages, problems, review, roster
 from contest.plugin.installed import installed_games
 
 COMMANDS = {
     "The clock": clock.COMMANDS,
     "What needs a look": review.COMMANDS,
+    "Messages and check-in": messages.COMMANDS,
     "Corrections": corrections.COMMANDS,
     "Problems": problems.COMMANDS,
     "Teams, desks and keys": roster.COMMANDS,

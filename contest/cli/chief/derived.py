@@ -3,7 +3,7 @@
 import dataclasses
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from cyclopts import Parameter
 
@@ -11,9 +11,12 @@ from contest.cli.chief.arguments import ASK, ContestId, Options, json_in, number
 from contest.cli.chief.confirming import rule
 from contest.events.commands import Command, type_of
 from contest.events.fields import Field, fields_of
+from contest.rulings.announcing import AnnounceChange
 from contest.rulings.plan import Ruling
+from contest.words import languages
 
 Subcommand = Callable[..., int]
+T = TypeVar("T")
 
 _HELP = {
     "team": "The team's number.",
@@ -25,19 +28,43 @@ _HELP = {
 }
 """For a field with no description of its own."""
 
+ANNOUNCING = [
+    Field(
+        "announce",
+        "choice",
+        description="Also tell the teams, with a ready text in this language.",
+        choices=tuple(languages()),
+    ),
+    Field("announcement", "text", description="Also tell the teams, in these words."),
+]
+
+
+def announced(change: T, flags: Mapping[str, object]) -> T | dict[str, object]:
+    """The change to a problem, with its announcement if the `ANNOUNCING` flags ask for one."""
+    lang, text = flags.get("announce"), flags.get("announcement")
+    if lang is None and text is None:
+        return change
+    return {"type": type_of(AnnounceChange), "command": change, "text": text, "lang": lang or "en"}
+
 
 def subcommand(
-    struct: type[Command | Ruling], name: str = "", *, at_once: bool = False, **own: Parameter
+    struct: type[Command | Ruling],
+    name: str = "",
+    *,
+    at_once: bool = False,
+    announces: bool = False,
+    **own: Parameter,
 ) -> Subcommand:
     """Its required fields are arguments, and its reason and the others are flags. `at_once` asks
-    for no confirmation, and `own` says more about how a field is typed."""
+    for no confirmation, `announces` adds the `ANNOUNCING` flags, and `own` says more about how
+    a field is typed."""
     fields = fields_of(struct)
     arguments = [field for field in fields if field.required and field.name != "reason"]
-    flags = [field for field in fields if field not in arguments]
+    flags = [field for field in fields if field not in arguments] + ANNOUNCING * announces
 
     def run(id: ContestId, /, *typed: object, options: Options = ASK, **flagged: object) -> int:
         given = dict(zip((field.name for field in arguments), typed, strict=True)) | flagged
-        ruling = {"type": type_of(struct), **values_of(fields, given)}
+        ruling = announced({"type": type_of(struct), **values_of(fields, given)}, flagged)
         return rule(id, dataclasses.replace(options, yes=options.yes or at_once), ruling)
 
     run.__name__ = name or type_of(struct)

@@ -1,10 +1,12 @@
 """A ruling's preview, in lines for a terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import get_args
 
 from contest.audit.moments import clock_text
 from contest.cli.tables import move, table
 from contest.events.commands import CheckCard, ClockCommand, VoidProblem
+from contest.events.messages import CheckIn, Message
 from contest.events.record import Record
 from contest.events.refusals import Code
 from contest.events.setup import as_meant
@@ -12,10 +14,13 @@ from contest.history.sentences import tell
 from contest.projections.standings import Change
 from contest.projections.state import State
 from contest.referee.outcome import Outcome, worded
+from contest.rulings.announcing import ProblemChange
 from contest.rulings.plan import RulingPlan
 from contest.rulings.submit import RulingOutcome
 from contest.words import Words
 from contest.words.spans import spans
+
+_WORTH_TELLING = [[each] for each in get_args(ProblemChange)]
 
 
 def describe(
@@ -33,10 +38,12 @@ def describe(
     for note in preview.notes:
         values = {"teams": spans(note.teams), "count": len(note.teams), "row": note.row}
         yield Words("en", state.setup.game).say(f"note.{note.kind}", **values)
+    if state.clock.has_started and [*map(type, preview.commands)] in _WORTH_TELLING:
+        yield "The teams are not told. To tell them in the same step, add --announce cs or en."
     yield from _warnings(state, preview)
     if preview.changes:
         yield from ("", *_changes_table(state, preview.changes), "")
-    elif not all(isinstance(command, ClockCommand) for command in preview.commands):
+    elif not all(isinstance(each, ClockCommand | Message | CheckIn) for each in preview.commands):
         yield "No score or rank moves."
 
 

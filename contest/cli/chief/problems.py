@@ -14,7 +14,7 @@ from contest.cli.chief.arguments import (
     numbers_in,
 )
 from contest.cli.chief.confirming import carry_out, checked, conclude, new_id
-from contest.cli.chief.derived import subcommand
+from contest.cli.chief.derived import ANNOUNCING, add_parameters, announced, subcommand
 from contest.cli.chief.reprinting import change_setup
 from contest.cli.chief.session import open_session
 from contest.cli.common import JsonFlag, print_json
@@ -41,6 +41,7 @@ def correct_problem(
     points: Annotated[int | None, Parameter(help="What it scores, with no game.")] = None,
     reason: OptionalReason = None,
     options: Options = ASK,
+    **announcing: object,
 ) -> int:
     """Correct a problem's answer, text, or what it earns."""
     if all(value is None for value in (answer, text, piece, points)):
@@ -48,7 +49,10 @@ def correct_problem(
     correction = CorrectProblem(
         problem=problem, answer=answer, text=text, piece=piece, points=points, reason=reason
     )
-    return change_setup(id, correction, options)
+    return change_setup(id, announced(correction, announcing), options)
+
+
+add_parameters(correct_problem, flags=ANNOUNCING)
 
 
 def checks(id: ContestId, problem: ProblemNumber, /, *, json: JsonFlag = False) -> None:
@@ -115,10 +119,10 @@ def _require_problem(state: State, problem: int) -> None:
 
 
 COMMANDS = (
-    subcommand(CorrectAnswer, answer=Parameter(allow_leading_hyphen=True)),
+    subcommand(CorrectAnswer, announces=True, answer=Parameter(allow_leading_hyphen=True)),
     correct_problem,
     checks,
     accept_answers,
-    subcommand(VoidProblem, "void"),
-    subcommand(UnvoidProblem, "unvoid"),
+    subcommand(VoidProblem, "void", announces=True),
+    subcommand(UnvoidProblem, "unvoid", announces=True),
 )

@@ -1,19 +1,20 @@
 """A ruling that changes the set-up, and the commands that print the outdated papers again."""
 
 from contest.cli.chief.arguments import Options
-from contest.cli.chief.confirming import carry_out, checked, conclude
+from contest.cli.chief.confirming import Unchecked, carry_out, checked, conclude
 from contest.cli.chief.session import open_session
 from contest.cli.tables import show
-from contest.events.commands import Command
+from contest.events.messages import Announced
+from contest.history.sentences import tell
 from contest.projections.state import State
-from contest.rulings.plan import Ruling, RulingPlan
+from contest.rulings.plan import RulingPlan
 from contest.rulings.reprints import reprints
 from contest.rulings.setup_changes import change, setup_changes
 from contest.rulings.teams import SaveTeam
 from contest.words.spans import spans
 
 
-def change_setup(contest_id: str, ruling: Ruling | Command, options: Options) -> int:
+def change_setup(contest_id: str, ruling: Unchecked, options: Options) -> int:
     """As `rule`, for one team or problem: the preview shows each value before and after."""
     with open_session(contest_id) as session:
         ruling = checked(session, ruling)
@@ -24,7 +25,9 @@ def change_setup(contest_id: str, ruling: Ruling | Command, options: Options) ->
                 pupils = [f"Team {ruling.team}: {change('pupils', stored, ruling.members)}."]
 
         def summary(plan: RulingPlan) -> list[str]:
-            return [*setup_changes(session.state, plan.state), *pupils] or ["That changes nothing."]
+            told = (tell(plan.state, r, "en") for r in plan.records if type(r.event) is Announced)
+            lines = [*setup_changes(session.state, plan.state), *pupils, *told]
+            return lines or ["That changes nothing."]
 
         outcome = carry_out(session, ruling, options, summary, changes_more=bool(pupils))
         to_print = print_commands(before, session.state)

@@ -12,7 +12,7 @@ from contest.events.commands import Command, type_of
 from contest.events.limits import MAX_BATCH, Id
 from contest.referee.codec import Codec, codec_of
 from contest.referee.outcome import Outcome, Outcomes
-from contest.web.auth import charge, charge_log_space
+from contest.web.auth import charge, charge_calls, charge_log_space
 from contest.web.endpoint import Endpoint
 from contest.web.replies import json_reply
 from contest.web.request import ContestRequest, Who
@@ -99,6 +99,7 @@ async def _submit(
     assert request.sender
     if query.effect:
         request.require(Who.CHIEF)
+    await charge_calls(request, commands)
     judged = await request.contest.referee.submit_all(
         request.by, commands, request.sender.generation, atomic=atomic, effect=query.effect
     )

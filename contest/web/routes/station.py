@@ -11,6 +11,7 @@ from contest.events.limits import Id, Number
 from contest.events.record import GENESIS, hash_of
 from contest.pages.site import site
 from contest.projections import views
+from contest.projections.messages import Announcement, Call
 from contest.projections.state import State
 from contest.projections.station import (
     TeamFacts,
@@ -39,7 +40,7 @@ class StationView(Struct, frozen=True):
 
     `origin` tells this contest from another of the same id. `roster` changes with the set-up
     view, `rebuilds` when the log has lost records, and `pages` with the pages' version. `fallen`
-    has the `seq` of each of the desk's entries that no longer stands.
+    has the `seq` of each of the desk's entries that no longer stands. `call` is its own.
     """
 
     origin: str
@@ -50,6 +51,8 @@ class StationView(Struct, frozen=True):
     desk: views.DeskView
     visits: VisitsView
     fallen: list[int]
+    announcements: list[Announcement]
+    call: Call | None
 
 
 class StationSetup(Struct, frozen=True):
@@ -121,16 +124,19 @@ async def _station_view(request: ContestRequest) -> View:
         if corrections != fallen_as_of:
             fallen, fallen_as_of = fallen_entries(state, desk), corrections
         marks = (origin, state.roster, referee.rebuilds, site().version)
-        clock = views.clock_view(state, time, state.layout.room_of(desk))
+        room = state.layout.room_of(desk)
+        clock = views.clock_view(state, time, room)
+        messages = state.messages.announced_in(room), state.messages.call_of(desk)
         own = views.desk_view(state, desk, time)
-        return StationView(*marks, clock, own, visits_view(state, own), fallen)
+        return StationView(*marks, clock, own, visits_view(state, own), fallen, *messages)
 
     return View(("station", desk, origin), render, _change_key)
 
 
 def _change_key(view: StationView) -> object:
     clock, desk = clock_change_key(view.clock), replace(view.desk, seq=0)
-    return view.roster, view.rebuilds, clock, desk, view.visits, view.fallen
+    messages = view.announcements, view.call
+    return view.roster, view.rebuilds, clock, desk, view.visits, view.fallen, messages
 
 
 async def get_own_teams(request: ContestRequest) -> Response:
