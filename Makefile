@@ -2,8 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c requirements.lock
 PYTEST := $(BIN)/python -m pytest
+TYPESCRIPT := npx --yes -p typescript@5.9.3 -p openapi-typescript@7.13.0
 
-.PHONY: demo test lint faults bench reference screenshots lock
+.PHONY: demo test lint types faults bench reference screenshots lock
 
 demo: .venv/installed
 	@exec $(BIN)/contest demo $(ARGS)
@@ -14,13 +15,20 @@ test: .venv/installed-dev
 	@-$(BIN)/python -m tests.support.browser > /dev/null
 	$(PYTEST) -n 3 --dist worksteal $(ARGS)
 
-# The last line needs Node.js.
-lint: .venv/installed-dev
+# The pages' checks need Node.js.
+lint: .venv/installed-dev types
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	npx --yes @biomejs/biome@2.6.11 ci
+
+# Checks the scripts that begin with `// @ts-check`, against the server's own shapes.
+types: .venv/installed-dev
+	@mkdir -p build
+	$(BIN)/python -m docs.openapi > build/openapi.json
+	$(TYPESCRIPT) openapi-typescript build/openapi.json -o build/api.d.ts --root-types --root-types-no-schema-prefix
+	$(TYPESCRIPT) tsc
 
 faults: .venv/installed-dev
 	FAULTS=long $(PYTEST) -n 3 --dist worksteal -rP --show-capture=stdout tests/faults $(ARGS)

@@ -333,7 +333,12 @@ def test_a_keys_bytes(rated, burst, rate):
 
 @pytest.mark.parametrize(
     ("burst", "seconds"),
-    [(stated("A desk's burst of calls for help"), stated("Seconds in which it earns another call"))],
+    [
+        (
+            stated("A desk's burst of calls for help"),
+            stated("Seconds in which it earns another call"),
+        )
+    ],
 )
 def test_a_desks_calls(rated, burst, seconds):
     def call(*commands, by="checker-1"):

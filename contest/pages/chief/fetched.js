@@ -15,6 +15,7 @@ export class Fetched {
   /**
    * `{value, error}` for this path; neither until it has come. Another `version`, or a ruling
    * made here, fetches it at once. One request is out at a time, so a slider cannot flood.
+   * @returns {{value: any, error: any}}
    */
   at(path, version = "") {
     const wanted = `${path} ${version} ${model.recorded}`;

@@ -1,3 +1,4 @@
+// @ts-check
 // After the end, the drawer compares each team's papers with the log: one tap if the paper matches,
 // and a tap on each stamp that differs. A game with more papers than the card extends `Walk`.
 
@@ -8,7 +9,10 @@ import { notice } from "./notice.js";
 import { ownTeams } from "./pad.js";
 import { action, note } from "./parts.js";
 
-/** @typedef {{team: number, part: number}} Paper A team's card, or a part of its board. */
+/**
+ * @typedef {{team: number, part: number}} Paper A team's card, or a part of its board.
+ * @typedef {{number: number, name: string}} Registration
+ */
 
 const t = words("desk");
 
@@ -22,12 +26,17 @@ export class Walk {
     this.paper = null;
   }
 
+  /** @returns {Registration[]} */
+  get teams() {
+    return ownTeams(this.desk);
+  }
+
   /**
    * The papers that nobody has compared since they last changed, team by team.
    * @returns {Paper[]}
    */
   get unchecked() {
-    return ownTeams(this.desk).flatMap(({ number }) =>
+    return this.teams.flatMap(({ number }) =>
       this.uncheckedOf(this.desk.holdingsOf(number)).map((part) => ({ team: number, part })),
     );
   }
@@ -38,8 +47,7 @@ export class Walk {
   }
 
   invitation() {
-    const { unchecked, desk } = this;
-    const teams = ownTeams(desk);
+    const { unchecked, desk, teams } = this;
     if (!teams.length || teams.some(({ number }) => !desk.teams.get(number))) return null;
     const begin = () => {
       desk.clear();
@@ -61,7 +69,8 @@ export class Walk {
   next() {
     const { team, part } = this.paper;
     const others = this.unchecked.filter((each) => each.team !== team || each.part !== part);
-    const isLater = (each) => each.team > team || (each.team === team && each.part > part);
+    const isLater = (/** @type {Paper} */ each) =>
+      each.team > team || (each.team === team && each.part > part);
     this.open(others.find(isLater) ?? others[0]);
   }
 
@@ -97,13 +106,13 @@ export class Walk {
 
   teamTiles() {
     const { unchecked } = this;
-    const tile = ({ number, name }) => {
+    const tile = (/** @type {Registration} */ { number, name }) => {
       const first = unchecked.find(({ team }) => team === number);
       const onclick = () => this.open(first ?? { team: number, part: CARD });
       const props = { "aria-label": `${t("team")} ${number}`, class: !first && "good", onclick };
       return h("button", props, h("b", number, !first && icon("tick")), h("bdi", name));
     };
-    return h("div.team-tiles", ownTeams(this.desk).map(tile));
+    return h("div.team-tiles", this.teams.map(tile));
   }
 
   /**
@@ -112,9 +121,9 @@ export class Walk {
    */
   show(team) {
     // A problem that was awarded to every team has no stamp.
-    const inLog = (n) => team.showsSolved(n);
-    const onPaper = (n) => this.stamps.get(n) ?? inLog(n);
-    const stamp = (n) => {
+    const inLog = (/** @type {number} */ n) => team.showsSolved(n);
+    const onPaper = (/** @type {number} */ n) => this.stamps.get(n) ?? inLog(n);
+    const stamp = (/** @type {number} */ n) => {
       const props = { "aria-label": t("problemNumber", { n }), "aria-pressed": onPaper(n) };
       const onclick = () => this.stamps.set(n, !onPaper(n));
       return h("button", { ...props, class: onPaper(n) !== inLog(n) && "differs", onclick }, n);
@@ -124,10 +133,11 @@ export class Walk {
       picture: h("div.stamps", team.numbers.map(stamp)),
       hint: note(null, t("walkCard")),
       command: { type: "check_card", team: team.number, solved: team.numbers.filter(onPaper) },
-      differences: team.numbers.filter((n) => onPaper(n) !== inLog(n)).length,
+      differences: team.numbers.filter((/** @type {number} */ n) => onPaper(n) !== inLog(n)).length,
     };
   }
 
+  /** @param {{command: object, hint: Element, differences: number}} shown */
   controls({ command, hint, differences: n }) {
     const { desk } = this;
     const record = () => {

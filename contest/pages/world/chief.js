@@ -1,3 +1,4 @@
+// @ts-check
 // The share of the console of any game that is played in a world. See `chief/game.js`.
 
 import { Fetched } from "../chief/fetched.js";

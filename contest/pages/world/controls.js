@@ -1,3 +1,4 @@
+// @ts-check
 // The drawer's controls: an arrow pad, a button for each other move, and a move's fields.
 
 import { action } from "../desk/parts.js";
@@ -32,7 +33,7 @@ export function moveButtons(forms, { canMove, open, make }) {
     step &&
     Object.entries(ARROWS).map(([direction, way]) => {
       const move = { type: step.type, [step.fields[0].name]: direction };
-      const props = { keys: [`arrow${way}`], hint: null, "aria-label": moveText(move) };
+      const props = { keys: [`arrow${way}`], hint: "", "aria-label": moveText(move) };
       const onclick = () => make(move);
       return action(`.${way}`, { ...props, "data-move": true, disabled, onclick }, icon(way));
     });
@@ -61,7 +62,12 @@ export function draftControls(draft, hasMap, { canMove, open, make }) {
   const { move } = readMove(form, values);
   // A cell is tapped on the map, which then needs the digits' room.
   const isOnMap = activeField?.kind === "cell" && hasMap && !draft.wasTapped;
-  const confirm = { hint: "↵", disabled: !(move && canMove), onclick: () => move && make(move) };
+  const confirm = {
+    keys: ["enter"],
+    hint: "↵",
+    disabled: !(move && canMove),
+    onclick: () => move && make(move),
+  };
   return h(
     "div.draft",
     h(

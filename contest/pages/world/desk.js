@@ -1,3 +1,4 @@
+// @ts-check
 // The drawer of any game that is played in a world: the team's picture, and a control for each move.
 
 import { advice } from "../desk/notice.js";

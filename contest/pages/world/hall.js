@@ -1,3 +1,4 @@
+// @ts-check
 // A world on the projector: live beside the clock, and a winner's play at the prize-giving.
 
 import { formatDuration } from "../shared/countdown.js";

@@ -1,9 +1,9 @@
+// @ts-check
 // A move while it is being filled in, at a desk or in the console. There is no DOM here.
 
 /**
- * @typedef {{name: string, kind: string, required?: boolean, choices?: (string | number)[],
- *   least?: number, most?: number}} Field
- * @typedef {{type: string, fields: Field[]}} MoveForm One of the set-up view's `moves`.
+ * @typedef {import("api").Field} Field
+ * @typedef {import("api").MoveForm} MoveForm
  * @typedef {{type: string, [field: string]: any}} Move
  * @typedef {Record<string, any>} Values What is filled in, by slot. Numbers are still text.
  */

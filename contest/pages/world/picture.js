@@ -1,3 +1,4 @@
+// @ts-check
 // Shows the server's drawing of a world: its map, its legend and its figures.
 
 import { h, svg } from "../shared/dom.js";
@@ -5,10 +6,8 @@ import { formatNumber, words } from "../shared/words.js";
 import { nameOf } from "./words.js";
 
 /**
- * @typedef {{svg: string, rows: number, columns: number, legend: {label: string, svg: string}[],
- *   figures: {label: string, value: number | string}[]}} Drawing See `plugin/drawing.py`.
- * @typedef {{round: number, rounds: number, next_round_ms: number | null, drawing: Drawing,
- *   failed: boolean}} WorldView
+ * @typedef {import("api").Drawing} Drawing
+ * @typedef {import("api").WorldView} WorldView
  * @typedef {{chosen?: number[][], onCell?: ((cell: number[]) => void) | false}} Picking
  */
 

@@ -1,3 +1,4 @@
+// @ts-check
 // Reads a move as it is typed from a paper tally: "n" for a step north, or "bid vase 30 +".
 
 import { readMove, slotsOf } from "./moves.js";

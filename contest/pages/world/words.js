@@ -1,3 +1,4 @@
+// @ts-check
 // A game's names and moves in words. Where the game has none for a name, the name itself stands.
 
 import { hasWords, words } from "../shared/words.js";
