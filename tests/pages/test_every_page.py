@@ -9,6 +9,13 @@ from tests.support.chief import Chief
 from tests.support.finish import finalise, play_row
 
 MARKUP = "<img src=x onerror=alert(1)>"
+BREAK_THE_CLOCK = """() => {
+  const { setAttribute } = Element.prototype;
+  Element.prototype.setAttribute = function (name, value) {
+    if (value === "timer" && !window.isMended) throw new Error("No clock");
+    setAttribute.call(this, name, value);
+  };
+}"""
 
 
 @pytest.mark.parametrize("page", ["desk", "chief"])
@@ -70,4 +77,23 @@ def test_a_page_can_reach_nothing_but_its_own_server(api, devices):
     assert not page.evaluate(is_blocked, in_hall(f"{api.url}/healthz"))
     assert page.evaluate(is_blocked, f"{api.url}/healthz")  # The same server, by another name.
     assert page.evaluate("() => { try { document.body.innerHTML = '<b>' } catch { return 1 } }")
+    devices.faults.clear()
+
+
+def test_an_error_in_drawing_is_shown_and_leaves_no_button_live(api, devices, at):
+    checker = at(api, "checker-1")
+    checker.enter(1, 1)
+    checker.go_offline()
+    others = [devices.open(link(api, name)) for name in ("chief", "hall")]
+    for page in [checker.page, *others, devices.open(f"{api.url}/?contest={api.id}")]:
+        expect(page.get_by_role("timer").first).to_be_visible()
+        page.evaluate(BREAK_THE_CLOCK)
+        expect(page.locator(".failure")).to_contain_text("No clock")
+        expect(page.get_by_role("button")).to_have_count(1)
+    checker.page.keyboard.press("y")
+    checker.page.evaluate("window.isMended = true")
+    checker.sees("answer-1")
+    expect(checker.page.locator(".link")).to_have_text("Offline")
+    devices.close()
+    assert all("No clock" in fault for fault in devices.faults)
     devices.faults.clear()

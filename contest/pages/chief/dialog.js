@@ -1,6 +1,7 @@
 // The one modal dialog. The browser keeps the focus inside it, and Escape closes it.
 
 import { h, render } from "../shared/dom.js";
+import { drawSafely } from "../shared/failure.js";
 import { onRedraw, redraw } from "./model.js";
 
 const element = h("dialog", { "aria-labelledby": "dialog-title" });
@@ -8,7 +9,7 @@ let shown = null;
 
 element.addEventListener("close", () => element.open || closeDialog());
 addEventListener("popstate", () => closeDialog());
-onRedraw(() => render(element, shown?.draw()));
+onRedraw(() => drawSafely(() => render(element, shown?.draw()), element));
 
 /** Shows `draw()` until it is closed, and keeps it up to date. */
 export function openDialog(draw, onClose) {

@@ -2,6 +2,7 @@
 
 import { GAMES } from "../games/chief.js";
 import { h, render } from "../shared/dom.js";
+import { drawSafely } from "../shared/failure.js";
 import { icon } from "../shared/icons.js";
 import { noEntry, noEntryReason } from "../shared/no-entry.js";
 import { languageSwitch, onLanguage, useGame, useRooms, words } from "../shared/words.js";
@@ -155,7 +156,7 @@ setInterval(() => {
   hasNews = false;
 }, BUSY_REDRAW_MS);
 setInterval(redraw, IDLE_REDRAW_MS);
-onRedraw(draw);
+onRedraw(() => drawSafely(draw, root));
 onLanguage(redraw);
 if (api.key) api.follow("/console", onView, (lost) => update(model, { lost }));
 redraw();

@@ -56,6 +56,7 @@ function onKey(desk, role, event) {
   // By its place, too: on a Czech keyboard the top row, and so a scanner, types "+ěščřžýáíé".
   const digit = /^\d$/.test(event.key) ? event.key : event.code?.match(/^Digit(\d)$/)?.[1];
   const pressesButton = event.key === "Enter" && event.target.closest("button, a");
+  if (document.querySelector(".no-entry")) return false; // No key may act on work that is not shown.
   if (!pressesButton && role.onKey?.(digit ?? event.key, event.repeat)) return true;
   if (digit) {
     if (form.hear(digit, event.timeStamp)) return true;

@@ -2,6 +2,7 @@
 
 import { Api } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
+import { drawSafely } from "../shared/failure.js";
 import { icon } from "../shared/icons.js";
 import { noEntry, noEntryReason } from "../shared/no-entry.js";
 import { recall, remember } from "../shared/storage.js";
@@ -41,12 +42,15 @@ function redraw() {
   if (drawing) return;
   drawing = true;
   queueMicrotask(() => {
-    try {
-      draw();
-    } finally {
-      drawing = false;
-    }
+    drawSafely(draw, document.body, startOver);
+    drawing = false;
   });
+}
+
+/** With no network, a reload may lose the page. */
+function startOver() {
+  if (parts?.desk.online === false) parts.desk.clear();
+  else location.reload();
 }
 
 function draw() {

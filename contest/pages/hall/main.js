@@ -5,6 +5,7 @@ import { GAMES } from "../games/hall.js";
 import { Api } from "../shared/api.js";
 import { formatDuration } from "../shared/countdown.js";
 import { h, render } from "../shared/dom.js";
+import { drawSafely } from "../shared/failure.js";
 import { icon } from "../shared/icons.js";
 import { noEntry } from "../shared/no-entry.js";
 import { languageSwitch, onLanguage, useGame, words } from "../shared/words.js";
@@ -108,6 +109,10 @@ function choices(parameter, message, names) {
 }
 
 function draw() {
+  drawSafely(drawPage);
+}
+
+function drawPage() {
   if (!hall && lost?.status === 404) return render(document.body, noEntry("contest"));
   const time = lost && formatDuration(performance.now() - lost.since);
   const room = hall && scope().room;

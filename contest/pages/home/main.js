@@ -4,6 +4,7 @@
 import { Api, rest } from "../shared/api.js";
 import { Countdown } from "../shared/countdown.js";
 import { h, render } from "../shared/dom.js";
+import { drawSafely } from "../shared/failure.js";
 import { icon } from "../shared/icons.js";
 import { languageSwitch, onLanguage, phaseName, useGame, words } from "../shared/words.js";
 import { demoSentences, findTour, pageOfKey, tourCard } from "./demo.js";
@@ -140,6 +141,10 @@ function contestList() {
 }
 
 function draw() {
+  drawSafely(drawPage);
+}
+
+function drawPage() {
   const empty = h(
     "section.card",
     h("h2", t("none")),

@@ -3,6 +3,7 @@
 import { Api, rest } from "../shared/api.js";
 import { Countdown, formatDuration } from "../shared/countdown.js";
 import { h, render } from "../shared/dom.js";
+import { drawSafely } from "../shared/failure.js";
 import { icon } from "../shared/icons.js";
 import { noEntry, noEntryReason } from "../shared/no-entry.js";
 import {
@@ -108,6 +109,10 @@ function keyTrouble() {
 }
 
 function draw() {
+  drawSafely(drawPage);
+}
+
+function drawPage() {
   const reason = keyTrouble();
   if (reason) return render(document.body, noEntry(reason));
   const { room, setup, presence } = known;

@@ -27,7 +27,7 @@ export function rich(text) {
 function unbreakable(elements) {
   const runs = [[]];
   for (const element of elements) {
-    runs.at(-1).push(element);
+    runs[runs.length - 1].push(element);
     if (element.getAttribute("form") === "infix") runs.push([]);
   }
   return runs.filter((run) => run.length);
