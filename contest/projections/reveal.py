@@ -41,7 +41,8 @@ NOT_BEGUN = Position(None)
 
 class Place(Struct, frozen=True, omit_defaults=True):
     """In one category's prize-giving `rank` is the rank within it, and the overall one stays
-    secret. `moves` are there for the winners that have just been revealed."""
+    secret. `moves` are there for the winners that have just been revealed. A team that never
+    `took_part` is in the table alone, and is shown no place there."""
 
     rank: int | None
     team: int
@@ -54,6 +55,7 @@ class Place(Struct, frozen=True, omit_defaults=True):
     guest: bool = False
     disqualified: bool = False
     moves: Sequence[BoardStep] | None = None
+    took_part: bool = True
 
 
 class RevealView(Struct, frozen=True, omit_defaults=True):
@@ -82,7 +84,7 @@ def reveal_view(state: State, position: Position) -> RevealView:
     top, table = position.top, position.table
     places = [] if top is None else _places(state, position)
     if not table:
-        places = [place for place in places if (place.rank or 0) > (top or 0)]
+        places = [place for place in places if place.took_part and (place.rank or 0) > (top or 0)]
         latest = _first_rank(places)
         if len(latest) <= MAX_WITH_BOARDS and latest and (latest[0].rank or 0) <= PODIUM:
             places[: len(latest)] = (replace(each, moves=_moves(state, each)) for each in latest)
@@ -92,7 +94,7 @@ def reveal_view(state: State, position: Position) -> RevealView:
 
 def reveal_steps(state: State, position: Position) -> RevealSteps:
     """The curtain comes first, then each rank from the last up, then the table."""
-    ranked = [place for place in _places(state, position) if place.rank]
+    ranked = [place for place in _places(state, position) if place.rank and place.took_part]
     top = position.top
 
     def at(top: int | None, *, table: bool = False) -> Position:
@@ -126,6 +128,7 @@ def _places(state: State, position: Position) -> list[Place]:
             row.room,
             row.guest,
             row.disqualified,
+            took_part=row.took_part,
         )
 
     return [

@@ -19,6 +19,11 @@ def test_the_countdown_follows_the_server_whatever_the_laptops_clock_says(new_ap
     expect(hall.get_by_role("timer")).to_have_text("90:00")
     api.do("start_clock")
     expect(hall.get_by_role("timer")).to_have_text(re.compile(r"89:\d\d"))
+    hall.route("**/hall?*", lambda route: route.abort())  # So the server cannot put it right.
+    hall.evaluate(f"{{ {A_YEAR_AHEAD} }}")
+    expect(hall.get_by_role("alert")).to_be_visible()
+    expect(hall.get_by_role("timer")).to_have_text(re.compile(r"89:\d\d"))
+    hall.unroute_all()
     api.do("pause_clock")
     expect(hall.locator(".phase")).to_contain_text("Paused")
     seconds = -(-api.get("/clock").json()["remaining_ms"] // 1000)
@@ -142,13 +147,47 @@ def test_the_reveal_shows_every_tied_team_and_all_of_each_name(new_api, contest_
             reveal(api, **position)
             expect(hall.locator(selector)).to_have_text(names)
             assert hall.evaluate(CLIPPED) == []
+            if size is PROJECTOR:
+                sizes = "all => all.map(name => parseFloat(getComputedStyle(name).fontSize))"
+                assert min(hall.locator(f"{selector} bdi").evaluate_all(sizes)) > 40
     reveal(api, None)
     expect(hall.locator(".curtain")).to_contain_text("Prize-giving")
+
+
+def test_hidden_standings_end_as_a_table_for_each_display_and_the_home_page(
+    new_api, contest_id, devices
+):
+    api = new_api(replace(edition(contest_id), hall=Hall()))
+    api.do("start_clock", room="M1")
+    api.do("set_clock", room="M1", seconds_left=600)
+    home = devices.open(f"{api.url}/?contest={api.id}", PHONE)
+    clocks = [re.compile(r"M1 (10:00|9:\d\d) In play"), "M2 90:00 Not started"]
+    expect(home.locator(".rooms li")).to_have_text(clocks)
+    api.do("start_clock")
+    award(api, 10, 20, 30, 40, 50)
+    finalise(api)
+    hall = devices.open(f"{link(api, 'hall')}?room=m2&category=6.", PROJECTOR)
+    reveal(api, 0, table=True)
+    expect(hall.locator(".row .rank")).to_have_text(["1.", "–"])
+    expect(hall.locator(".row .details")).to_have_text(["#5", "#7 · no entry"])
+    expect(home.locator(".board tbody tr")).to_have_count(8)
+    reveal(api, 0, table=True, category="10.")
+    expect(hall.locator(".curtain")).to_be_visible()
+
+
+def test_long_announcements_fit_beside_the_clock(api, devices):
+    hall = devices.open(link(api, "hall"), PROJECTOR)
+    for text in ("<b>First</b>", "Nejneobhospodařovávatelnější slovo. " * 13):
+        api.do("announce", text=text)
+    expect(hall.locator(".announcements p")).to_contain_text(["slovo", "<b>First</b>"])
+    assert hall.evaluate(CLIPPED) == []
+    expect(hall.locator(".progress")).to_be_in_viewport(ratio=1)
 
 
 def test_a_new_step_releases_a_held_page(new_api, devices):
     api = new_api(teams=30)
     api.do("start_clock")
+    award(api, *[1] * 30)
     finalise(api)
     reveal(api, 0)
     hall = devices.open(link(api, "hall"), PROJECTOR)
@@ -189,7 +228,7 @@ def test_the_home_page_keeps_the_secret_and_tries_a_key_on_every_contest(
     reveal(api, 0, table=True)
     expect(home.locator(".categories button")).to_have_text(["All teams", "6.", "10."])
     home.get_by_role("button", name="10.").click()
-    expect(home.locator(".board tbody td:first-child")).to_have_text(["1.", "2.", "2.", "–"])
+    expect(home.locator(".board tbody td:first-child")).to_have_text(["1.", "–", "–", "–"])
     for typed in ("klíč", older.keys["checker-1"][:-2], f" {older.keys['checker-1']} "):
         home.get_by_label("Key").fill(typed)
         home.keyboard.press("Enter")

@@ -15,12 +15,22 @@ def test_tied_teams_are_revealed_together():
 
 
 def test_only_the_closing_table_lists_a_disqualified_team(hall):
+    award(hall, 5, 5, 5)
     hall.do("disqualify", team=1, reason="A phone")
     assert [place.team for place in below(hall, 0)] == [2, 3]
     assert [place.rank for place in below(hall, 0, table=True)] == [1, 1, None]
 
 
+def test_a_team_with_no_entry_is_passed_over(hall):
+    award(hall, 5, -5)
+    curtain = reveal_steps(hall.state, Position(3))
+    assert [curtain.next_rank, reveal_steps(hall.state, curtain.next).next_rank] == [3, 1]
+    assert [place.team for place in below(hall, 0)] == [1, 2]
+    assert [place.took_part for place in below(hall, 0, table=True)] == [True, False, True]
+
+
 def test_a_winners_moves_are_its_standing_draws_in_order(hall):
+    award(hall, 0, 1, 1)
     play_row(hall, 1, 3)
     hall.do("undo", seq=play_row(hall, 1, 2), reason="The wrong team")
     play_row(hall, 1, 1)
@@ -44,6 +54,7 @@ def test_the_moves_end_on_an_adopted_paper(hall):
 
 def test_sheets_are_shown_neither_off_the_podium_nor_for_a_crowd():
     hall = Hall(teams=5)
+    award(hall, 1, 1, 1, 1, 1)
     assert [place.moves for place in below(hall, 0)] == [None] * 5
     award(hall, 5, 4, 3, 2, 1)
     assert (below(hall, 3)[0].moves, below(hall, 2)[0].moves) == (None, [])

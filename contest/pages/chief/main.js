@@ -1,6 +1,7 @@
 // The chief's console: follows one stream, and draws the clocks, the alarms and the chosen tab.
 
 import { GAMES } from "../games/chief.js";
+import { placed } from "../hall/rows.js";
 import { h, render } from "../shared/dom.js";
 import { drawSafely } from "../shared/failure.js";
 import { icon } from "../shared/icons.js";
@@ -136,7 +137,7 @@ function arrive() {
 function onView(view) {
   // A ruling that was begun in the practice must not be confirmed in the contest.
   if (model.live && view.clock.practice !== model.live.clock.practice) closeDialog();
-  model.live = view;
+  model.live = { ...view, standings: placed(view.standings, view.clock.phase) };
   setClocks(view.clock);
   hasNews = true;
 }

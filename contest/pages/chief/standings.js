@@ -14,9 +14,9 @@ const AT_FIRST = 50;
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** Why a row of the standings has no rank, if it has none. */
-export function unrankedBadge({ guest, disqualified }) {
+export function unrankedBadge({ guest, disqualified, absent }) {
   if (disqualified) return h("span.badge.bad", t("disqualified"));
-  return guest && h("span.badge", t("guest"));
+  return (guest || absent) && h("span.badge", t(guest ? "guest" : "absent"));
 }
 
 export class StandingsTable {

@@ -15,7 +15,7 @@ export class Station {
     this.api = api;
     this.onChange = onChange;
     this.name = `${STORED_AS}:${api.contest}:${api.key.split(".")[0]}`;
-    this.clock = new Countdown(onChange);
+    this.clock = new Countdown(onChange, { trustsDate: true });
     this.connected = false;
     this.error = null;
     this.recall();

@@ -29,6 +29,12 @@ export class Clocks {
     this.rooms = new Map((view.rooms ?? []).map(countdownOf));
   }
 
+  /** Whether this room has, or with no room named, any. */
+  hasStarted(room) {
+    const named = room ? [this.rooms.get(room)] : [this.contest, ...this.rooms.values()];
+    return named.some(({ phase }) => phase !== "ready");
+  }
+
   /** The clock of this room. With no room named, those of all rooms. */
   show(room) {
     if (room || !this.rooms.size) return clockFace(this.rooms.get(room) ?? this.contest);

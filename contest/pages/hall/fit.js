@@ -7,7 +7,8 @@ const fitted = new WeakMap();
 /** Each `.fit` is a box of bounded size, whose only child takes its font size from `--fit`. */
 export function fitTexts(root) {
   for (const box of root.querySelectorAll(".fit")) {
-    const signature = () => [box.textContent, box.clientWidth, innerWidth, innerHeight].join();
+    const signature = () =>
+      [box.textContent, box.clientWidth, box.clientHeight, innerWidth, innerHeight].join();
     if (fitted.get(box) === signature()) continue;
     let scale = 1;
     box.style.overflowWrap = "normal";

@@ -9,11 +9,12 @@ import { drawSafely } from "../shared/failure.js";
 import { icon } from "../shared/icons.js";
 import { noEntry } from "../shared/no-entry.js";
 import { languageSwitch, onLanguage, useGame, words } from "../shared/words.js";
+import { Announcements } from "./announcements.js";
 import { Clocks, clockFace } from "./clock.js";
 import { fitTexts } from "./fit.js";
 import { Pager } from "./pager.js";
 import { curtain, Reveal } from "./reveal.js";
-import { categoriesOf, findName, rowsOf, titled } from "./rows.js";
+import { categoriesOf, findName, placed, publicStandings, rowsOf, titled } from "./rows.js";
 import { standingsPage } from "./standings.js";
 
 const t = words("hall");
@@ -27,15 +28,18 @@ const asked = new URLSearchParams(location.search);
 const clocks = new Clocks(draw);
 const pager = new Pager(draw);
 const reveal = new Reveal(pager, draw);
+const announcements = new Announcements(draw);
 let hall = null;
 let lost = null;
 let followed = follow(null);
 
 /** The room and the category that the address asks for, as the contest spells them. */
 function scope() {
+  const categories = categoriesOf(hall.standings ?? hall.reveal?.places ?? []);
+  const category = findName(asked.get("category"), categories);
   return {
     room: findName(asked.get("room"), [...clocks.rooms.keys()]),
-    category: hall.standings && findName(asked.get("category"), categoriesOf(hall.standings)),
+    category: hall.standings ? category : (category ?? asked.get("category")),
   };
 }
 
@@ -46,16 +50,19 @@ function follow(room) {
 }
 
 function onView(view) {
-  hall = view;
+  hall = { ...view, standings: publicStandings(view) };
   useGame(view.game);
   clocks.set(view.clock);
-  const { room } = scope();
+  const { room, category } = scope();
   if (room && room !== followed.room && GAMES[view.game]?.liveWorld) {
     followed.stop();
     followed = follow(room);
   }
-  const isAnotherRooms = room && view.reveal?.room && view.reveal.room !== room;
-  reveal.set(isAnotherRooms ? null : view.reveal);
+  const isAnothers = (own, name) => own && name && !findName(own, [name]);
+  const isElsewhere =
+    isAnothers(room, view.reveal?.room) || isAnothers(category, view.reveal?.category);
+  reveal.set(isElsewhere ? null : view.reveal);
+  announcements.set(view.announcements, room);
   document.title = titled(view.title || "MaSo", { room });
   draw();
 }
@@ -74,12 +81,13 @@ function content() {
   const standings = (heading, mostRows, columns) =>
     standingsPage(rowsOf(hall.standings, scope()), pager, heading, mostRows, columns);
   if (hall.clock.phase === "final") {
-    if (reveal.hasBegun) return reveal.screen(hall.game, ROWS_ALONE);
+    if (reveal.view?.table) return revealedTable(reveal.view);
+    if (reveal.hasBegun) return reveal.screen(hall.game);
     return hall.standings ? standings(titled(t("results"), { category }), ROWS_ALONE) : curtain();
   }
   const only = asked.get("show");
   const countdown = clocks.rooms.get(room) ?? clocks.contest;
-  const hasStandings = Boolean(hall.standings) && countdown.phase !== "ready";
+  const hasStandings = Boolean(hall.standings) && clocks.hasStarted(room);
   const heading = [
     hall.frozen && icon("pause"),
     titled(t(hall.frozen ? "frozen" : "standings"), { category }),
@@ -96,6 +104,14 @@ function content() {
   if (!hasStandings || only === "clock") return clocks.show(room);
   if (only === "standings") return standings(heading, ROWS_ALONE);
   return [clocks.show(room), standings(heading, ROWS_UNDER_CLOCK)];
+}
+
+/** A category's own table has the ranks within it already. */
+function revealedTable({ places, ...whose }) {
+  const own = scope();
+  const rows = rowsOf(placed(places, "final"), whose.category ? { ...own, category: null } : own);
+  const heading = titled(t("results"), { ...own, ...whose });
+  return standingsPage(rows, pager, heading, ROWS_ALONE);
 }
 
 /** A mistyped room must not get some other clock. */
@@ -126,6 +142,7 @@ function drawPage() {
         h("button.quiet", { onclick: toggleFullScreen }, t("fullScreen")),
       languageSwitch(),
     ),
+    announcements.show(),
     h("main.stage", content()),
     lost && h("p.stale", { role: "alert" }, icon("offline"), t("stale", { time })),
   );

@@ -5,7 +5,7 @@ import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { formatNumber, words } from "../shared/words.js";
 import { remarkOn, titled } from "./rows.js";
-import { pageNumber, standingRow, standingsPage } from "./standings.js";
+import { pageNumber, standingRow } from "./standings.js";
 
 const t = words("hall");
 
@@ -13,12 +13,18 @@ const FILLING_MS = 12_000;
 const SLOWEST_MOVE_MS = 600;
 const TEAMS_IN_SPOTLIGHT = 4;
 const TIED_ON_A_PAGE = 24;
+const TIED_IN_TWO_COLUMNS = 12;
 const EARLIER_TEAMS = 3;
 
 export function curtain(view = {}) {
   const whose = titled("", view);
   return h("section.curtain", icon("flag"), h("h2", t("prizeGiving")), h("p", whose || t("soon")));
 }
+
+const tiedStyle = (teams) => ({
+  "--teams": teams,
+  "--across": teams > TIED_IN_TWO_COLUMNS ? 3 : 2,
+});
 
 export class Reveal {
   constructor(pager, onChange) {
@@ -48,9 +54,8 @@ export class Reveal {
     return Number.isInteger(this.view?.top);
   }
 
-  screen(game, mostRows) {
-    const { places, table } = this.view;
-    if (table) return standingsPage(places, this.pager, titled(t("results"), this.view), mostRows);
+  screen(game) {
+    const { places } = this.view;
     if (!places.length) return curtain(this.view);
     const { rank } = places[0];
     const latest = places.filter((place) => place.rank === rank);
@@ -69,7 +74,7 @@ export class Reveal {
         pageNumber(this.pager),
       ),
       latest.length > TEAMS_IN_SPOTLIGHT
-        ? h("ol.tied", { style: { "--teams": shown.length } }, shown.map(standingRow))
+        ? h("ol.tied", { style: tiedStyle(shown.length) }, shown.map(standingRow))
         : h(
             "div.spotlight",
             { style: { "--teams": shown.length } },

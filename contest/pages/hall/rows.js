@@ -4,6 +4,20 @@ import { language, words } from "../shared/words.js";
 
 const t = words("hall");
 
+/** Once the results are final, a team with no entry is shown no place. */
+export function placed(standings, phase) {
+  const unplaced = (row) => ({ ...row, rank: null, category_rank: null, absent: true });
+  return standings.map((row) =>
+    phase === "final" && row.took_part === false ? unplaced(row) : row,
+  );
+}
+
+/** All teams, if the public may see them. Hidden standings come with the prize-giving's table. */
+export function publicStandings({ standings, reveal, clock }) {
+  const rows = standings ?? (reveal?.table && !reveal.category && !reveal.room && reveal.places);
+  return rows ? placed(rows, clock.phase) : null;
+}
+
 /** A room's teams keep their ranks. A category's teams are shown with their ranks in it. */
 export function rowsOf(standings, { room, category }) {
   const rows = standings.filter((row) => !room || row.room === room);
@@ -14,9 +28,10 @@ export function rowsOf(standings, { room, category }) {
 }
 
 /** Why a team has no rank, or else its rank in its category. */
-export function remarkOn({ disqualified, guest, category, category_rank }) {
+export function remarkOn({ disqualified, guest, absent, category, category_rank }) {
   if (disqualified) return t("disqualified");
   if (guest) return t("guest");
+  if (absent) return t("absent");
   return category && category_rank ? t("inCategory", { rank: category_rank, category }) : "";
 }
 

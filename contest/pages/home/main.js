@@ -1,8 +1,8 @@
 // The home page. It polls rather than follows, to leave the browser's six connections to the
 // pages that are opened from it.
 
+import { Clocks } from "../hall/clock.js";
 import { Api, rest } from "../shared/api.js";
-import { Countdown } from "../shared/countdown.js";
 import { h, render } from "../shared/dom.js";
 import { drawSafely } from "../shared/failure.js";
 import { icon } from "../shared/icons.js";
@@ -16,7 +16,7 @@ const POLL_MS = 1000;
 const POLLS_PER_LISTING = 10;
 
 const wanted = new URLSearchParams(location.search).get("contest");
-const countdown = new Countdown(draw);
+const clocks = new Clocks(draw);
 const home = { contests: null, contest: null, hall: null, tour: null, lost: false };
 const chosen = { all: false, category: null };
 let keyTrouble = null;
@@ -37,7 +37,7 @@ async function poll() {
       if (home.contest) {
         home.hall = await new Api(home.contest.id).get("/hall");
         useGame(home.hall.game);
-        countdown.set(home.hall.clock);
+        clocks.set(home.hall.clock);
       }
       home.lost = false;
     } catch {
@@ -102,8 +102,7 @@ function contestSection() {
         keys && h("span.badge.wait", t("demo")),
         hall?.clock.practice && h("span.badge.wait", t("practice")),
       ),
-      hall &&
-        h("p.now", h("strong", { role: "timer" }, countdown.text), phaseName(countdown.phase)),
+      hall && !clocks.rooms.size && h("p.now", clockText(clocks.contest)),
     ),
     keys && hall && h("p.about", demoSentences()),
     h(
@@ -115,8 +114,8 @@ function contestSection() {
           tile(`/c/${id}/hall`, "hall"),
           keys && tile(pageOfKey(id, keys.chief), "console"),
         ),
-        hall?.clock.rooms && roomList(id, hall.clock.rooms),
-        tour ? tourCard(contest, tour, hall && countdown.isOver) : keyForm(),
+        clocks.rooms.size > 0 && roomList(id),
+        tour ? tourCard(contest, tour, hall && clocks.contest.isOver) : keyForm(),
         home.contests.length > 1 && contestList(),
       ),
       hall && standingsCard(hall, { own: tour?.team, ...chosen, choose }),
@@ -124,10 +123,25 @@ function contestSection() {
   ];
 }
 
-function roomList(id, rooms) {
-  const link = ({ room }) =>
-    h("a", { href: `/c/${id}/hall?${new URLSearchParams({ room })}`, target: "_blank" }, room);
-  return h("nav.card", h("h3", t("roomDisplays")), h("p.links", rooms.map(link)));
+const clockText = ({ text, phase }) => [
+  h("strong", { role: "timer" }, text),
+  " ",
+  phaseName(phase),
+];
+
+function roomList(id) {
+  const line = ([room, countdown]) =>
+    h(
+      "li",
+      h("a", { href: `/c/${id}/hall?${new URLSearchParams({ room })}`, target: "_blank" }, room),
+      " ",
+      clockText(countdown),
+    );
+  return h(
+    "nav.card.contests.rooms",
+    h("h3", t("roomDisplays")),
+    h("ul", [...clocks.rooms].map(line)),
+  );
 }
 
 function contestList() {

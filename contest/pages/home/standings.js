@@ -1,6 +1,6 @@
 // The standings, as far as the public may see them.
 
-import { categoriesOf, remarkOn, rowsOf } from "../hall/rows.js";
+import { categoriesOf, publicStandings, remarkOn, rowsOf } from "../hall/rows.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { formatNumber, words } from "../shared/words.js";
@@ -11,11 +11,11 @@ const AT_FIRST = 12;
 
 /** Until `all` is asked for, only the leaders and the team `own` are listed. */
 export function standingsCard(hall, { own, all, category, choose }) {
-  if (!hall.standings)
-    return h("section.card.board", h("h3", t("standings")), h("p.muted", t("secret")));
-  const categories = categoriesOf(hall.standings);
+  const everyone = publicStandings(hall);
+  if (!everyone) return h("section.card.board", h("h3", t("standings")), h("p.muted", t("secret")));
+  const categories = categoriesOf(everyone);
   const current = categories.includes(category) ? category : null;
-  const standings = rowsOf(hall.standings, { category: current });
+  const standings = rowsOf(everyone, { category: current });
   const tab = (name) =>
     h(
       "button",

@@ -105,11 +105,13 @@ export class Api {
     const drop = () => abort?.abort();
     const dropIfHidden = () => document.hidden && drop();
     addEventListener("offline", drop);
+    addEventListener("datejump", drop); // From a countdown, which needs a new view.
     addEventListener("visibilitychange", dropIfHidden);
     run();
     return () => {
       stopped = true;
       removeEventListener("offline", drop);
+      removeEventListener("datejump", drop);
       removeEventListener("visibilitychange", dropIfHidden);
       drop();
     };

@@ -3,13 +3,17 @@
 const SHORTEST_SLEEP_MS = 500;
 
 export class Countdown {
-  /** `onTick` is called whenever the shown second changes. */
-  constructor(onTick = () => {}) {
+  /**
+   * `onTick` is called whenever the shown second changes. A jump of the date counts as a sleep if
+   * the page was hidden, or always with `trustsDate`: a desk must never miss the end of play.
+   */
+  constructor(onTick = () => {}, { trustsDate = false } = {}) {
     this.view = null;
     this.skewMs = skewMs();
     let shown;
+    addEventListener("visibilitychange", () => this.noteDate(true));
     setInterval(() => {
-      this.countSleep();
+      this.noteDate(trustsDate || document.hidden);
       if (this.text !== shown) onTick();
       shown = this.text;
     }, 100);
@@ -22,11 +26,14 @@ export class Countdown {
     this.setAt = performance.now() - ageMs;
   }
 
-  /** `performance.now()` stops while a phone sleeps, and the date does not. */
-  countSleep() {
-    const sleptMs = skewMs() - this.skewMs;
-    this.skewMs += sleptMs;
-    if (sleptMs > SHORTEST_SLEEP_MS) this.setAt -= sleptMs;
+  /** `performance.now()` stops while a device sleeps, and the date does not. But the date may
+   * also have been set, so the server is asked too. */
+  noteDate(mayHaveSlept) {
+    const jumpMs = skewMs() - this.skewMs;
+    this.skewMs += jumpMs;
+    if (jumpMs <= SHORTEST_SLEEP_MS) return;
+    if (mayHaveSlept) this.setAt -= jumpMs;
+    dispatchEvent(new Event("datejump"));
   }
 
   get sinceMs() {

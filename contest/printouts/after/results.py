@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from contest.errors import BadInputError
+from contest.events.events import Phase
 from contest.printouts.after.places import Placing, placings
 from contest.printouts.after.proof import proof_of, title_of
 from contest.printouts.after.report import ReportColumn, ReportTable, TabularReport, Value
@@ -48,8 +49,10 @@ def results_report(
 
 def _row(placing: Placing, words: Words, in_category: bool, has_sites: bool) -> dict[str, Value]:
     standing = placing.standing
+    is_placed = standing.took_part or placing.site.clock.phase is not Phase.FINAL
+    rank, category_rank = (standing.rank, placing.category_rank) if is_placed else (None, None)
     return {
-        "rank": placing.category_rank if in_category else standing.rank,
+        "rank": category_rank if in_category else rank,
         "team": standing.team,
         "name": standing.name,
         "score": standing.score,
@@ -57,8 +60,8 @@ def _row(placing: Placing, words: Words, in_category: bool, has_sites: bool) -> 
         "school": placing.team.registration.school,
         "site": placing.site.setup.id if has_sites else None,
         "category": None if in_category else standing.category,
-        "category_rank": None if in_category else placing.category_rank,
-        "overall_rank": standing.rank if in_category else None,
+        "category_rank": None if in_category else category_rank,
+        "overall_rank": rank if in_category else None,
         "room": standing.room,
         "note": placing.remark(words) or None,
     }

@@ -28,7 +28,7 @@ TEAMS = {
     6: ("Spáči", TENTH, 0),
 }
 # Number: overall and in the category, once team 1 has had its last draw and its ten points.
-PLACES = {2: (1, 1), 1: (2, 1), 3: (3, 2), 4: (4, 2), 6: (5, 3), 5: (None, None)}
+PLACES = {2: (1, 1), 1: (2, 1), 3: (3, 2), 4: (4, 2), 6: (None, None), 5: (None, None)}
 
 
 def edition():
@@ -105,7 +105,8 @@ def reveal(chief, hall, category):
         name = TEAMS[team][0]
         chief.sees(f"Place {rank}{name}", "[aria-label^=Next]")
         expect(hall.locator("body")).not_to_contain_text(name)
-        chief.page.keyboard.press("PageDown")
+        chief.page.locator("select[name=category]").focus()
+        chief.page.keyboard.press("ArrowDown")
         expect(hall.locator(f'.reveal[data-rank="{rank}"] .winner h3')).to_have_text(name)
         if rank == 2:
             chief.page.reload()

@@ -11,7 +11,10 @@ import { button, card, labelled, note, whenFetched } from "../widgets.js";
 
 const t = words("chief.prizes");
 
-const CLICKER = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
+const CLICKER = {
+  ...{ ArrowRight: "next", ArrowDown: "next", PageDown: "next" },
+  ...{ ArrowLeft: "back", ArrowUp: "back", PageUp: "back" },
+};
 const WHOLE_TABLE = { top: 0, table: true };
 
 const reveal = new Fetched(2000, { polls: true });
@@ -22,6 +25,8 @@ const path = () => `/reveal/controls?lang=${language()}`;
 /** The server keeps the position, so a reload or a second console goes on from the same place. */
 async function move(position) {
   if (stepping.busy || !position) return;
+  // Or else a clicker's other keys, such as B for a blank screen, would choose a category.
+  document.querySelector(".stepper select:focus")?.blur();
   update(stepping, { busy: true });
   try {
     await api.post("/reveal", position);
@@ -83,7 +88,14 @@ function startAtTheTop(group) {
     move({ ...group, top: Number(stepping.top) });
   };
   const oninput = (event) => update(stepping, { top: event.target.value });
-  const field = { type: "number", min: 1, max: 9999, required: true, value: stepping.top, oninput };
+  const field = {
+    inputmode: "numeric",
+    pattern: "[1-9][0-9]{0,3}",
+    size: 4,
+    required: true,
+    value: stepping.top,
+    oninput,
+  };
   return h(
     "form.actions",
     { onsubmit },
