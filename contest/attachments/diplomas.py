@@ -1,6 +1,6 @@
 """How the organiser wants the diplomas to look: the `[diplomas]` table of a contest file."""
 
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 
@@ -13,6 +13,10 @@ class DiplomaDesign(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=Tru
     date: str = ""
     signatories: tuple[str, ...] = ()
     each_pupil: bool = False
+    sites: dict[str, dict[str, Any]] = {}  # What a site has in place of `date` or `signatories`.
+
+    def at(self, site: str) -> Self:
+        return msgspec.structs.replace(self, **self.sites.get(site, {}))
 
     def encode(self) -> bytes:
         """For the store, which keeps it outside the log."""

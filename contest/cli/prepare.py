@@ -123,7 +123,7 @@ def _room_summaries(setup: Setup) -> Iterator[str]:
     teams = Counter(team.room for team in setup.teams)
     for room in setup.rooms:
         sizes = [counted(teams[room.name], "team"), *_desk_counts(setup, room.desks)]
-        yield sentence(f"Room {room.name}", ", ".join(sizes))
+        yield sentence(f"Room {room.name}{room.site and f' ({room.site})'}", ", ".join(sizes))
 
 
 def _desk_counts(setup: Setup, desks: Iterable[str]) -> list[str]:

@@ -91,13 +91,14 @@ class Desks(Setting, frozen=True, kw_only=True):
         return [f"{role}-{n + 1}" for role in roles or DESK_ROLES for n in range(self.count(role))]
 
 
-class Room(Setting, frozen=True, kw_only=True):
+class Room(Setting, frozen=True, kw_only=True, omit_defaults=True):
     """`checkers` names the checker of problem 1, of problem 2, and so on."""
 
     name: Name
     lead: Id
     desks: Annotated[tuple[Id, ...], Meta(max_length=3 * limits.MAX_DESKS_OF_A_ROLE)]
     checkers: Checkers
+    site: Label = ""
 
 
 Rooms = Annotated[tuple[Room, ...], Meta(max_length=limits.MAX_ROOMS)]

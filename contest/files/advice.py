@@ -11,6 +11,7 @@ from contest.files.game_part import game_files
 from contest.files.labels import label_key
 from contest.files.settings import Settings, fields_of
 from contest.plugin.installed import game_named
+from contest.projections.layout import Layout
 
 UNEVEN_RATIO = 1.5
 
@@ -18,15 +19,15 @@ UNEVEN_RATIO = 1.5
 def advise(
     setup: Setup, plans: Plans, settings: Settings, teams_path: Path, problems_path: Path
 ) -> None:
-    report = settings.report
+    report, layout = settings.report, Layout.of(setup)
     for cause in _about_categories(setup):
         report.warn(teams_path, cause)
     for cause in _about_problems(setup):
         report.warn(problems_path, cause)
-    for room, role, plan in ((r, role, p) for r in plans for role, p in plans[r].items()):
+    for room, role, plan in ((r, role, p) for r in plans for role, p in plans[r].desks.items()):
         is_own = settings.value("rooms", room, f"{role}s") is not None
         place = settings.place(*(("rooms", room) if is_own else ("desks",)), f"{role}s")
-        for cause in _about_desks(setup, room, role, plan, is_own):
+        for cause in _about_desks(setup, layout, room, role, plan, is_own):
             report.warn(place, f"in {quoted(room)}, {cause}" if room else cause)
     for section, key, cause in _about_settings(setup, settings):
         report.warn(settings.place(section, key), cause)
@@ -53,14 +54,18 @@ def _about_problems(setup: Setup) -> Iterator[str]:
         yield f"there is no answer for {numbered('problem', without)}"
 
 
-def _about_desks(setup: Setup, room: str, role: Role, plan: Plan, is_own: bool) -> Iterator[str]:
+def _about_desks(
+    setup: Setup, layout: Layout, room: str, role: Role, plan: Plan, is_own: bool
+) -> Iterator[str]:
     if not plan.desks and not (role is Role.DRAWER and game_named(setup.game).has_moves):
         return  # That role works on paper alone.
     if role is Role.CHECKER:
-        noun, served = "problem", {problem.number for problem in setup.problems}
+        noun, desk_of = "problem", {p.number: plan.desk_of(p.number) for p in setup.problems}
     else:
-        noun, served = "team", {team.number for team in setup.teams if team.room == room}
-    desk_of = {number: plan.desk_of(number) for number in sorted(served)}
+        teams = (team for team in setup.teams if team.room == room)
+        noun, desk_of = "team", {t.number: layout.local_number(getattr(t, role)) for t in teams}
+    if not (served := desk_of.keys()):
+        return
     if without := [number for number, desk in desk_of.items() if desk is None]:
         yield f"there is no {role} for {numbered(noun, without)}. Only the chief can stand in"
     # A range may run over gaps, but a single number was meant to exist.

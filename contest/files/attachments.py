@@ -1,6 +1,7 @@
 """The files that a contest file names beside its lists: two PDFs, and the diplomas' pictures."""
 
 import datetime
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,6 +11,7 @@ from contest.attachments.limits import MAX_IMAGE_BYTES, MAX_PDF_BYTES
 from contest.attachments.pages import check_pages
 from contest.errors import BadInputError
 from contest.events.limits import MAX_NAME
+from contest.files.labels import label_key
 from contest.files.settings import Settings
 from contest.files.text import read_bytes
 
@@ -21,7 +23,7 @@ class Attachments(NamedTuple):
     paths: list[Path]
 
 
-def read_attachments(settings: Settings, problems: int) -> Attachments:
+def read_attachments(settings: Settings, problems: int, sites: Collection[str]) -> Attachments:
     found, report = Attachments({}, []), settings.report
 
     def read(*keys: str, limit: int) -> bytes:
@@ -44,10 +46,28 @@ def read_attachments(settings: Settings, problems: int) -> Attachments:
             if key in ("background", "logo"):
                 design[key] = read("diplomas", key, limit=MAX_IMAGE_BYTES)
                 check_image(design[key])
+            elif key == "sites":
+                design[key] = _site_letterings(settings, sites)
             else:
                 design[key] = _diploma_setting(key, value)
     if design:
         found.contents["diplomas"] = DiplomaDesign(**design).encode()
+    return found
+
+
+def _site_letterings(settings: Settings, sites: Collection[str]) -> dict[str, dict[str, object]]:
+    found: dict[str, dict[str, object]] = {}
+    by_key = {label_key(site): site for site in sites}
+    for written in settings.table("diplomas", "sites"):
+        keys = ("diplomas", "sites", written)
+        if (site := by_key.get(label_key(written))) is None:
+            settings.report.fault(settings.place(*keys), "no room is at this site")
+            continue
+        for key, value in settings.table(*keys).items():
+            with settings.report.at(settings.place(*keys, key)):
+                if key not in ("date", "signatories"):
+                    raise BadInputError("a site may have its own date and signatories")
+                found.setdefault(site, {})[key] = _diploma_setting(key, value)
     return found
 
 

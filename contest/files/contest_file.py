@@ -11,16 +11,17 @@ from msgspec import Struct
 from contest.attachments.diplomas import DiplomaDesign
 from contest.errors import BadInputError
 from contest.events import limits
-from contest.events.setup import CONTEST_ID, Desks, Hall, Setup
+from contest.events.setup import CONTEST_ID, Hall, Setup
 from contest.files.advice import advise
 from contest.files.attachments import read_attachments
 from contest.files.desks import assign_desks
 from contest.files.faults import Report
 from contest.files.header import ListHeader, ListSource
-from contest.files.headings import ROOM, TEAM_COLUMNS
+from contest.files.headings import ROOM, SITE, TEAM_COLUMNS
 from contest.files.identity import KnownTeam
 from contest.files.problems import read_problems
-from contest.files.rooms import check_rooms_have_teams, read_plans
+from contest.files.rooms import DESK_KEYS, ROOM_KEYS, check_rooms_have_teams, read_plans
+from contest.files.seating import seat
 from contest.files.settings import Settings, fields_of
 from contest.files.teams import read_teams
 from contest.files.world import check_world, read_world
@@ -40,14 +41,15 @@ def _keys_in_any_game(section: str) -> Collection[str]:
 
 
 _SECTIONS: dict[str, Collection[str]] = {
-    "desks": fields_of(Desks),
+    "desks": DESK_KEYS,
+    "rooms": ROOM_KEYS,
     "rules": _keys_in_any_game("rules"),
     "scoring": _keys_in_any_game("scoring"),
     "hall": fields_of(Hall),
     "diplomas": fields_of(DiplomaDesign),
-    "columns": [column.name for column in (*TEAM_COLUMNS, ROOM)],
+    "columns": [column.name for column in (*TEAM_COLUMNS, ROOM, SITE)],
 }
-_TOP = "id title teams problems game numbering statements solutions formulas rooms world"
+_TOP = "id title teams problems game numbering statements solutions formulas world"
 LAYOUT = {"": [*_TOP.split(), *_SECTIONS], **_SECTIONS}
 
 
@@ -96,16 +98,18 @@ def read_contest(path: Path, known: Sequence[KnownTeam] = ()) -> ContestFiles:
     world = read_world(settings, game_named(game))
 
     teams = problems = None
-    rooms, named = list(filter(None, plans)), _named_columns(settings)
+    named, sites = _named_columns(settings), {plan.site for plan in plans.values()} - {""}
     with report.at(settings.place("teams")):
-        team_source, faults = ListSource(*settings.file("teams"), named), len(report.faults)
-        teams = read_teams(team_source, report, rooms=rooms, by_rows=by_rows, known=known)
-        if len(report.faults) == faults:
-            check_rooms_have_teams(plans, teams.teams, settings)
+        team_source = ListSource(*settings.file("teams"), named)
+        teams = read_teams(team_source, report, plans, by_rows=by_rows, known=known)
+        if not report.faults:
+            seated, staying = seat(teams, plans, known, settings)
+        if not report.faults:
+            check_rooms_have_teams(plans, seated, settings)
     with report.at(settings.place("problems")):
         problem_source = ListSource(*settings.file("problems"))
         problems = read_problems(problem_source, report, game=game, formulas=formulas)
-    attachments = read_attachments(settings, len(problems.problems) if problems else 0)
+    attachments = read_attachments(settings, len(problems.problems) if problems else 0, sites)
     report.raise_faults()
     assert teams
     assert problems
@@ -113,7 +117,7 @@ def read_contest(path: Path, known: Sequence[KnownTeam] = ()) -> ContestFiles:
     fields: dict[str, Any] = {
         "formulas": formulas,
         **world,
-        **assign_desks(plans, teams.teams, problems.problems),
+        **assign_desks(plans, seated, problems.problems, staying),
         **{key: sha256(content).hexdigest() for key, content in attachments.contents.items()},
     }
     setup = game_named(game).setup_type(
@@ -162,7 +166,7 @@ def _named_columns(settings: Settings) -> dict[str, list[str]]:
         if not all(isinstance(heading, str) for heading in headings):
             several = ', or several as ["Kapitán", "Člen 2"]' if column == "members" else ""
             settings.report.fault(place, f"write the column's heading in quotes{several}")
-        elif column == "room" and not settings.value("rooms"):
+        elif column in ("room", "site") and not settings.value("rooms"):
             settings.report.warn(place, "the column is not read, as there are no [rooms]")
         elif column == "number" and settings.value("numbering"):
             settings.report.warn(place, 'the column is not read, as numbering = "rows"')

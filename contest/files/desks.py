@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from contest.errors import BadInputError
 from contest.events.limits import MAX_DESKS_OF_A_ROLE, MAX_NUMBER
-from contest.events.setup import DESK_ROLES, Desks, Problem, Registration, Role, Room
+from contest.events.setup import DESK_ROLES, Desks, Problem, Registration, Role, Room, role_of
 from contest.files.faults import quoted
+from contest.files.identity import KnownTeam
 
 _SPAN = re.compile(r"([0-9]{1,9})(?: ?[-–—] ?([0-9]{1,9}))?")
 _EXAMPLE = 'such as "1-10, 25"'
@@ -38,22 +39,44 @@ class Plan(NamedTuple):
         return spans[at - 1].desk if at and number <= spans[at - 1].last else None
 
 
-Plans = Mapping[str, Mapping[Role, Plan]]
+class RoomPlan(NamedTuple):
+    """A room as the contest file has it. A `capacity` of 0 is none."""
+
+    desks: dict[Role, Plan]
+    in_turn: bool = False
+    site: str = ""
+    capacity: int = 0
+
+
+Plans = Mapping[str, RoomPlan]
 """By room. A contest with no rooms has one, whose name is empty."""
 
 
 def assign_desks(
-    plans: Plans, teams: Sequence[Registration], problems: Sequence[Problem]
+    plans: Plans,
+    teams: Sequence[Registration],
+    problems: Sequence[Problem],
+    staying: Mapping[int, KnownTeam] = {},
 ) -> dict[str, Any]:
-    """A set-up's `teams`, `problems`, `desks` and `rooms`. Desk ids run on through the rooms."""
+    """A set-up's `teams`, `problems`, `desks` and `rooms`. Desk ids run on through the rooms.
+
+    `staying` are the teams that are in the same room as when the files were last read.
+    """
     counts: Counter[Role] = Counter()
     ids: dict[tuple[str, Role], list[str]] = {}
+    numbers: dict[str, list[int]] = {room: [] for room in plans}
+    for team in teams:
+        numbers[team.room].append(team.number)
+    dealt: dict[Role, dict[int, int]] = {role: {} for role in DESK_ROLES}
     for room, role in ((room, role) for room in plans for role in DESK_ROLES):
-        ids[room, role] = [f"{role}-{counts[role] + n + 1}" for n in range(plans[room][role].desks)]
-        counts[role] += plans[room][role].desks
+        plan = plans[room].desks[role]
+        ids[room, role] = [f"{role}-{counts[role] + n + 1}" for n in range(plan.desks)]
+        counts[role] += plan.desks
+        if plans[room].in_turn and plan.desks and plan.spans is None and role is not Role.CHECKER:
+            dealt[role] |= _in_turn(numbers[room], role, plan.desks, staying)
 
     def desk(room: str, role: Role, number: int) -> str | None:
-        local = plans[room][role].desk_of(number)
+        local = dealt[role].get(number) or plans[room].desks[role].desk_of(number)
         return ids[room, role][local - 1] if local else None
 
     def staffed(team: Registration) -> Registration:
@@ -66,6 +89,7 @@ def assign_desks(
             lead=f"{Role.LEAD}-{position}",
             desks=tuple(each for role in DESK_ROLES for each in ids[room, role]),
             checkers=tuple(desk(room, Role.CHECKER, problem.number) for problem in problems),
+            site=plans[room].site,
         )
         for position, room in enumerate(filter(None, plans), 1)
     )
@@ -77,6 +101,31 @@ def assign_desks(
         "desks": Desks(**{f"{role}s": counts[role] for role in DESK_ROLES}),
         "rooms": rooms,
     }
+
+
+def _in_turn(
+    numbers: list[int], role: Role, desks: int, staying: Mapping[int, KnownTeam]
+) -> dict[int, int]:
+    """Each of a room's teams goes to the desk with the fewest. Those that stay keep theirs, unless
+    the count of desks has changed, or one would be idle and nothing is printed yet."""
+    known = {number: staying[number] for number in numbers if number in staying}
+    had = next((team.listed_in.desks for team in known.values() if team.listed_in), ())
+    local = {desk: n for n, desk in enumerate((d for d in had if role_of(d) is role), 1)}
+    dealt = {
+        number: local[desk]
+        for number, team in known.items()
+        if len(local) == desks and (desk := getattr(team.listed, role)) in local
+    }
+    loads = Counter(dict.fromkeys(range(1, desks + 1), 0))
+    loads.update(dealt.values())
+    for number in numbers:
+        if number not in dealt:
+            dealt[number] = min(loads, key=loads.__getitem__)
+            loads[dealt[number]] += 1
+    is_lopsided = min(loads.values()) == 0 and max(loads.values()) > 1
+    if is_lopsided and not any(team.in_use for team in known.values()):
+        return _in_turn(numbers, role, desks, {})
+    return dealt
 
 
 def parse_plan(value: object) -> Plan:

@@ -26,6 +26,7 @@ class Report:
     def __init__(self) -> None:
         self.faults: list[str] = []
         self.warnings: list[str] = []
+        self._alike: dict[tuple[bool, str, str], tuple[int, set[int]]] = {}
 
     def fault(self, place: object, cause: str) -> None:
         self.faults.append(sentence(place, cause))
@@ -34,6 +35,17 @@ class Report:
 
     def warn(self, place: object, cause: str) -> None:
         self.warnings.append(sentence(place, cause))
+
+    def of_row(self, table: str, row: int, cause: str, of_many: str, *, refuses: bool) -> None:
+        """Rows with the same `of_many`, which is the cause in the plural, share one line."""
+        lines = self.faults if refuses else self.warnings
+        at, rows = self._alike.setdefault((refuses, table, of_many), (len(lines), set()))
+        rows.add(row)
+        if at == len(lines):
+            (self.fault if refuses else self.warn)(f"{table}, row {row}", cause)
+        elif len(rows) > 1:
+            named = numbered("row", rows) if len(rows) <= MAX_FAULTS else counted(len(rows), "row")
+            lines[at] = sentence(f"{table}, {named}", of_many)
 
     @contextmanager
     def at(self, place: object) -> Iterator[None]:

@@ -62,7 +62,12 @@ ROOM = ListColumn(
     "room, místnost, učebna, classroom, soutěžní místnost",
     "sál, hall, site, venue, místo, soutěžní místo",
     required=True,
-    if_missing="The contest file has [rooms], so each team needs its room",
+    if_missing="Each team needs its room, unless you give each of the [rooms] a capacity",
+)
+SITE = ListColumn(
+    "site",
+    "site, soutěžní místo, místo konání, místo soutěže, soutěžní město, venue",
+    "místo, město, town, city",
 )
 PROBLEM_COLUMNS = (
     ListColumn(

@@ -1,7 +1,7 @@
 """Which team of the contest is each row of its team list, when the list is read again?
 
-Pupils count most, and then the name. The number, school, category and room tell namesakes apart.
-Whatever that leaves unclear is a `Doubt`.
+Pupils count most, and then the name. The number, school, category, room and site tell namesakes
+apart. Whatever that leaves unclear is a `Doubt`.
 """
 
 from collections import Counter, defaultdict
@@ -11,15 +11,15 @@ from operator import attrgetter
 from typing import NamedTuple
 from zlib import crc32
 
-from contest.events.setup import Registration
+from contest.events.setup import Registration, Room
 from contest.files.faults import quoted
 from contest.files.labels import label_key, name_key
 
 
 class KnownTeam(NamedTuple):
-    """`listed` is its row as last read, if it had one. `listed_pupils` is the checksum of that
-    row's pupils, where the chief has changed them since. It is `in_use` once it has played or
-    been printed for."""
+    """`listed` is its row as last read, if it had one, and `listed_in` its room as it was then.
+    `listed_pupils` is the checksum of that row's pupils, where the chief has changed them since.
+    It is `in_use` once it has played or been printed for."""
 
     today: Registration
     listed: Registration | None = None
@@ -27,11 +27,20 @@ class KnownTeam(NamedTuple):
     listed_pupils: str | None = None
     withdrawn: bool = False
     in_use: bool = False
+    listed_in: Room | None = None
 
     @property
     def is_late(self) -> bool:
         """The chief added it, or took it back, and the list has no row for it."""
         return self.listed is None and not self.withdrawn
+
+
+class TeamRow(NamedTuple):
+    """Its team has no room yet if the row names none."""
+
+    team: Registration
+    pupils: str
+    site: str
 
 
 class Doubt(NamedTuple):
@@ -47,12 +56,12 @@ def checksum(pupils: str) -> str:
 
 
 def identify(
-    rows: Sequence[tuple[Registration, str]], known: Sequence[KnownTeam], *, by_rows: bool
+    rows: Sequence[TeamRow], known: Sequence[KnownTeam], *, by_rows: bool
 ) -> tuple[list[int], list[Doubt]]:
-    """Each row's number, from the rows with their pupils. With `by_rows` they have none yet."""
+    """Each row's number. With `by_rows` they have none yet."""
     matching = _Matching(rows, known, by_rows)
     if not by_rows:
-        return [team.number for team, _ in rows], list(matching.doubts_of_numbers())
+        return [row.team.number for row in rows], list(matching.doubts_of_numbers())
     doubts = list(matching.doubts_of_rows())
     fresh = count(max(matching.teams, default=0) + 1)
     return [matching.team_of.get(at) or next(fresh) for at in range(len(rows))], doubts
@@ -65,6 +74,7 @@ class _Evidence(NamedTuple):
     school: str
     category: str
     room: str
+    site: str
     spelling: str
 
 
@@ -80,8 +90,10 @@ _KINDS: tuple[_Keys, ...] = (
 _DETAILS: tuple[Callable[[_Evidence], Hashable], ...] = (
     lambda it: (it.number, it.school),
     lambda it: (it.school, it.category, it.room, it.spelling),
+    lambda it: (it.school, it.category, it.site, it.spelling),
     lambda it: (it.school, it.category),
     lambda it: (it.school, it.room),
+    lambda it: (it.school, it.site),
     lambda it: it.school,
     lambda it: it.number,
     lambda it: None,
@@ -99,20 +111,23 @@ def _placeholders(teams: Iterable[tuple[Registration, str]]) -> set[frozenset[st
 
 
 class _Matching:
-    def __init__(
-        self, rows: Sequence[tuple[Registration, str]], known: Sequence[KnownTeam], by_rows: bool
-    ) -> None:
+    def __init__(self, rows: Sequence[TeamRow], known: Sequence[KnownTeam], by_rows: bool) -> None:
         self.teams = {team.today.number: team for team in known}
         self.team_of: dict[int, int] = {}
-        self._listed, self._by_rows = [team for team, _ in rows], by_rows
+        self._listed, self._by_rows = [row.team for row in rows], by_rows
         playing = ((team.today, team.pupils) for team in known if not team.withdrawn)
-        self._placeholders = _placeholders(rows) | _placeholders(playing)
+        self._placeholders = _placeholders(row[:2] for row in rows) | _placeholders(playing)
         self._rows = [self._evidence(*row) for row in rows]
-        self._today = {n: self._evidence(t.today, t.pupils) for n, t in self.teams.items()}
-        texts = {checksum(pupils): pupils for _, pupils in rows}
+        sites = {n: t.listed_in.site if t.listed_in else "" for n, t in self.teams.items()}
+        self._today = {
+            n: self._evidence(t.today, t.pupils, sites[n]) for n, t in self.teams.items()
+        }
+        texts = {checksum(row.pupils): row.pupils for row in rows}
         self._as_listed = {
             n: self._evidence(
-                t.listed or t.today, texts.get(t.listed_pupils, "") if t.listed_pupils else t.pupils
+                t.listed or t.today,
+                texts.get(t.listed_pupils, "") if t.listed_pupils else t.pupils,
+                sites[n],
             )
             for n, t in self.teams.items()
         }
@@ -122,7 +137,7 @@ class _Matching:
         self._guessed = dict(self._guesses()) if by_rows else {}
         self.team_of |= self._guessed
 
-    def _evidence(self, team: Registration, names: str) -> _Evidence:
+    def _evidence(self, team: Registration, names: str, site: str) -> _Evidence:
         pupils = _pupils(names)
         return _Evidence(
             label_key(team.name),
@@ -131,6 +146,7 @@ class _Matching:
             label_key(team.school),
             label_key(team.category),
             label_key(team.room),
+            site,
             name_key(team.name),
         )
 

@@ -2,39 +2,69 @@
 
 from collections.abc import Sequence
 
+from contest.errors import BadInputError
 from contest.events import limits
 from contest.events.setup import DESK_ROLES, Registration, Role
-from contest.files.desks import Plan, Plans, parse_plan
+from contest.files.desks import Plan, Plans, RoomPlan, parse_plan
 from contest.files.faults import PlacedError, quoted
-from contest.files.labels import name_key
+from contest.files.labels import label_key, name_key
 from contest.files.settings import Settings
+
+DESK_KEYS = (*(f"{role}s" for role in DESK_ROLES), "deal")
+ROOM_KEYS = (*DESK_KEYS, "site", "capacity")
 
 
 def read_plans(settings: Settings, *, has_drawers: bool) -> Plans:
     """Each room takes from [desks] what it leaves out."""
-    report = settings.report
+    report, names = settings.report, _room_names(settings)
 
-    def read(*keys: str, inherited: dict[Role, Plan]) -> dict[Role, Plan]:
-        plans = dict(inherited)
-        for key, value in settings.section(*keys, like="desks").items():
-            role = Role(key.removesuffix("s"))
+    def read(*keys: str, inherited: RoomPlan) -> RoomPlan:
+        plan = inherited._replace(desks=dict(inherited.desks))
+        for key, value in settings.section(*keys, like=keys[0]).items():
             with report.at(place := settings.place(*keys, key)):
-                if role is not Role.DRAWER or has_drawers:
-                    plans[role] = parse_plan(value)
+                if key in ("deal", "site", "capacity"):
+                    plan = _with(plan, key, value)
+                elif key != "drawers" or has_drawers:
+                    plan.desks[Role(key.removesuffix("s"))] = parse_plan(value)
                 elif value:
                     report.warn(place, "this is not read, as this game has no drawers")
-        return plans
+        return plan
 
+    having = {
+        key: [name for name in names if settings.value("rooms", name, key) is not None]
+        for key in ("site", "capacity")
+    }
+    for key, rooms in having.items():
+        if rooms and (others := [quoted(name) for name in names if name not in rooms]):
+            cause = f"give a {key} to every room or to none. It is missing in {', '.join(others)}"
+            report.fault(settings.place("rooms", rooms[0], key), cause)
     defaults = dict.fromkeys(DESK_ROLES, Plan()) | {Role.DRAWER: Plan(int(has_drawers))}
-    common = read("desks", inherited=defaults)
-    names = _room_names(settings)
+    common = read("desks", inherited=RoomPlan(defaults, in_turn=bool(having["capacity"])))
     plans = {name: read("rooms", name, inherited=common) for name in names} or {"": common}
     for role in DESK_ROLES:
-        count, limit = sum(each[role].desks for each in plans.values()), limits.MAX_DESKS_OF_A_ROLE
-        if count > limit:
+        count = sum(each.desks[role].desks for each in plans.values())
+        if count > (limit := limits.MAX_DESKS_OF_A_ROLE):
             cause = f"the rooms have {count:,} {role}s, and the limit is {limit:,}"
             report.fault(settings.place("rooms"), cause)
-    return plans
+    spellings: dict[str, str] = {}
+    return {
+        name: plan._replace(site=spellings.setdefault(label_key(plan.site), plan.site))
+        for name, plan in plans.items()
+    }
+
+
+def _with(plan: RoomPlan, key: str, value: object) -> RoomPlan:
+    if key == "deal":
+        if value not in ("in_turn", "by_number"):
+            raise BadInputError('it must be "in_turn" or "by_number"')
+        return plan._replace(in_turn=value == "in_turn")
+    if key == "site":
+        if not isinstance(value, str) or room_name_fault(site := " ".join(value.split())):
+            raise BadInputError(f"write a name of 1 to {limits.MAX_NAME} characters, in quotes")
+        return plan._replace(site=site)
+    if type(value) is not int or not 1 <= value <= limits.MAX_TEAMS:
+        raise BadInputError(f"it must be a number of teams from 1 to {limits.MAX_TEAMS}")
+    return plan._replace(capacity=value)
 
 
 def _room_names(settings: Settings) -> list[str]:
@@ -61,8 +91,10 @@ def room_name_fault(name: str) -> str | None:
 
 
 def check_rooms_have_teams(plans: Plans, teams: Sequence[Registration], settings: Settings) -> None:
+    """A room with a capacity may be waiting for teams that have yet to register."""
     used = {team.room for team in teams}
-    for room in plans:
+    for room, plan in plans.items():
         if room and room not in used:
+            say = settings.report.warn if plan.capacity else settings.report.fault
             cause = "no team of the list is in this room. Give it teams, or delete it"
-            settings.report.fault(settings.place("rooms", room), cause)
+            say(settings.place("rooms", room), cause)

@@ -20,25 +20,29 @@ _MANGLED = re.compile(
     rf"[0-9]{{1,2}}[.-](?i:{_MONTHS})|[0-9]{{1,2}}\.[IVX]{{1,4}}|[0-9][.,][0-9]+E\+[0-9]+|#{{3,}}"
     r"|#(?:N/A|DIV/0!|NAME\?|REF!|VALUE!|NÁZEV\?|ODKAZ!|HODNOTA!|DĚLENÍ_NULOU!)"
 )
-_INTERPRETED = ("number", "guest", "points", "room")
+_INTERPRETED = ("number", "guest", "points", "room", "site")
 """Columns whose text is not kept, so it does not matter how a spreadsheet spelled it."""
-_PREFILLED = ("guest", "points", "room")
+_PREFILLED = ("guest", "points", "room", "site")
 """Columns that are often filled down past the last entry."""
 
 
 class ListRow(NamedTuple):
     """One team or problem. What is wrong with a cell goes to the `report` as the cell is read."""
 
-    place: str
+    table: str
     row: int
     cells: dict[str, list[Cell]]
     report: Report
 
-    def fault(self, cause: str) -> None:
-        self.report.fault(self.place, cause)
+    @property
+    def place(self) -> str:
+        return f"{self.table}, row {self.row}"
+
+    def fault(self, cause: str, of_many: str = "") -> None:
+        self.report.of_row(self.table, self.row, cause, of_many or cause, refuses=True)
 
     def warn(self, cause: str) -> None:
-        self.report.warn(self.place, cause)
+        self.report.of_row(self.table, self.row, cause, cause, refuses=False)
 
     def text(self, column: str, limit: int) -> str | None:
         """The cell as written, less the space around it. None after a fault."""
@@ -75,7 +79,8 @@ class ListRow(NamedTuple):
         number = whole_number(text) or 0
         if not text:
             other = next(filter(_is_filled, (c for each in self.cells.values() for c in each)))
-            self.fault(f"the {noun} {quoted(other.text.strip())} has no number")
+            cause = f"the {noun} {quoted(other.text.strip())} has no number"
+            self.fault(cause, f"these {noun}s have no number")
         elif not 1 <= number <= limit:
             self.fault(f"the {noun} number {quoted(text)} is not a whole number from 1 to {limit}")
         elif number in seen:
@@ -101,7 +106,7 @@ def read_rows(
             continue
         if all(_key(row, at) == _key(header.row, at) for at in telling):
             continue  # The header again, as on each printed page.
-        entry = ListRow(f"{table.place}, row {row.number}", row.number, cells, report)
+        entry = ListRow(table.place, row.number, cells, report)
         if remark := _remark(row, cells, required):
             entry.warn(f"{quoted(remark)} was taken for a remark, and left out")
             continue

@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from contest.events.setup import DESK_ROLES, Desks, Problem, Registration, Role, Setup
-from contest.files.desks import Plan, assign_desks
+from contest.files.desks import Plan, RoomPlan, assign_desks
 from contest.files.dice import Dice
 from contest.files.game_part import game_files
 from contest.files.world import sample_world
@@ -46,7 +46,7 @@ def sample_setup(
     desks = desks or enough_desks(teams // len(names), problems, game)
     plans = {role: Plan(desks.count(role)) for role in DESK_ROLES}
     fields: dict[str, Any] = assign_desks(
-        dict.fromkeys(names, plans),
+        dict.fromkeys(names, RoomPlan(plans)),
         _teams(teams, names, Dice(f"teams {seed}")),
         _problems(problems, seed, game, formulas),
     )

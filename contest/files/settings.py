@@ -192,7 +192,8 @@ def _checked(value: object, field: msgspec.structs.FieldInfo) -> object:
 def _unknown(key: str, known: Collection[str], layout: Mapping[str, Collection[str]]) -> str:
     for section, keys in layout.items():
         if key in keys:
-            return f"this key belongs {f'under [{section}]' if section else 'above every section'}"
+            heading = "rooms.NAME" if section == "rooms" else section
+            return f"this key belongs {f'under [{heading}]' if section else 'above every section'}"
     if meant := nearest(key, known):
         return f"there is no such key. Did you mean {quoted(meant)}?"
     return f"there is no such key. Here you may set {', '.join(known)}"

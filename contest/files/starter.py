@@ -40,13 +40,16 @@ formulas = "latex"  # $\\frac{{3}}{{4}}$ in a text or an answer is typeset.
 # members = ["Captain", "Second pupil"]
 
 # Each room has its own desks and clock. The team list then needs a column "room".
+# Or give each room a capacity, such as 24, and the teams are seated for you.
+# With a site for each room, such as "Brno", they are seated by the list's column "site".
 # A room takes from [desks] what its own section leaves out.
 {rooms}
-# A count deals the numbers round the desks. Or give each desk its list: ["1-10", "11-19, 25"]
+# A count deals the teams round the desks. Or give each desk its list: ["1-10", "11-19, 25"]
 # With 0 checkers or swappers, that role works on paper alone.
 [desks]
+deal = "in_turn"  # Or "by_number": with 3 desks, teams 1, 4 and 7 go to the first.
 checkers = {checkers}  # They check answers, by problem number.
-swappers = {swappers}  # They trade problems, by team number.
+swappers = {swappers}  # They trade problems, for their own teams.
 {drawers}
 [rules]
 duration = "{duration}"  # Such as "90m", "45s" or "1h30m".
@@ -73,7 +76,7 @@ until = "reveal"  # Places stay secret until the prize-giving. Or "final": until
 # signatories = ["Head of the contest"]
 # each_pupil = true
 """
-_DRAWERS = "drawers = {}  # They enter the teams' moves in the game, by team number.\n"
+_DRAWERS = "drawers = {}  # They enter the teams' moves in the game, for their own teams.\n"
 _MOVES = """\
 moves_per_problem = {rules.moves_per_problem}  # Moves that a solved problem earns.
 draws_per_turn = {rules.draws_per_turn}  # Moves in a row. Then the team queues again.

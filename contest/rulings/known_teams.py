@@ -5,6 +5,7 @@ from hashlib import sha256
 import msgspec
 
 from contest.files.identity import KnownTeam
+from contest.projections.layout import Layout
 from contest.projections.state import State
 from contest.projections.teams import Team
 from contest.store.contests import Store
@@ -15,6 +16,7 @@ from contest.store.printed import printed_teams
 def known_teams(state: State) -> list[KnownTeam]:
     """As far as the log tells. Once a clock has started, every team has its papers."""
     listed = {team.number: team for team in state.files.teams}
+    rooms = Layout.of(state.files).rooms
     blank, has_started = state.game.new_board(state.setup), state.clock.has_started
 
     def has_played(team: Team) -> bool:
@@ -27,13 +29,15 @@ def known_teams(state: State) -> list[KnownTeam]:
             listed.get(number),
             withdrawn=team.withdrawn,
             in_use=has_started or has_played(team),
+            listed_in=rooms.get(listed[number].room) if number in listed else None,
         )
         for number, team in state.teams.items()
     ]
 
 
 def teams_digest(state: State) -> str:
-    return sha256(msgspec.json.encode(known_teams(state))).hexdigest()
+    teams = [team._replace(listed_in=None) for team in known_teams(state)]
+    return sha256(msgspec.json.encode((teams, state.files.rooms))).hexdigest()
 
 
 async def stored_teams(store: Store, state: State) -> list[KnownTeam]:

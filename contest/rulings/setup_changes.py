@@ -67,6 +67,8 @@ def _rooms(before: State, after: State) -> Iterator[str]:
             continue
         if was and was != name:
             yield f"Room {was} is now {name or 'the only room'}."
+        if (had := old.rooms.get(was or name)) and had.site != room.site:
+            yield f"Room {name or was}: {change('site', had.site, room.site)}."
         if added:
             yield f"New desks: {'; '.join(added)}."
     if gone := [key for key in before.key_generations if key not in kept]:

@@ -156,8 +156,8 @@ def _differing(old: Registration, new: Registration, fields: tuple[str, ...]) ->
     }
 
 
-def _desks_of(layout: Layout) -> list[tuple[str, str, tuple[str, ...]]]:
-    return [(room.name, room.lead, room.desks) for room in layout.rooms.values()]
+def _desks_of(layout: Layout) -> list[tuple[str, str, str, tuple[str, ...]]]:
+    return [(room.name, room.site, room.lead, room.desks) for room in layout.rooms.values()]
 
 
 def _is_too_late(plan: RulingPlan, command: Command) -> bool:

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from contest.events.setup import Desks
-from contest.files.identity import KnownTeam, identify
+from contest.files.identity import KnownTeam, TeamRow, identify
 from contest.rulings.update import UpdateFromFiles
 from tests.support.hall import Hall, sample_setup
 from tests.support.rulings import plan
@@ -46,7 +46,9 @@ def moving(teams, desks):
 def matching(teams, _):
     """Half are renamed, and the rest are namesakes."""
     known = [KnownTeam(t, t, f"Pupil {t.number}") for t in sample_setup(teams=teams).teams]
-    rows = [(replace(t.today, name="Pi"), t.pupils * (t.today.number % 2)) for t in known]
+    rows = [
+        TeamRow(replace(t.today, name="Pi"), t.pupils * (t.today.number % 2), "") for t in known
+    ]
     return lambda: identify(rows, known, by_rows=True)
 
 
