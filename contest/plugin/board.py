@@ -1,6 +1,6 @@
 """One team's side of a game that is played on paper."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import Self
 
@@ -47,6 +47,10 @@ class Board(Struct, frozen=True, dict=True):
     def differing(self, seq: int) -> int | None:
         """The part that differs from the paper check at `seq`, if it still does."""
         return None
+
+    def reported(self) -> Mapping[int, Mapping[str, str]]:
+        """For each part, what its paper showed at each spot that differed at its last check."""
+        return {}
 
     def fault_of(self, event: EntryEvent | BoardEvent) -> str | None:
         """Why an event from a log that was tampered with cannot be applied, if it cannot."""

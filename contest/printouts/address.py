@@ -5,7 +5,7 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from contest.errors import BadInputError
-from contest.events.setup import DESK_ROLES, role_of
+from contest.events.setup import CHIEF
 from contest.printouts.document import Notice
 
 _ADDRESS = re.compile(
@@ -14,8 +14,8 @@ _ADDRESS = re.compile(
 
 
 def link_of(address: str, contest_id: str, sender: str, key: str) -> str:
-    role = role_of(sender)
-    return f"{address}/c/{contest_id}/{'desk' if role in DESK_ROLES else role}#{key}"
+    """A lead's goes by the desk's page, which first sends what a desk has left in the browser."""
+    return f"{address}/c/{contest_id}/{'chief' if sender == CHIEF else 'desk'}#{key}"
 
 
 def checked_address(text: str) -> str:

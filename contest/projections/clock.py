@@ -22,6 +22,7 @@ class Clock(Struct, frozen=True):
     duration_ms: int
     ended_seq: int = 0  # The latest end of play. Last visits before it are forgotten.
     ended_at: int = 0
+    started_at: int | None = None
 
     def elapsed_at(self, time: int) -> int:
         if self.phase is not RUNNING:
@@ -46,7 +47,8 @@ class Clock(Struct, frozen=True):
     def after(self, seq: int, time: int, now: RoomClock) -> "Clock":
         ends = self.phase in IN_PLAY and now.phase in AFTER_PLAY
         ended = (seq, time) if ends else (self.ended_seq, self.ended_at)
-        return Clock(seq, time, now.phase, now.elapsed_ms, now.duration_ms, *ended)
+        started_at = None if now.phase is Phase.READY else self.started_at or time
+        return Clock(seq, time, now.phase, now.elapsed_ms, now.duration_ms, *ended, started_at)
 
 
 class ContestClock(Struct, frozen=True):

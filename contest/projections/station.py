@@ -1,11 +1,13 @@
 """What does a desk need, beyond the common views, to apply the rules by itself while offline?"""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from contest.events.events import EntryEvent, MoveMade, ReviewKind
 from contest.projections.review import unchecked
 from contest.projections.state import State
-from contest.projections.teams import CONFIRMED
+from contest.projections.teams import CONFIRMED, Team
 from contest.projections.views import DeskView
 
 
@@ -13,7 +15,8 @@ class TeamFacts(Struct, frozen=True):
     """Lists of problems that each follow from one kind of entry, so that a desk can add an entry
     or take one back. `card_unchecked` and `unchecked`, the board's parts, await the paper check.
     `outdated_moves` were made before their problem was corrected, so only their events say what
-    they did."""
+    they did. `reported` has what the papers showed where they differed when last compared: by the
+    board's part and its spot, or for the card by 0 and the problem."""
 
     checked: list[int]
     swapped_solved: list[int]
@@ -22,6 +25,7 @@ class TeamFacts(Struct, frozen=True):
     card_unchecked: bool
     unchecked: list[int]
     outdated_moves: list[EntryEvent]
+    reported: dict[int, Mapping[str, str | bool]]
 
 
 class LastVisit(Struct, frozen=True):
@@ -58,7 +62,14 @@ def team_facts(state: State, number: int, reader: str) -> TeamFacts:
         outdated_moves=[
             e.event for e in entries if (e.seq, ReviewKind.PIECE_CHANGED) in state.flagged
         ],
+        reported=_reported(team) if sees_board else {},
     )
+
+
+def _reported(team: Team) -> dict[int, Mapping[str, str | bool]]:
+    card = team.card
+    stamps = {str(n): n in card.stamped for n in card.stamped ^ card.logged} if card else {}
+    return {0: stamps, **team.board.reported()}
 
 
 def visits_view(state: State, view: DeskView) -> VisitsView:

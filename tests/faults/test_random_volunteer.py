@@ -16,7 +16,7 @@ FIRST = int(os.environ.get("SEED", "0"))
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("first", range(FIRST, FIRST + COUNT, CHUNK))
 def test_the_log_equals_the_paper_or_each_difference_is_in_sight(
-    first, server, new_api, shared, tmp_path
+    first, server, new_api, shared, tmp_path, subtests
 ):
     def back_up(id):
         assert shared("backup", id, "--backups", tmp_path / id)[0] == 0
@@ -30,8 +30,9 @@ def test_the_log_equals_the_paper_or_each_difference_is_in_sight(
         devices = Devices(browser)
         workbench = open_workbench(devices, server, back_up, restore)
         for seed in range(first, first + CHUNK):
-            seen += play_day(workbench, new_api, seed)
-            assert not devices.faults, f"seed {seed}"
+            with subtests.test(seed=seed):
+                seen += play_day(workbench, new_api, seed)
+                assert not devices.faults
     print(dict(seen))
     assert {"late", "last", "whole visits", "amend", "draw_piece", "swap_problem"} <= set(+seen)
     # A desk that lost every entry and said so would keep its promise, and be useless.

@@ -1,7 +1,10 @@
 """Undoing and amending at a desk, and two phones on one card."""
 
+import re
+
 from playwright.sync_api import expect
 
+from tests.support.browser import in_hall
 from tests.support.people import KEPT, commands_in
 from tests.support.processes import wait_until
 
@@ -19,7 +22,7 @@ def test_amending_a_draws_team_keeps_its_sheet_and_undo_amends_it_back(api, at):
     drawer.tap("Draw")
     drawer.sees("Team 2 · piece 1 on sheet 3", ".notice.confirmed")
     drawer.page.keyboard.press("z")
-    drawer.sees("Team 1 · piece 1 on sheet 3", ".notice.withdrawn")
+    drawer.sees("This counts again: Team 1 · piece 1 on sheet 3", ".notice.withdrawn")
     rows = [api.get(f"/teams/{team}").json()["sheets"][2]["grid"][0] for team in (1, 2)]
     assert rows == ["1234.....", "........."]
 
@@ -81,3 +84,33 @@ def test_two_phones_on_one_card_each_undo_report_and_close_for_themselves(api, a
     assert not api.get("/desks/checker-1").json()["closed"]
     other.close_desk()
     one.sees("This desk is closed")
+
+
+def test_a_second_tap_after_a_draw_does_not_undo_it(api, at):
+    api.do("check_answer", team=1, problem=1, correct=True)
+    drawer = at(api, "drawer-1")
+    drawer.place(1, 1)
+    tap = """([selector, at]) => {
+      performance.now = () => at;
+      document.querySelector(selector).click();
+    }"""
+    drawer.page.evaluate(tap, [".moves .yes", 0])
+    drawer.sees("Recorded", ".fate")
+    drawer.page.evaluate(tap, [".fate .undo", 600])
+    drawer.sees("All sent", ".link")
+    assert commands_in(api)[-1]["type"] == "draw_piece"
+
+
+def test_a_leads_card_first_sends_what_a_desk_has_left_on_the_phone(new_api, at):
+    api = new_api(rooms=("M1", "M2"), teams=4)
+    api.do("start_clock")
+    drawer = at(api, "drawer-1")
+    api.do("check_answer", team=1, problem=1, correct=True)
+    drawer.page.route("**/batches", lambda route: route.abort())
+    drawer.draw(1, 1, then=KEPT)
+    lead = drawer.page.context.new_page()
+    drawer.page.close()
+    lead.goto(in_hall(api.get("/desks/lead-1/link").json()["url"]))
+    expect(lead).to_have_url(re.compile("/lead#lead-1"))
+    last = commands_in(api)[-1]
+    assert (last["type"], "entered_late" in last.get("vouch", ())) == ("draw_piece", True)

@@ -36,10 +36,10 @@ def filmed_slip(team, problem):
 
 
 @pytest.fixture
-def filming(browser, tmp_path):
-    """Devices whose camera is held over team 2's slip of problem 5."""
-    film = tmp_path / "slip.mjpeg"
-    film.write_bytes(filmed_slip(2, 5))
+def filming(request, browser, tmp_path):
+    """Devices whose camera is held over team 2's slip of problem 5, or over a sample picture."""
+    film, sample = tmp_path / "slip.mjpeg", getattr(request, "param", None)
+    film.write_bytes((ROOT / "tests/cases" / sample).read_bytes() if sample else filmed_slip(2, 5))
     fake = ["--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={film}"]
     args = [*FLAGS, *fake, "--use-fake-ui-for-media-stream"]
     with browser.browser_type.launch(executable_path=find_chromium(), args=args) as own:
@@ -77,6 +77,19 @@ def test_a_browser_that_can_read_codes_scans_with_no_network(api, filming):
     checker.tap("Camera")
     checker.sees("answer-1")
     checker.sees("Team 3")
+
+
+@pytest.mark.parametrize("filming", ["slip-at-the-edge.mjpeg"], indirect=True)
+def test_the_server_reads_the_whole_viewfinder_for_a_detector_that_finds_nothing(api, filming):
+    detector = """window.BarcodeDetector = class {
+        static getSupportedFormats = async () => ["qr_code"];
+        detect = async () => [];
+    }"""
+    checker = Volunteer(filming, api, "checker-1", secure=True, script=detector)
+    checker.tap("Camera")
+    checker.sees("Right answer")
+    checker.go_offline()
+    expect(checker.page.locator(".keypad")).to_be_visible()
 
 
 def test_a_desk_reloads_with_no_server_and_keeps_the_screen_awake(

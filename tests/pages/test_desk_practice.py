@@ -52,3 +52,18 @@ def test_the_guided_round_leads_through_an_entry_and_its_undo(api, at, role, ste
     volunteer.sees("Taken back", ".fate")
     volunteer.tap("OK", ".guide")
     expect(volunteer.page.locator(".guide")).to_have_count(0)
+
+
+def test_an_open_amendment_and_the_chosen_sheet_end_with_the_practice(api, at):
+    api.do("check_answer", team=1, problem=1, correct=True)
+    drawer = at(api, "drawer-1")
+    drawer.tap("Skip")
+    drawer.place(1, 1)
+    drawer.tap("Sheet 3")
+    drawer.tap("Draw")
+    drawer.sees("Recorded", ".fate")
+    drawer.amend("piece 1", team=2)
+    api.do("end_practice")
+    expect(drawer.page.locator(".editing")).to_have_count(0)
+    drawer.enter(1)
+    expect(drawer.page.get_by_label("Sheet 1")).to_have_attribute("aria-pressed", "true")

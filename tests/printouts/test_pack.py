@@ -213,7 +213,7 @@ def test_a_rooms_cards_are_its_leads_and_its_desks():
     cards, base = files["room-Brno-2/desks.pdf"], f"{ADDRESS}/c/sample"
     assert pdf.qr_codes(files["desks.pdf"]) == [[f"{base}/chief#{keys['chief']}"]]
     assert pdf.qr_codes(cards) == [
-        [f"{base}/lead#{keys['lead-2']}"],
+        [f"{base}/desk#{keys['lead-2']}"],
         *([f"{base}/desk#{keys[desk]}"] for desk in ("checker-2", "drawer-2")),
     ]
     lead, checker, drawer = pdf.texts(cards)

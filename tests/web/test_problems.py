@@ -62,4 +62,4 @@ def test_a_stored_page_that_would_cost_too_much_is_not_shown(new_api, redis_url,
 
 def test_a_leads_link_opens_the_leads_page(api):
     link = api.get("/desks/lead-2/link").json()["url"]
-    assert link == f"{api.url}/c/{api.id}/lead#{api.keys['lead-2']}"
+    assert link == f"{api.url}/c/{api.id}/desk#{api.keys['lead-2']}"

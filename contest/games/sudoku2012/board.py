@@ -138,6 +138,17 @@ class SudokuBoard(Board, frozen=True):
                 return number
         return None
 
+    def reported(self) -> dict[int, dict[str, str]]:
+        return {
+            number: {
+                f"{row},{column}": mark
+                for (row, column), mark, logged in zip(CELLS, paper.grid, paper.logged, strict=True)
+                if mark != logged
+            }
+            for number, sheet in self.sheets.items()
+            if (paper := sheet.paper)
+        }
+
     def fault_of(self, event: EntryEvent | BoardEvent) -> str | None:
         if type(event) is PieceDrawn and event.sheet in self.sheets:
             is_piece = 0 < len(event.squares) <= SQUARES and _SQUARES.issuperset(event.squares)

@@ -6,7 +6,8 @@ import { readSlip } from "./model/slip.js";
 import { play } from "./sound.js";
 
 const FRAME_EVERY_MS = 250;
-const FRAME_SIDE = 480;
+const FRAME_WIDTH = 640;
+const FRAME_HEIGHT = 480;
 const JPEG_QUALITY = 0.6;
 const SERVER_PATIENCE_MS = 2000;
 /** A picture that has not changed is sent to the server only this often. */
@@ -34,9 +35,9 @@ export class Camera {
     return performance.now() - this.changedAt < REACTION_MS;
   }
 
-  /** Without `BarcodeDetector`, the frames are read by the server. */
+  /** Whether the server has to read the frames. */
   get needsServer() {
-    return !this.detector;
+    return !this.detector || this.detectorWorks === false;
   }
 
   toggle() {
@@ -77,7 +78,7 @@ export class Camera {
   async look() {
     if (this.isReading || !this.stream || !this.video?.videoWidth || this.isPaused) return;
     this.isReading = true;
-    const texts = await (this.detector ? this.readHere() : this.readOnServer()).catch(() => null);
+    const texts = await this.read().catch(() => null);
     this.isReading = false;
     const code = texts && !this.isPaused && this.sightings.see(texts, performance.now());
     if (code) this.use(code);
@@ -104,8 +105,15 @@ export class Camera {
     redraw();
   }
 
-  async readHere() {
-    return (await this.detector.detect(this.video)).map(({ rawValue }) => rawValue);
+  /** Android's detector finds nothing, with no error, until it has downloaded its library. So the
+   * server is asked too, until the detector has read one code. */
+  async read() {
+    const found = (await this.detector?.detect(this.video).catch(() => [])) ?? [];
+    if (found.length) this.detectorWorks = true;
+    if (this.detectorWorks) return found.map(({ rawValue }) => rawValue);
+    const texts = await this.readOnServer();
+    if (texts?.length) this.detectorWorks = false;
+    return texts;
   }
 
   async readOnServer() {
@@ -115,7 +123,7 @@ export class Camera {
     if (isStill && performance.now() - this.sentAt < STILL_EVERY_MS) return null;
     // A moving picture is often blurred, so the first still one after it is sent too.
     [this.glimpse, this.sentAt] = [glimpse, isStill ? performance.now() : -Infinity];
-    const frame = canvasOf(this.video, FRAME_SIDE);
+    const frame = canvasOf(this.video, FRAME_WIDTH, FRAME_HEIGHT);
     const jpeg = await new Promise((done) => frame.toBlob(done, "image/jpeg", JPEG_QUALITY));
     const { api } = this.desk.station;
     return (await api.post("/scan", jpeg, { timeoutMs: SERVER_PATIENCE_MS })).codes;
@@ -131,18 +139,21 @@ async function nativeDetector() {
   return formats?.includes("qr_code") && new globalThis.BarcodeDetector({ formats: ["qr_code"] });
 }
 
-/** The square in the middle of the picture, where the viewfinder points. */
-function canvasOf(video, side) {
+/** All that the viewfinder can show: the whole width, and at most a square's height. */
+function canvasOf(video, mostWidth, mostHeight) {
   const { videoWidth, videoHeight } = video;
   const taken = Math.min(videoWidth, videoHeight);
-  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
-  const [left, top] = [(videoWidth - taken) / 2, (videoHeight - taken) / 2];
-  canvas.getContext("2d").drawImage(video, left, top, taken, taken, 0, 0, side, side);
+  const scale = Math.min(mostWidth / videoWidth, mostHeight / taken);
+  const [width, height] = [Math.round(videoWidth * scale), Math.round(taken * scale)];
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const top = (videoHeight - taken) / 2;
+  canvas.getContext("2d").drawImage(video, 0, top, videoWidth, taken, 0, 0, width, height);
   return canvas;
 }
 
-function pixelsOf(video, side = 24) {
-  return canvasOf(video, side).getContext("2d").getImageData(0, 0, side, side).data;
+function pixelsOf(video) {
+  const canvas = canvasOf(video, 32, 24);
+  return canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
 }
 
 function differs(pixels, others) {

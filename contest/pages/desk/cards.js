@@ -3,19 +3,24 @@
 
 import { Api } from "../shared/api.js";
 import { recall, rememberedNames } from "../shared/storage.js";
+import { words } from "../shared/words.js";
 import { isTrouble } from "./model/items.js";
 import { Journal } from "./model/journal.js";
 import { Outbox } from "./model/outbox.js";
 import { REPORT_EVERY_MS, report } from "./presence.js";
-import { STORED_AS } from "./station.js";
+import { STORED_AS, useContest } from "./station.js";
 
 /** A younger item may belong to a tab that is still open and is sending it. */
 const ABANDONED_AFTER_MS = 4000;
 
+const t = words("desk");
+
+export const reasonFor = (name) => t(`${name}Reason`);
+
 export class OtherCards {
-  constructor(station, outboxOptions) {
-    this.station = station;
-    this.outboxOptions = outboxOptions;
+  /** Under a lead's card, `station` has only its `api`. `onTried` follows each try to send. */
+  constructor(station, onChange, onTried = () => {}) {
+    Object.assign(this, { station, onChange, onTried });
     this.cards = new Map();
     this.tick();
     setInterval(() => this.tick(), REPORT_EVERY_MS);
@@ -36,20 +41,23 @@ export class OtherCards {
     return [...this.cards.values()].map(({ outbox }) => outbox);
   }
 
-  tick() {
+  async tick() {
     this.find();
-    for (const card of this.cards.values()) this.tend(card);
+    await Promise.all([...this.cards.values()].map((card) => this.tend(card)));
+    this.onTried();
   }
 
   find() {
     const { api, view, setup } = this.station;
     for (const name of rememberedNames(`${STORED_AS}:${api.contest}:`)) {
       const desk = name.match(/:([\w-]+):view$/)?.[1];
-      const stored = desk && desk !== setup.desk && recall(name);
-      if (stored?.view?.origin !== view.origin) continue;
+      const stored = desk && desk !== setup?.desk && recall(name);
+      if (!stored?.view || (view && stored.view.origin !== view.origin)) continue;
       if (this.cards.get(desk)?.outbox.api.key === stored.key) continue;
-      const journal = new Journal(view.origin, desk, this.outboxOptions.onChange);
-      const outbox = new Outbox(new Api(api.contest, stored.key), journal, this.outboxOptions);
+      if (!setup) useContest(recall(name.replace(/view$/, "setup"))?.setup ?? {});
+      const { onChange } = this;
+      const journal = new Journal(stored.view.origin, desk, onChange);
+      const outbox = new Outbox(new Api(api.contest, stored.key), journal, { reasonFor, onChange });
       this.cards.set(desk, { desk, outbox, saidFinished: false });
     }
   }

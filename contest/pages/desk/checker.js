@@ -43,6 +43,7 @@ export class Checker {
   stage() {
     const { team, problem, station, elsewhere } = this.desk;
     if (elsewhere) return null;
+    if (this.desk.isSecondVisit) return h("p.elsewhere.note.bad", icon("stop"), t("hadLastVisit"));
     if (problem) return [this.warning(), this.answer()];
     const own = station.setup.problems.filter(({ checker }) => checker === station.setup.desk);
     const likely = (n) => !team.isSolved(n) && (!team.isKnown || team.isInHand(n));
@@ -113,6 +114,8 @@ export class Checker {
     const { desk } = this;
     const { code, lifted_by } = desk.foresee(this.entry(true), desk.amended) ?? {};
     if (desk.problem.voided && !code) return note("wait", t("problemVoided"));
+    if (lifted_by?.includes("queued_in_time")) return note("wait", t("onlyIfQueued"));
+    if (code === "queue_closed" || code === "desk_closed") return note("bad", errorText({ code }));
     if (code !== "already_solved" && code !== "not_in_hand") return null;
     if (lifted_by && !desk.online) return note("wait", t("slipOnPaper"));
     return (desk.team.isKnown || !lifted_by) && note("wait", errorText({ code }));
@@ -121,7 +124,7 @@ export class Checker {
   dock() {
     const verdict = (correct, keys) => ({
       keys,
-      disabled: !this.desk.canEnter,
+      disabled: !this.desk.canEnter || this.desk.isSecondVisit,
       onclick: () => this.check(correct),
     });
     return h(

@@ -6,8 +6,6 @@ import { note } from "./parts.js";
 
 const t = words("desk");
 
-let isAsking = false;
-
 export function closing(desk, role) {
   const { clock, view } = desk.station;
   if (clock.phase === "final") return note("wait", errorText({ code: "contest_final" }));
@@ -21,21 +19,20 @@ export function closing(desk, role) {
 }
 
 function lastCall(desk) {
-  const ask = (asking) => () => {
-    isAsking = asking;
-    desk.submissions += 1;
-  };
   const finish = () => {
-    ask(false)();
+    desk.ask(null);
     desk.presence.finish(true);
   };
-  if (isAsking) {
-    const no = h("button", { onclick: ask(false) }, t("cancel"));
+  if (desk.asking === "close") {
+    const no = h("button", { onclick: () => desk.ask(null) }, t("cancel"));
     const yes = h("button.danger", { onclick: finish }, t("yesClose"));
     return [h("p", t("reallyClose")), h("div.choices", no, yes)];
   }
   const text = t(desk.station.setup.role === "swapper" ? "noMoreSwaps" : "lastCall");
-  return [!desk.current && h("p", text), h("button", { onclick: ask(true) }, t("closeDesk"))];
+  return [
+    !desk.current && h("p", text),
+    h("button", { onclick: () => desk.ask("close") }, t("closeDesk")),
+  ];
 }
 
 /** This phone has finished, and the desk is not closed yet. */

@@ -2,11 +2,12 @@
 // Whatever the screen says is worked out in `update`, from the server's views and the outbox.
 
 import { words } from "../shared/words.js";
-import { OtherCards } from "./cards.js";
+import { OtherCards, reasonFor } from "./cards.js";
 import { Form } from "./model/form.js";
 import { Holdings } from "./model/holdings.js";
 import { entryOf, fateOf, isLive, isTrouble, withEntry, withVouches } from "./model/items.js";
 import { Journal } from "./model/journal.js";
+import { Announcements, Call } from "./model/messages.js";
 import { Outbox } from "./model/outbox.js";
 import { ListedEntries, noteVoided, rowsOf } from "./model/rows.js";
 import { foresee, rightDesk } from "./model/rules.js";
@@ -28,26 +29,38 @@ export class Desk {
     const { api, view, setup } = station;
     this.station = station;
     this.redraw = redraw;
-    const options = { reasonFor: (name) => t(`${name}Reason`), onChange: redraw };
     this.journal = new Journal(view.origin, setup.desk, redraw);
-    this.outbox = new Outbox(api, this.journal, options);
-    this.otherCards = new OtherCards(station, options);
+    this.outbox = new Outbox(api, this.journal, { reasonFor, onChange: redraw });
+    this.otherCards = new OtherCards(station, redraw);
     this.teams = new Teams(station, redraw);
     this.presence = new Presence(this);
+    this.call = new Call(api, redraw);
+    this.announcements = new Announcements(`${station.name}:read`);
     this.form = new Form(
       () => station.setup.teams[station.setup.teams.length - 1]?.number ?? 0,
       () => this.edited(),
     );
     const last = this.journal.items().pop();
     this.currentId = Date.now() - last?.since < STILL_CURRENT_MS ? last.id : null;
-    this.editing = null; // {target} to amend, or {refused} to enter anew; with {entry, given}.
+    this.asking = null; // The step that waits for a second tap, since it cannot be taken back.
     this.remark = null; // The refusal of a queue command, which does not pass through the outbox.
     this.listed = new ListedEntries(api);
     this.panelOpen = false;
     this.submissions = 0;
     this.heard = new Map(this.journal.items().map((item) => [item.id, soundOf(item)]));
     this.outbox.tick();
-    setInterval(() => this.outbox.tick(), TICK_MS);
+    setInterval(() => this.tick(), TICK_MS);
+  }
+
+  tick() {
+    this.outbox.tick();
+    if (!this.form.isForgotten) return;
+    this.clear();
+    this.redraw();
+  }
+
+  get editing() {
+    return this.form.editing;
   }
 
   /** Whether a new entry can expect a verdict in time. */
@@ -80,6 +93,8 @@ export class Desk {
     this.visits = Visits.expected(view, setup.rules, this.items);
     this.listed.follow(view.desk.entries);
     this.rows = rowsOf(this.items, this.listed.entries, view.fallen, setup.format);
+    this.call.follow(view, this.online);
+    if (this.announcements.follow(view.announcements)) play("announced");
     this.sound();
   }
 
@@ -95,6 +110,12 @@ export class Desk {
 
   get canEnter() {
     return Boolean(this.registration && this.problem && (this.online || !this.elsewhere));
+  }
+
+  /** Whether the team at the desk comes again after its last visit. */
+  get isSecondVisit() {
+    const { editing, visits, registration, station } = this;
+    return !editing && visits.isDoneWith(registration?.number, station.moment);
   }
 
   holdingsOf(number, without) {
@@ -116,7 +137,7 @@ export class Desk {
     const { target, refused, entry: old } = this.editing ?? {};
     const vouched = withVouches(entry, old?.vouch?.includes("on_paper") ? ["on_paper"] : []);
     const item = this.journal.get(refused);
-    this.edit(null);
+    this.form.editing = null;
     if (item?.state === "refused") {
       this.retry(item, { command: withEntry(item.command, () => vouched), given });
     } else if (target) {
@@ -191,23 +212,21 @@ export class Desk {
     this.outbox.flush();
   }
 
-  /** Puts an entry back into the form, or with null ends that. */
   edit(editing) {
-    this.editing = editing;
-    this.form.amending = Boolean(editing);
-    if (!editing) return;
-    const { team, problem, handed, answer, type } = editing.entry;
+    this.form.edit(editing);
     this.moveOn();
-    // The slip that changed hands stays the same, whatever else was mistyped.
-    const slip = type === "swap_problem" ? (editing.given ?? handed) : null;
-    this.form.reset({ team, problem, handed: slip, answer });
     this.panelOpen = false;
   }
 
   clear() {
-    this.edit(null);
+    this.form.editing = null;
     this.moveOn();
     this.form.reset();
+  }
+
+  ask(step) {
+    this.asking = step;
+    this.submissions += 1;
   }
 
   dismiss(id) {
@@ -219,7 +238,7 @@ export class Desk {
   /** A place in a queue is only true at the time, so it is sent now or not at all. */
   async changeQueue(type, team) {
     const { api, setup, inPractice } = this.station;
-    this.submissions += 1;
+    this.ask(null);
     const command = { type, team, desk: setup.desk, device: DEVICE, practice: inPractice };
     const outcome = (await api.send(command).catch(() => null)) ?? { code: "unreachable" };
     this.remark = outcome.ok ? null : { outcome, since: Date.now() };
@@ -230,6 +249,7 @@ export class Desk {
   /** The log may have changed its history while this desk was not looking. */
   doubt() {
     this.listed.clear();
+    this.call.accepted = null;
     for (const outbox of [this.outbox, ...this.otherCards.outboxes]) outbox.doubt();
     this.teams.refreshOwn();
   }
@@ -239,7 +259,7 @@ export class Desk {
     this.moveOn();
   }
 
-  /** A refusal that was seen as it happened is dealt with. One that came late never is by this. */
+  /** A refusal that was seen as it happened is dealt with. A late one stays in the strip. */
   moveOn() {
     const { current } = this;
     const wasSeen = ({ since }) => Date.now() - since >= SEEN_AFTER_MS;
@@ -248,7 +268,7 @@ export class Desk {
       this.journal.update(current.id, { seen: true });
     }
     if (this.remark && wasSeen(this.remark)) this.remark = null;
-    this.currentId = null;
+    this.currentId = this.asking = null;
   }
 
   sound() {

@@ -3,8 +3,8 @@
 import { h } from "../shared/dom.js";
 import { recall, remember } from "../shared/storage.js";
 import { words } from "../shared/words.js";
+import { guidedTeam } from "./model/guided-team.js";
 import { counts, entryOf } from "./model/items.js";
-import { rightDesk } from "./model/rules.js";
 
 const t = words("desk");
 
@@ -46,6 +46,7 @@ export class Guide {
     if (this.isDone || !station.inPractice || station.clock.isOver) return null;
     const [n, name] = station.clock.phase === "ready" ? [0, "wait"] : this.step;
     const skipped = form.hasProblem ? 0 : 1; // The second step is to choose the problem.
+    const team = name === "team" && (guidedTeam(station.setup) ?? 1);
     const finish = () => {
       this.isDone = true;
       remember(this.name, true);
@@ -53,15 +54,8 @@ export class Guide {
     return h(
       "div.guide",
       n > 0 && h("b", `${Math.max(1, n - skipped)}/${STEPS - skipped}`),
-      h("span", t(`guide_${panelOpen && n === 4 ? "undo" : name}`, { team: this.suggestedTeam })),
+      h("span", t(`guide_${panelOpen && n === 4 ? "undo" : name}`, { team })),
       h("button.small", { onclick: finish }, t(n === STEPS ? "dismiss" : "skip")),
     );
-  }
-
-  /** One of the desk's own teams. Neighbouring desks get different ones, so as not to collide. */
-  get suggestedTeam() {
-    const { setup } = this.desk.station;
-    const own = setup.teams.filter(({ number }) => !rightDesk(setup, number));
-    return own[setup.desks.indexOf(setup.desk) % own.length]?.number ?? 1;
   }
 }

@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { deskName, phaseName, words } from "../shared/words.js";
+import { announcementStrip, callStrip, helpButton } from "./messages.js";
 import { note } from "./parts.js";
 
 const t = words("desk");
@@ -24,6 +25,7 @@ export function header(desk) {
       "div.bar",
       h("div.who", h("h1", { class: name.length > 17 && "long" }, name), linkState(desk)),
       h("p.time", h("b", { role: "timer" }, clock.text), h("span", phaseName(clock.phase))),
+      helpButton(desk),
       h("button.quiet.toggle", toggle, icon(desk.panelOpen ? "cross" : "list")),
     ),
   );
@@ -59,11 +61,12 @@ export function strips(desk, guide) {
     otherCards.unsettled.map(otherCard),
     outbox.droppedPractice > 0 && h("button.wait", { onclick: forget }, dropped, icon("cross")),
     station.inPractice && !online && !desk.form.texts.team && note("wait", t("practiceOffline")),
-    online && guide.strip(),
+    callStrip(desk),
+    announcementStrip(desk) || (online && !desk.call.status && guide.strip()),
   );
 }
 
-function otherCard({ desk, key, waiting, troubles }) {
+export function otherCard({ desk, key, waiting, troubles }) {
   const values = { desk: deskName(desk), n: troubles || waiting };
   const text = t(troubles ? "otherCardRefused" : "otherCardWaiting", values);
   return h(

@@ -2,18 +2,20 @@
 
 import { wakeSound } from "./sound.js";
 
-const DOUBLE_TAP_MS = 450;
+/** Someone who doubts that a tap was taken repeats it about half a second later. */
+const DOUBLE_TAP_MS = 1000;
 const DOUBLE_TAP_PX = 30;
 
 let lastTap = null;
 let focused = null;
 
-export function listen(desk, role, camera) {
+export function listen(parts) {
+  const { desk, camera } = parts;
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
     wakeSound();
     lastTap = null;
-    if (onKey(desk, role, event)) event.preventDefault();
+    if (onKey(desk, parts.role, event)) event.preventDefault();
     desk.redraw();
   });
   addEventListener("input", () => {

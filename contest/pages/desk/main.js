@@ -12,10 +12,11 @@ import { Checker } from "./checker.js";
 import { Desk } from "./desk.js";
 import { Guide } from "./guide.js";
 import { keepFocus, listen } from "./input.js";
-import { screen } from "./screen.js";
+import { screen, WIDE } from "./screen.js";
 import { keepAwake, keepPage, reloadsOffline } from "./secure.js";
 import { Station } from "./station.js";
 import { Swapper } from "./swapper.js";
+import { WayToLead } from "./to-lead.js";
 
 const t = words("desk");
 
@@ -27,9 +28,10 @@ const api = Api.ofPage();
 let parts; // The desk, its role's screen, its camera and its guide, once the server has been heard.
 let drawing = false;
 
-if (api.key?.startsWith("lead-")) location.replace(`lead${location.search}${location.hash}`);
+const leadsWay = api.key?.startsWith("lead-") && new WayToLead(api, redraw);
 const station =
   api.key &&
+  !leadsWay &&
   new Station(api, {
     onChange: redraw,
     onDoubt: () => parts?.desk.doubt(),
@@ -54,6 +56,7 @@ function startOver() {
 }
 
 function draw() {
+  if (leadsWay) return render(document.body, leadsWay.screen());
   if (!station) return render(document.body, noEntry("missing"));
   if (station.ready && !parts) open();
   const reason = noEntryReason(station.error);
@@ -66,6 +69,8 @@ function draw() {
     const text = t(station.error ? "noServer" : "connecting");
     return render(document.body, h("main.no-entry", icon("waiting"), h("p", text)));
   }
+  if (parts.round !== parts.desk.teams.round) beginRound();
+  if (WIDE.matches) parts.desk.panelOpen = false; // It stands beside the work.
   const { desk, role, camera } = parts;
   desk.update();
   role.update?.();
@@ -76,11 +81,18 @@ function draw() {
   upgrade(desk);
 }
 
+/** Nothing that was typed or chosen in a practice carries over into the contest. */
+function beginRound() {
+  const { desk, round } = parts;
+  if (round) desk.clear();
+  const Role = { ...ROLES, ...station.game?.roles }[station.setup.role];
+  Object.assign(parts, { round: desk.teams.round, role: new Role(desk) });
+}
+
 function open() {
   const desk = new Desk(station, redraw);
-  const Role = { ...ROLES, ...station.game?.roles }[station.setup.role];
-  parts = { desk, role: new Role(desk), camera: new Camera(desk), guide: new Guide(desk) };
-  listen(desk, parts.role, parts.camera);
+  parts = { desk, camera: new Camera(desk), guide: new Guide(desk) };
+  listen(parts);
   addEventListener("resize", redraw);
   addEventListener("online", () => desk.doubt());
   addEventListener("storage", ({ key }) => {

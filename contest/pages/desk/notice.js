@@ -4,17 +4,30 @@ import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { deskName, errorText, hasWords, vouchName, words } from "../shared/words.js";
 import { game } from "./model/game.js";
-import { entryOf, fateOf, isEditable, isTrouble, wasMistold, withVouches } from "./model/items.js";
+import {
+  entryOf,
+  fateOf,
+  isEditable,
+  isTrouble,
+  restoredBy,
+  wasMistold,
+  withVouches,
+} from "./model/items.js";
 import { action } from "./parts.js";
+import { reloadsOffline } from "./secure.js";
 
 const t = words("desk");
 
 const SIGNS = { confirmed: "tick", waiting: "waiting", sending: "waiting", withdrawn: "undo" };
-const OWN_CODES = ["was_corrected", "made_before_start", "unreachable", "must_requeue", "not_sent"];
+const OWN_CODES = [
+  ...["was_corrected", "made_before_start", "made_in_practice"],
+  ...["unreachable", "must_requeue", "not_sent"],
+];
 
 /** What to tell the team about a refusal. */
-export function advice(outcome, { station }) {
+export function advice(outcome, { station, visits }, team) {
   const { code, desk, room } = outcome;
+  if (code === "queue_closed" && visits.isDoneWith(team, station.moment)) return t("hadLastVisit");
   if (code === "wrong_desk" && desk) return t("goTo", { desk: deskName(desk) });
   if (code === "wrong_desk" && room) return t("otherRoom", { room });
   if (OWN_CODES.includes(code)) return t(code, { n: station.setup.rules.draws_per_turn });
@@ -44,14 +57,19 @@ export function notice(desk, item, large) {
   const row = desk.rows.find(({ key }) => key === item.id);
   const undo = { keys: ["z"], onclick: () => desk.undo(row) };
   const isTakenBack = fate === "confirmed" && (item.command.type === "undo" || item.restores);
+  const restored = restoredBy(item);
+  const what = describe(restored || (fate === "sending" ? { ...item, given: null } : item));
+  const heading = isTakenBack ? "withdrawn" : fate;
   const isUnanswered = fate === "waiting" && item.overdue;
+  const isRestored = restored && heading === "withdrawn";
   const differences = item.outcome?.differences?.length;
   return frame(
-    { fate: isTakenBack ? "withdrawn" : fate, large, key: item.id },
+    { fate: heading, large, key: item.id },
     h(
       "div.words",
-      h("h2", t(isTakenBack ? "withdrawn" : isUnanswered ? "unanswered" : fate)),
-      h("p", describe(fate === "sending" ? { ...item, given: null } : item)),
+      h("h2", t(isUnanswered ? "unanswered" : isRestored ? "amendmentUndone" : heading)),
+      h("p", restored && fate !== "sending" ? t("countsAgain", { what }) : what),
+      fate === "waiting" && large && !item.given && !reloadsOffline() && h("p", t("noReload")),
       differences > 0 && h("p", t("differs")),
     ),
     row?.canUndo && action(".small.undo", undo, icon("undo"), t("undo")),
@@ -86,7 +104,8 @@ function handOver({ entry, given }) {
 export function trouble(desk, item, { large = false, current = false } = {}) {
   const { id, state, outcome, voided, late, given } = item;
   const isRefused = state === "refused";
-  const heading = isRefused ? advice(outcome, desk) : t(voided ? "voided" : "mistold");
+  const { team } = entryOf(item.command) ?? {};
+  const heading = isRefused ? advice(outcome, desk, team) : t(voided ? "voided" : "mistold");
   const lingers = late || !current;
   return frame(
     { fate: "refused", large, key: id },
@@ -106,6 +125,7 @@ export function trouble(desk, item, { large = false, current = false } = {}) {
 
 function remedies(desk, item, current) {
   const { id, outcome, command, late, given } = item;
+  if (outcome.code === "made_in_practice") return null; // Only the chief can make it count.
   const entry = entryOf(command);
   const vouch = () => desk.retry(item, { command: withVouches(command, outcome.lifted_by) });
   const edit = () => desk.edit({ refused: id, entry, given: late ? given : null });

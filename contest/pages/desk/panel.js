@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { languageSwitch, words } from "../shared/words.js";
+import { announcementList } from "./messages.js";
 import { isEditable } from "./model/items.js";
 import { describe, trouble } from "./notice.js";
 import { isMuted, toggleSound } from "./sound.js";
@@ -10,6 +11,7 @@ import { isMuted, toggleSound } from "./sound.js";
 const t = words("desk");
 
 const ROWS_AT_ONCE = 20;
+const NEED_A_DECISION = ["was_corrected", "made_before_start", "made_in_practice"];
 const SIGNS = {
   confirmed: ["good", "tick"],
   waiting: ["wait", "waiting"],
@@ -27,6 +29,7 @@ export function panel({ desk, guide }) {
   return h(
     "aside.panel",
     troubles(desk),
+    announcementList(desk),
     queue(desk),
     entries(desk),
     desk.station.inPractice && h("button", { onclick: () => guide.restart() }, t("guideAgain")),
@@ -43,7 +46,7 @@ function troubles(desk) {
   const items = desk.troubles;
   if (!items.length) return null;
   const mayRepeat = ({ state, late, outcome }) =>
-    state === "refused" && late && !["was_corrected", "made_before_start"].includes(outcome.code);
+    state === "refused" && late && !NEED_A_DECISION.includes(outcome.code);
   const repeatable = items.filter(mayRepeat);
   const retryAll = () => {
     for (const item of repeatable) desk.retry(item);
@@ -62,9 +65,19 @@ function queue(desk) {
   if (setup.role === "swapper") return null;
   const { queue: teams, turn } = desk.visits;
   const line = (team, words) => {
-    const leave = { disabled: !desk.online, onclick: () => desk.changeQueue("leave_queue", team) };
+    const step = `${words} ${team}`;
+    const leave = () => desk.changeQueue("leave_queue", team);
+    const button = (kind, onclick, name) =>
+      h("button.small", { class: kind, disabled: !desk.online, onclick }, t(name));
+    if (desk.asking === step) {
+      const no = h("button.small", { onclick: () => desk.ask(null) }, t("cancel"));
+      const question = h("span.what", t("reallyLeft", { team }));
+      return h("li", { "data-key": team }, question, button("danger", leave, "yesLeft"), no);
+    }
     const name = h("span.what", h("b", team), " ", registrations.get(team)?.name);
-    return h("li", { "data-key": team }, name, h("button.small", leave, t(words)));
+    // After the end nobody can join the queue again.
+    const onclick = moment.isOver ? () => desk.ask(step) : leave;
+    return h("li", { "data-key": team }, name, button(null, onclick, words));
   };
   return h(
     "section.queue",

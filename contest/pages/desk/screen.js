@@ -14,7 +14,7 @@ import { action, field, note } from "./parts.js";
 const t = words("desk");
 
 /** Where the panel stands beside the work, as in desk.css. */
-const WIDE = matchMedia("(min-width: 56rem)");
+export const WIDE = matchMedia("(min-width: 56rem)");
 
 export function screen(parts) {
   const { desk, role, guide } = parts;
@@ -41,7 +41,7 @@ function work({ desk, role, camera }) {
   );
   return h(
     "main.work",
-    { class: [alone && "alone", role.hidesPad && "no-pad"] },
+    { class: [alone && "alone", role.hidesPad && "no-pad", !form.hasProblem && "team-only"] },
     editingStrip(desk),
     subject(desk, role, camera),
     h(

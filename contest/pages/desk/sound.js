@@ -6,6 +6,7 @@ const TUNES = {
   confirmed: { wave: "sine", hertz: [880, 1320], seconds: 0.09 },
   waiting: { wave: "triangle", hertz: [587], seconds: 0.14 },
   scanned: { wave: "square", hertz: [1760], seconds: 0.04 },
+  announced: { wave: "triangle", hertz: [784, 659, 523], seconds: 0.22 },
   refused: { wave: "sawtooth", hertz: [196, 147], seconds: 0.2 },
 };
 

@@ -76,8 +76,8 @@ export class Station {
     const reply = await this.api.get("/station/setup").catch(() => null);
     this.fetching = false;
     if (!reply) return;
-    const { view, setup, problems } = reply;
-    const kept = { key: this.api.key, setup, problems, roster: view.roster };
+    const { view, ...parts } = reply;
+    const kept = { key: this.api.key, ...parts, roster: view.roster };
     this.useSetup(kept);
     remember(`${this.name}:setup`, kept);
     if (!this.view && !this.error) this.receive(view);
@@ -90,17 +90,24 @@ export class Station {
     remember(`${this.name}:view`, { key: this.api.key, view, at: Date.now() });
   }
 
-  useSetup({ setup, roster, problems }) {
+  useSetup({ setup, roster, problems, card_columns }) {
+    this.cardColumns = card_columns;
     this.setup = setup;
     this.roster = roster;
     this.registrations = new Map(setup.teams.map((team) => [team.number, team]));
     this.problems = new Map(setup.problems.map((problem) => [problem.number, problem]));
     this.typeset = new Map(problems.map((each) => [each.problem, each]));
-    this.game = GAMES[setup.game]?.game;
-    useGame(setup.game);
-    useRooms(setup.rooms);
-    useGameRules(this.game?.rules);
+    this.game = useContest(setup);
   }
+}
+
+/** Takes on the contest's words and rules, and returns its game's share of the page. */
+export function useContest(setup) {
+  const game = GAMES[setup.game]?.game;
+  useGame(setup.game);
+  useRooms(setup.rooms);
+  useGameRules(game?.rules);
+  return game;
 }
 
 function historyOf({ rebuilds, clock }) {

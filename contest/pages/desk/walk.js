@@ -5,25 +5,24 @@
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { words } from "../shared/words.js";
+import { CARD, GLANCE_MS, Papers } from "./model/papers.js";
 import { notice } from "./notice.js";
 import { ownTeams } from "./pad.js";
 import { action, note } from "./parts.js";
 
 /**
- * @typedef {{team: number, part: number}} Paper A team's card, or a part of its board.
+ * @typedef {import("./model/papers.js").Paper} Paper
+ * @typedef {import("./model/papers.js").Marks} Marks
  * @typedef {{number: number, name: string}} Registration
  */
 
 const t = words("desk");
 
-export const CARD = 0;
-
 export class Walk {
   /** @param {any} desk */
   constructor(desk) {
     this.desk = desk;
-    /** @type {Paper | null} */
-    this.paper = null;
+    this.papers = new Papers(`${desk.station.name}:walk`);
   }
 
   /** @returns {Registration[]} */
@@ -32,18 +31,34 @@ export class Walk {
   }
 
   /**
-   * The papers that nobody has compared since they last changed, team by team.
+   * The papers that nobody has compared since they last changed or were marked, team by team.
    * @returns {Paper[]}
    */
   get unchecked() {
     return this.teams.flatMap(({ number }) =>
-      this.uncheckedOf(this.desk.holdingsOf(number)).map((part) => ({ team: number, part })),
+      this.partsOf(this.desk.holdingsOf(number))
+        .filter(({ part, unchecked }) => unchecked || this.papers.draftOf({ team: number, part }))
+        .map(({ part }) => ({ team: number, part })),
     );
   }
 
   /** @param {any} team */
-  uncheckedOf(team) {
-    return team.cardUnchecked ? [CARD] : [];
+  partsOf(team) {
+    return [{ part: CARD, unchecked: team.cardUnchecked }];
+  }
+
+  /** @returns {Marks} Those of the open paper. */
+  get marks() {
+    const { open } = this.papers;
+    return this.papers.draftOf(open) ?? this.desk.holdingsOf(open.team).reported[open.part] ?? {};
+  }
+
+  /**
+   * @param {string | number} spot
+   * @param {string | boolean} shows
+   */
+  mark(spot, shows) {
+    this.papers.setDraft({ ...this.marks, [spot]: shows });
   }
 
   invitation() {
@@ -54,31 +69,38 @@ export class Walk {
       desk.teams.refreshOwn();
       this.open(unchecked[0] ?? { team: teams[0].number, part: CARD });
     };
-    if (!unchecked.length) return h("button.good", { onclick: begin }, icon("tick"), t("walkDone"));
-    return h("button.primary", { onclick: begin }, t("walkBegin", { n: unchecked.length }));
+    const button = unchecked.length
+      ? h("button.primary", { onclick: begin }, t("walkBegin", { n: unchecked.length }))
+      : h("button.good", { onclick: begin }, icon("tick"), t("walkDone"));
+    return h("div.walk-buttons", this.papers.lastReport && this.undoButton(), button);
+  }
+
+  undoButton() {
+    const onclick = () => {
+      this.desk.clear();
+      this.desk.submissions += 1;
+      this.papers.undo();
+      this.open(this.papers.open);
+    };
+    const props = { keys: ["z"], disabled: !this.papers.lastReport, "aria-label": t("undo") };
+    return action(".small", { ...props, onclick }, icon("undo"));
   }
 
   /** @param {Paper} [paper] */
   open(paper) {
-    this.paper = paper ?? null;
-    this.stamps = new Map(); // What the volunteer has marked as differing from the log.
+    this.papers.open = paper ?? null;
     this.isChoosingTeam = false;
   }
 
-  /** The same team's next paper, or else the next team's. */
   next() {
-    const { team, part } = this.paper;
-    const others = this.unchecked.filter((each) => each.team !== team || each.part !== part);
-    const isLater = (/** @type {Paper} */ each) =>
-      each.team > team || (each.team === team && each.part > part);
-    this.open(others.find(isLater) ?? others[0]);
+    this.open(this.papers.nextOf(this.unchecked));
   }
 
   screen() {
-    const { desk } = this;
-    if (!desk.station.clock.isOver) this.paper = null;
-    if (!this.paper || desk.form.texts.team) return null;
-    const shown = this.show(desk.holdingsOf(this.paper.team));
+    const { desk, papers } = this;
+    papers.follow(desk.presence.ending);
+    if (!desk.station.registrations.has(papers.open?.team) || desk.form.texts.team) return null;
+    const shown = this.show(desk.holdingsOf(papers.open.team));
     return h(
       "main.work.walk",
       this.heading(shown.title),
@@ -90,7 +112,7 @@ export class Walk {
 
   /** @param {string} title */
   heading(title) {
-    const { number, name } = this.desk.station.registrations.get(this.paper.team);
+    const { number, name } = this.desk.station.registrations.get(this.papers.open.team);
     const choose = () => {
       this.isChoosingTeam = !this.isChoosingTeam;
     };
@@ -120,17 +142,23 @@ export class Walk {
    * @param {any} team
    */
   show(team) {
+    const { marks } = this;
     // A problem that was awarded to every team has no stamp.
     const inLog = (/** @type {number} */ n) => team.showsSolved(n);
-    const onPaper = (/** @type {number} */ n) => this.stamps.get(n) ?? inLog(n);
+    const onPaper = (/** @type {number} */ n) => Boolean(marks[n] ?? inLog(n));
     const stamp = (/** @type {number} */ n) => {
       const props = { "aria-label": t("problemNumber", { n }), "aria-pressed": onPaper(n) };
-      const onclick = () => this.stamps.set(n, !onPaper(n));
-      return h("button", { ...props, class: onPaper(n) !== inLog(n) && "differs", onclick }, n);
+      const onclick = () => this.mark(n, !onPaper(n));
+      return h(
+        "button.stamp",
+        { ...props, class: onPaper(n) !== inLog(n) && "differs", onclick },
+        n,
+      );
     };
+    const style = { "--columns": this.desk.station.cardColumns };
     return {
       title: t("card"),
-      picture: h("div.stamps", team.numbers.map(stamp)),
+      picture: h("div.stamps", { style }, team.numbers.map(stamp)),
       hint: note(null, t("walkCard")),
       command: { type: "check_card", team: team.number, solved: team.numbers.filter(onPaper) },
       differences: team.numbers.filter((/** @type {number} */ n) => onPaper(n) !== inLog(n)).length,
@@ -139,19 +167,23 @@ export class Walk {
 
   /** @param {{command: object, hint: Element, differences: number}} shown */
   controls({ command, hint, differences: n }) {
-    const { desk } = this;
+    const { desk, papers, marks } = this;
     const record = () => {
-      desk.send(command);
+      desk.send(command, { reports: { [papers.open.part]: marks } });
+      papers.report(marks);
       this.next();
+      setTimeout(desk.redraw, GLANCE_MS);
     };
+    const props = { keys: ["enter"], hint: "↵", disabled: papers.isTooSoon, onclick: record };
     const verdict = n ? t("walkDiffers", { n }) : [icon("tick"), t("walkMatches")];
     return h(
       "div.controls",
       desk.current?.state === "refused" ? notice(desk, desk.current, false) : hint,
       h(
         "div.verdicts",
+        this.undoButton(),
         h("button", { onclick: () => this.next() }, t("skip")),
-        action(n ? ".danger" : ".yes", { keys: ["enter"], hint: "↵", onclick: record }, verdict),
+        action(n ? ".danger" : ".yes", props, verdict),
       ),
     );
   }

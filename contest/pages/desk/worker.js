@@ -6,27 +6,35 @@ const PATIENCE_MS = 2500;
 const PAGE = self.registration.scope;
 
 self.addEventListener("install", (event) => {
-  event.waitUntil(fetchAndKeep().then(() => self.skipWaiting()));
+  event.waitUntil(
+    fetchPage()
+      .then(keep)
+      .then(() => self.skipWaiting()),
+  );
 });
 
 self.addEventListener("activate", (event) => event.waitUntil(self.clients.claim()));
 
 self.addEventListener("fetch", (event) => {
   if (event.request.mode !== "navigate") return;
-  const fresh = fetchAndKeep();
-  event.waitUntil(fresh.catch(() => {}));
+  const fresh = fetchPage();
+  event.waitUntil(fresh.then(keep).catch(() => {})); // A full disk must not cost the reply.
   event.respondWith(freshOrKept(fresh));
 });
 
-async function fetchAndKeep() {
+async function fetchPage() {
   const reply = await fetch(PAGE, { cache: "no-cache", redirect: "error" });
   if (!reply.ok) throw new Error(`The server answered ${reply.status}.`);
-  await (await caches.open(CACHE)).put(PAGE, reply.clone());
   return reply;
 }
 
+async function keep(reply) {
+  const copy = reply.clone();
+  await (await caches.open(CACHE)).put(PAGE, copy);
+}
+
 async function freshOrKept(fresh) {
-  const kept = await caches.match(PAGE, { ignoreVary: true });
+  const kept = await caches.match(PAGE, { ignoreVary: true }).catch(() => null);
   if (!kept) return fresh;
   const overdue = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
   return Promise.race([fresh.catch(() => kept), overdue]);

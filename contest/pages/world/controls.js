@@ -48,7 +48,7 @@ export function moveButtons(forms, { canMove, open, make }) {
   return h(
     "div.move-buttons",
     arrows && h("div.arrows", arrows),
-    others.length > 0 && h("div.other-moves", others),
+    others.length > 0 && h("div.other-moves", { class: others.length > 2 && "many" }, others),
   );
 }
 

@@ -113,7 +113,7 @@ class Drawer {
     if (desk.current) return null;
     const entry = { type: "make_move", team: desk.registration.number };
     const objection = desk.foresee(entry, desk.amended);
-    if (objection) return note("wait", advice(objection, desk));
+    if (objection) return note("wait", advice(objection, desk, entry.team));
     return !draft && note(null, t(desk.editing ? "tapRightMove" : "tapMove"));
   }
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from contest.printouts.card_grid import card_grid
 from contest.printouts.game import Backdrop, printouts_of
 from contest.printouts.pack import slips
 from contest.printouts.pack.rules import rules_page
@@ -9,7 +10,6 @@ from contest.printouts.pack.stack import Folder, Stack
 from contest.printouts.text import joined, voided_remark
 from contest.printouts.typeset import typeset
 
-_CARD_GRIDS = ((4, 6), (5, 10), (6, 10))
 _AT_THE_TOP = (10,)
 
 
@@ -101,8 +101,7 @@ def _card(folder: Folder) -> Backdrop:
         }
         for problem in folder.state.problems_in(folder.room)
     ]
-    fitting = (grid for grid in _CARD_GRIDS if grid[0] * grid[1] >= len(problems))
-    columns, rows = next(fitting, _CARD_GRIDS[1])
+    columns, rows = card_grid(len(problems))
     size = columns * rows
     pages = [problems[start : start + size] for start in range(0, len(problems), size)]
     give_ups = folder.state.setup.rules.give_ups

@@ -10,6 +10,7 @@ from starlette.responses import Response
 from contest.events.limits import Id, Number
 from contest.events.record import GENESIS, hash_of
 from contest.pages.site import site
+from contest.printouts.card_grid import card_grid
 from contest.projections import views
 from contest.projections.messages import Announcement, Call
 from contest.projections.state import State
@@ -61,6 +62,7 @@ class StationSetup(Struct, frozen=True):
     view: StationView
     setup: views.SetupView
     problems: list[ShownProblem]
+    card_columns: int
 
 
 class TeamsQuery(Struct, forbid_unknown_fields=True):
@@ -88,10 +90,12 @@ class ReceiptsWanted(Struct, forbid_unknown_fields=True):
 
 
 class Receipts(Struct, frozen=True):
-    """For each id in turn, the `seq` of its record, or null if the log lacks it."""
+    """For each id in turn, the `seq` of its record, or null if the log lacks it. `started_at`
+    is when the room's clock was started, in ms since 1970."""
 
     seqs: list[int | None]
     clock: views.ClockView
+    started_at: int | None
 
 
 async def get_station(request: ContestRequest) -> Response:
@@ -103,9 +107,8 @@ async def get_station_setup(request: ContestRequest) -> Response:
     """All that a desk's page needs to open, in one round trip."""
     view = (await _station_view(request)).render(request.state, request.contest.referee.now())
     state, desk = request.state, request.by
-    return json_reply(
-        StationSetup(view, views.setup_view(state, desk), shown_problems(state, desk))
-    )
+    setup, problems = views.setup_view(state, desk), shown_problems(state, desk)
+    return json_reply(StationSetup(view, setup, problems, card_grid(len(state.problems))[0]))
 
 
 async def _station_view(request: ContestRequest) -> View:
@@ -170,8 +173,10 @@ async def post_receipts(request: ContestRequest) -> Response:
     """Which of these commands the log holds. After a restore, a desk resends the others."""
     wanted = await request.json(ReceiptsWanted)
     state, time = request.state, request.contest.referee.now()
-    clock = views.clock_view(state, time, state.layout.room_of(request.by))
-    return json_reply(Receipts([state.seq_of_id.get(each) for each in wanted.ids], clock))
+    room = state.layout.room_of(request.by)
+    seqs = [state.seq_of_id.get(each) for each in wanted.ids]
+    started_at = state.clock.rooms[room or ""].started_at
+    return json_reply(Receipts(seqs, views.clock_view(state, time, room), started_at))
 
 
 ENDPOINTS = [

@@ -3,6 +3,7 @@ import test from "node:test";
 import { Form } from "/static/desk/model/form.js";
 import { Sightings } from "/static/desk/model/sightings.js";
 import { readSlip } from "/static/desk/model/slip.js";
+import { check, passTime } from "./support.js";
 import { CODES } from "./vectors.js";
 
 const codeOf = (team, problem) =>
@@ -83,4 +84,18 @@ test("a slip held still is one scan, through blurred frames too", () => {
   const sightings = new Sightings();
   const scans = frames.map((texts, at) => sightings.see(texts, at * 500));
   assert.deepEqual(scans.filter(Boolean), [one, one, other]);
+});
+
+test("an amendment ends at the next slip, or when it is left alone", () => {
+  const form = filledIn();
+  form.edit({ entry: check(5) });
+  pressKeys(form, codeOf(7, 1), 10);
+  assert.deepEqual([form.editing, ...slipIn(form)], [null, 7, 1]);
+  form.edit({ entry: check(5) });
+  passTime(29000);
+  form.endDigits(false);
+  passTime(29000);
+  assert.equal(form.isForgotten, false);
+  passTime(1000);
+  assert.equal(form.isForgotten, true);
 });

@@ -180,6 +180,42 @@ test("nothing made in practice is sent afterwards, even to a restored log", asyn
   assert.deepEqual([server.records, journal.items(), outbox.droppedPractice], [[], [], 1]);
 });
 
+test("what was entered in the contest on a phone that still showed practice is kept to be read", async () => {
+  const { server, journal, outbox, wait } = openDesk();
+  outbox.add(check(1), { practice: true, late: true });
+  await wait("down");
+  outbox.add(check(2), { practice: true, late: true });
+  server.clock.elapsed_ms = 4000;
+  await wait("up");
+  await outbox.doubt();
+  const kept = troubles(journal).map(({ command, outcome }) => [command.problem, outcome.code]);
+  assert.deepEqual([server.records, kept], [[], [[2, "made_in_practice"]]]);
+  assert.equal(outbox.droppedPractice, 1);
+});
+
+test("a pause does not move the start", async () => {
+  const { server, outbox, wait } = openDesk();
+  server.startedAt = 2000;
+  for (const earlyAt of [1999, 2000]) outbox.add(check(earlyAt), { late: true, earlyAt });
+  await wait();
+  assert.equal(server.commands.map(({ problem }) => problem).join(), "2000");
+});
+
+test("draws that follow one that was held up on its way are not dated before it", async () => {
+  useGameRules({ move: "draw_piece", entries: { draw_piece: () => null } });
+  const { server, outbox, wait } = openDesk();
+  const draw = (problem) => ({ type: "draw_piece", team: 1, problem });
+  server.get = async () => ({ entries: [{ seq: 1, made_ms: 900, event: {} }] });
+  server.judge = ({ problem }) => {
+    if (problem === 1) outbox.add(draw(2), { late: true, madeMs: 200 });
+    return {};
+  };
+  outbox.add(draw(1), { madeMs: 100 });
+  await outbox.flush();
+  await wait();
+  assert.equal(server.commands[1].made_ms, 900);
+});
+
 test("a phone that missed the start sends only what was entered after it", async () => {
   const { server, journal, outbox, wait } = openDesk();
   outbox.add(check(1), { late: true, earlyAt: 3999 });

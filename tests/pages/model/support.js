@@ -10,6 +10,10 @@ globalThis.crypto ??= webcrypto; // Node 18 lacks it.
 let nowMs = 1e12;
 Date.now = () => nowMs;
 
+export function passTime(ms) {
+  nowMs += ms;
+}
+
 export function useStorage(stored = {}) {
   const methods = {
     getItem: (name) => localStorage[name] ?? null,
@@ -30,7 +34,8 @@ export class Server {
 
   async post(_path, { ids }) {
     if (this.network === "down") throw new ApiError(0, "unreachable");
-    return { seqs: ids.map((id) => this.find(id)?.outcome.seq ?? null), clock: this.clock };
+    const seqs = ids.map((id) => this.find(id)?.outcome.seq ?? null);
+    return { seqs, clock: this.clock, started_at: this.startedAt };
   }
 
   async sendAll(commands) {

@@ -107,7 +107,7 @@ export class Volunteer {
     this.story.push(`${phone.name}: enters ${JSON.stringify(typed)}`);
     if (visit.type === "check_answer" && this.chance(0.2)) {
       await this.fillIn(phone, this.visit("checker"));
-      await tap(phone, ".facts button");
+      if (find(phone, ".facts button")) await tap(phone, ".facts button");
     }
     await this.fillIn(phone, typed);
     if (!(await this.confirm(phone, typed))) return;
@@ -293,7 +293,7 @@ async function tap(phone, selector, text) {
     throw new Error(`No ${selector} ${text ?? ""} in: ${find(phone, "body").textContent}`);
   if (target.disabled) return false;
   taps += 1;
-  const place = { bubbles: true, clientX: (taps % 9) * 40 };
+  const place = { bubbles: true, clientX: taps * 40 };
   target.dispatchEvent(new phone.page.MouseEvent("click", place));
   await settle();
   return true;

@@ -5,6 +5,8 @@ import { longestCode, readSlip, SHORTEST_CODE } from "./slip.js";
 const BURST_GAP_MS = 400;
 /** No hand types a whole code this fast, so it tells a scanner from an answer being noted. */
 const SCANNER_GAP_MS = 80;
+/** An amendment that is left alone this long ends, or the next team would be entered into it. */
+const FORGOTTEN_MS = 30000;
 const WIDTHS = { team: 10, problem: 3, handed: 3, answer: 1000 };
 const EMPTY = { team: "", problem: "", handed: "", answer: "" };
 
@@ -14,7 +16,7 @@ export class Form {
     this.highestTeam = highestTeam;
     this.onEdit = onEdit;
     this.keys = []; // The digit keys pressed since any other key or tap, each as {digit, at}.
-    this.amending = false;
+    this.editing = null; // {target} to amend, or {refused} to enter anew; with {entry, given}.
     this.hasProblem = true; // Whether this desk's entries name one.
     this.reset();
   }
@@ -27,11 +29,24 @@ export class Form {
     this.settle();
   }
 
+  /** Puts an entry back into the form. */
+  edit(editing) {
+    const { team, problem, handed, answer, type } = editing.entry;
+    [this.editing, this.touchedAt] = [editing, Date.now()];
+    // The slip that changed hands stays the same, whatever else was mistyped.
+    const slip = type === "swap_problem" ? (editing.given ?? handed) : null;
+    this.reset({ team, problem, handed: slip, answer });
+  }
+
+  get isForgotten() {
+    return Boolean(this.editing) && Date.now() - this.touchedAt >= FORGOTTEN_MS;
+  }
+
   /** Once team and problem are both in, the next digit begins the next team. Were it to go to the
    * problem, the next slip would be credited to this team. */
   settle() {
     const { team, problem } = this.texts;
-    const needsProblem = this.hasProblem && team && (!problem || this.amending);
+    const needsProblem = this.hasProblem && team && (!problem || this.editing);
     this.focus(needsProblem ? "problem" : "team", false);
   }
 
@@ -54,8 +69,8 @@ export class Form {
       this.active = "team"; // It can only be a slip code.
       return this.set("team", text);
     }
-    if (name === "team" && !this.amending) this.texts = { ...EMPTY };
-    if (name === "problem" && !this.amending) this.texts.answer = "";
+    if (name === "team" && !this.editing) this.texts = { ...EMPTY };
+    if (name === "problem" && !this.editing) this.texts.answer = "";
     this.texts[name] = text.slice(0, WIDTHS[name]);
     this.badCode = false;
     this.replacing = false;
@@ -92,6 +107,7 @@ export class Form {
   /** Notes a digit key. Returns whether it completed a slip code, wherever the cursor is. */
   hear(digit, at) {
     this.keys.push({ digit, at });
+    this.touchedAt = Date.now();
     return this.useKeys((code) => code.length === this.codeLength);
   }
 
@@ -99,6 +115,7 @@ export class Form {
   endDigits(byEnter) {
     const used = byEnter && this.useKeys((code) => code.length >= SHORTEST_CODE);
     this.keys = [];
+    this.touchedAt = Date.now();
     return used;
   }
 
@@ -111,10 +128,11 @@ export class Form {
     return Boolean(code);
   }
 
+  /** A slip is a team at the desk, so it ends an amendment. */
   useCode(code) {
     const slip = readSlip(code);
-    const { handed } = this.texts;
-    this.reset({ ...(this.amending && { handed }), ...slip });
+    this.editing = null;
+    this.reset({ ...slip });
     this.badCode = !slip;
     this.onEdit();
   }

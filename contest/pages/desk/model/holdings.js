@@ -17,6 +17,7 @@ export class Holdings {
     this.workingAsked = new Set(facts.working_asked);
     this.wrongTries = { ...facts.wrong_tries };
     this.cardUnchecked = Boolean(facts.card_unchecked);
+    this.reported = { ...facts.reported };
     this.board = game.boardOf(facts);
   }
 
@@ -26,6 +27,7 @@ export class Holdings {
     for (const item of items.filter((each) => isAfter(each, team.seq))) {
       if (item.of) team.apply(item.of.entry, item.of.given, false);
       if (!item.voided) team.apply(entryOf(item.command) ?? item.command, item.given, true);
+      if (item.command.team === number) Object.assign(team.reported, item.reports);
     }
     if (without) team.apply(without.entry, without.given, false);
     return team;

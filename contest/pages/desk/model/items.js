@@ -90,6 +90,13 @@ export function fateOf({ state, late, overdue }) {
   return state === "waiting" && !late && !overdue ? "sending" : state;
 }
 
+/** If an amendment was taken back by this item, or is it: the `{command, given}` that counts again. */
+export function restoredBy({ restores, state, command, given, of }) {
+  if (restores) return { command, given };
+  const isWithdrawn = state === "withdrawn" && command.type === "amend";
+  return isWithdrawn ? { command: of.entry, given: of.given } : null;
+}
+
 /** What a correction of this item takes as its `of`. */
 export function asTarget({ id, command, given, madeMs }) {
   return { id, entry: entryOf(command), given, madeMs };

@@ -30,6 +30,7 @@
 //   inPlaceOf  for the refusal that is shown when no verdict came: the id of the item sent
 //   automatic  whether the outbox made it, to bring the log in line with what was told
 //   restores   whether it is an amendment that takes an earlier amendment back
+//   reports    for a comparison with a paper: its marks, as in a team's `reported`
 //   seen       whether the volunteer has dealt with its refusal, voiding or `told`
 
 import { recall, remember, rememberedNames } from "../../shared/storage.js";

@@ -181,21 +181,22 @@ export class Outbox {
       while (outcome.code === "id_reused" && earlier[at].length) {
         body = earlier[at].shift();
         [outcome] = await this.post([body]);
-        if (outcome.ok && item.command.type === game.move) await this.followInTime(item, outcome);
       }
+      const isMoveInTime = body.type === game.move && !("made_ms" in body) && !isLive(body);
+      if (outcome.ok && isMoveInTime) await this.followInTime(item, outcome);
       this.settle(item, outcome, body);
     }
   }
 
-  /** A move that was given up on got through after all, and counts as made on its arrival. What
-   * was made after it must not seem older, or it would count towards no turn. */
+  /** A move that was held up on its way counts as made on its arrival. What was made after it must
+   * not seem older, or it would count towards no turn. */
   async followInTime(move, { seq }) {
-    if (move.madeMs === undefined) return;
+    const follows = ({ id, madeMs }) => id !== move.id && madeMs >= move.madeMs;
+    if (!this.journal.items("waiting").some(follows)) return;
     const [entry] = (await this.api.get(`/station/entries?before=${seq + 1}`)).entries;
     if (entry?.seq !== seq || entry.event.last) return;
-    for (const { id, madeMs } of this.journal.items("waiting")) {
-      const isOvertaken = madeMs >= move.madeMs && madeMs < entry.made_ms;
-      if (isOvertaken) this.journal.update(id, { madeMs: entry.made_ms });
+    for (const { id, madeMs } of this.journal.items("waiting").filter(follows)) {
+      if (madeMs < entry.made_ms) this.journal.update(id, { madeMs: entry.made_ms });
     }
   }
 

@@ -17,8 +17,12 @@ export async function compareWithLog(api, journal) {
     seqs.push(...receipts.seqs);
   } while (seqs.length < confirmed.length);
   const { clock } = receipts;
-  const dropped = clock.practice ? 0 : dropPractice(journal);
-  for (const item of journal.items("waiting")) if (item.earlyAt) placeEarly(journal, item, clock);
+  // A pause moves the second on, and a restart after a restore moves the first.
+  const startedAt = Math.min(receipts.started_at ?? Infinity, clock.time - clock.elapsed_ms);
+  const dropped = clock.practice ? 0 : dropPractice(journal, Date.now() - clock.time + startedAt);
+  for (const item of journal.items("waiting")) {
+    if (item.earlyAt) placeEarly(journal, item, clock.practice, startedAt);
+  }
   confirmed.forEach((item, at) => {
     if (journal.get(item.id)?.state !== "confirmed") return;
     if (seqs[at] === null) requeue(journal, item);
@@ -29,17 +33,28 @@ export async function compareWithLog(api, journal) {
   return { clock, dropped };
 }
 
-function dropPractice(journal) {
-  const items = journal.items().filter((item) => item.practice);
-  for (const { id } of items) journal.remove(id);
-  return items.filter(({ state }) => state !== "confirmed").length;
+/** A phone that missed the end of the practice may hold real entries, which the chief must see.
+ * `startedAt` is by this device's date, as an item's `order` is. */
+function dropPractice(journal, startedAt) {
+  let dropped = 0;
+  for (const { id, state, outcome, order } of journal.items().filter((item) => item.practice)) {
+    const isUnsent = state === "waiting" || outcome?.code === "practice_over";
+    if (isUnsent && order > startedAt) {
+      const refusal = { state: "refused", outcome: { ok: false, code: "made_in_practice" } };
+      journal.update(id, { ...refusal, practice: false, late: true, seen: false });
+    } else {
+      journal.remove(id);
+      if (isUnsent) dropped += 1;
+    }
+  }
+  return dropped;
 }
 
 /** A phone that was offline before the start cannot know whether it was used in a practice. */
-function placeEarly(journal, { id, earlyAt, expected, automatic }, clock) {
+function placeEarly(journal, { id, earlyAt, expected, automatic }, inPractice, startedAt) {
   const isBeingTakenBack = expected || automatic; // The log may hold it, so its undo must go out.
-  if (clock.practice) journal.update(id, { practice: true, earlyAt: null });
-  else if (!isBeingTakenBack && earlyAt < clock.time - clock.elapsed_ms) {
+  if (inPractice) journal.update(id, { practice: true, earlyAt: null });
+  else if (!isBeingTakenBack && earlyAt < startedAt) {
     journal.update(id, { state: "refused", outcome: { ok: false, code: "made_before_start" } });
   }
 }

@@ -161,6 +161,12 @@ export class Visits {
     return this.rules.draws_per_turn - (continues ? this.turn.keys.length : 0);
   }
 
+  /** Whether the team has used up its last visit here. */
+  isDoneWith(team, moment) {
+    const hasBegun = moment.isOver && this.hadLastVisit(team);
+    return hasBegun && !this.inTurn({ team }, moment).continues;
+  }
+
   hadLastVisit(team) {
     return this.lastVisits.some((visit) => visit.team === team);
   }

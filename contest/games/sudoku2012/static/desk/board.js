@@ -16,12 +16,13 @@ export function pieceTray({ team, problem, station, form, online }, rotation) {
   const tile = (n) => {
     const chosen = n === problem?.number;
     const props = { "aria-label": t("pieceNumber", { n }), "aria-pressed": chosen, "data-key": n };
-    const rows = turned(station.problems.get(n).piece, chosen ? rotation : 0);
+    const { piece, piece_corrected: isCorrected } = station.problems.get(n);
+    const rows = turned(piece, chosen ? rotation : 0);
     const shape = pieceShape(rows.join("|"));
     return h(
       "button.tile",
       { ...props, class: rows.length > 2 && "tall", onclick: () => form.choose("problem", n) },
-      h("b", n),
+      h("b", n, isCorrected && icon("warning")),
       shape,
     );
   };

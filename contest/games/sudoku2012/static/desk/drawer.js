@@ -10,6 +10,7 @@ import { placed } from "../grid.js";
 import { board, digitPicker, movers, pieceTray, sheetTabs } from "./board.js";
 import { Placement } from "./placement.js";
 import { nextSheet, sheetOf } from "./rules.js";
+import { SheetChoice } from "./sheet-choice.js";
 import { SheetsWalk } from "./walk.js";
 
 const t = words("desk");
@@ -19,7 +20,7 @@ const DOES_NOT_FIT = ["cell_taken", "digit_repeats", "off_sheet", "unknown_sheet
 export class Drawer {
   constructor(desk) {
     this.desk = desk;
-    this.chosenSheets = new Map();
+    this.sheets = new SheetChoice();
     this.walk = new SheetsWalk(desk);
   }
 
@@ -62,14 +63,14 @@ export class Drawer {
   selectIssuedSheet() {
     const { id, command, given, state } = this.desk.current ?? {};
     if (command?.type !== "issue_sheet" || state === "refused") return;
-    if (this.issued !== `${id} ${given}`) this.chosenSheets.set(command.team, given);
+    if (this.issued !== `${id} ${given}`) this.sheets.choose(command.team, given);
     this.issued = `${id} ${given}`;
   }
 
   /** An amendment stays on its sheet whatever the team, even if that team has no such sheet. */
   sheetToShow(team) {
     if (this.editing) return sheetOf(team.board, this.editedSheet);
-    return sheetOf(team.board, this.chosenSheets.get(team.number)) ?? likeliest(team.board.sheets);
+    return this.sheets.shown(team.number, team.board.sheets);
   }
 
   /** The draw as it is now laid out. */
@@ -90,7 +91,7 @@ export class Drawer {
     const { desk, placement, sheet } = this;
     if (desk.elsewhere) return null;
     const onChoose = (n) => {
-      this.chosenSheets.set(desk.registration.number, n);
+      this.sheets.choose(desk.registration.number, n);
       this.editedSheet = n;
       desk.form.settle();
     };
@@ -118,7 +119,8 @@ export class Drawer {
     if (!desk.registration || desk.elsewhere) return null;
     // The verdict of the last draw takes the controls' place until a piece is chosen.
     if (desk.current && !placement) return null;
-    const disabled = !this.draw || !placement.isComplete || DOES_NOT_FIT.includes(objection?.code);
+    const isStopped = desk.isSecondVisit || DOES_NOT_FIT.includes(objection?.code);
+    const disabled = !this.draw || !placement.isComplete || isStopped;
     const confirm = { keys: ["enter"], hint: "↵", disabled, onclick: () => this.confirm() };
     const pickJoker = (digit) => {
       placement.joker = Number(digit);
@@ -127,6 +129,7 @@ export class Drawer {
     return h(
       "div.controls",
       { class: desk.form.typing && "typing" },
+      desk.problem?.piece_corrected && note("wait", t("pieceCorrected")),
       this.guidance(),
       jokers && digitPicker(t("jokerDigit"), String(placement.joker), pickJoker),
       h("div.moves", movers(placement), action(".yes", confirm, t("draw"))),
@@ -136,6 +139,7 @@ export class Drawer {
   guidance() {
     const { desk, placement, objection, sheet } = this;
     const { online, team, problem } = desk;
+    if (desk.isSecondVisit) return note("bad", t("hadLastVisit"));
     // Offline, the paper is vouched for without asking.
     const vouches = objection?.lifted_by?.filter((vouch) => online || vouch !== "on_paper");
     if (objection && objection.code !== "joker_needed" && vouches?.length !== 0) {
@@ -161,7 +165,7 @@ export class Drawer {
 
   confirm(vouches = []) {
     const { desk, draw } = this;
-    this.chosenSheets.set(draw.team, draw.sheet);
+    this.sheets.choose(draw.team, draw.sheet);
     desk.enter(withVouches(draw, vouches));
     desk.form.reset({ team: draw.team });
   }
@@ -172,10 +176,4 @@ export class Drawer {
     desk.enter({ type: "issue_sheet", team }, nextSheet(desk.team.board));
     desk.form.reset({ team });
   }
-}
-
-/** The fullest sheet that still has room. */
-function likeliest(sheets) {
-  const room = ({ grid }) => grid.join("").split(".").length - 1 || Infinity;
-  return [...sheets].sort((a, b) => room(a) - room(b) || 0)[0];
 }

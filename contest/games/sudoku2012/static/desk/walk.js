@@ -1,7 +1,8 @@
 // The closing walk also goes through each team's sheets: a tap on each cell that differs.
 
+import { CARD } from "/static/desk/model/papers.js";
 import { note } from "/static/desk/parts.js";
-import { CARD, Walk } from "/static/desk/walk.js";
+import { Walk } from "/static/desk/walk.js";
 import { h } from "/static/shared/dom.js";
 import { words } from "/static/shared/words.js";
 import { cellsDiffering, sheetGrid, withSquares } from "../grid.js";
@@ -11,28 +12,28 @@ import { sheetOf } from "./rules.js";
 const t = words("desk");
 
 export class SheetsWalk extends Walk {
-  uncheckedOf(team) {
-    const sheets = team.board.sheets.filter(({ unchecked }) => unchecked);
-    return [...super.uncheckedOf(team), ...sheets.map(({ sheet }) => sheet)];
+  partsOf(team) {
+    const sheets = team.board.sheets.map(({ sheet, unchecked }) => ({ part: sheet, unchecked }));
+    return [...super.partsOf(team), ...sheets];
   }
 
   open(paper) {
     super.open(paper);
-    this.squares = [];
     this.cell = null;
   }
 
   onDigit(digit) {
-    if (this.paper && this.cell) this.write(digit === "0" ? "." : digit);
-    return Boolean(this.paper && this.cell);
+    const isWriting = Boolean(this.papers.open && this.cell);
+    if (isWriting) this.write(digit === "0" ? "." : digit);
+    return isWriting;
   }
 
   write(mark) {
-    this.squares.push([...this.cell, mark]);
+    this.mark(this.cell.join(), mark);
   }
 
   show(team) {
-    const sheet = sheetOf(team.board, this.paper.part);
+    const sheet = sheetOf(team.board, this.papers.open.part);
     const open = (part) => this.open({ team: team.number, part });
     const card = { "aria-pressed": !sheet, onclick: () => open(CARD) };
     const tabs = sheetTabs(team.board.sheets, sheet, open, h("button.tab", card, t("card")));
@@ -41,7 +42,8 @@ export class SheetsWalk extends Walk {
   }
 
   showSheet(team, { sheet, grid }) {
-    const paper = withSquares(grid, this.squares);
+    const square = ([cell, mark]) => [...cell.split(",").map(Number), mark];
+    const paper = withSquares(grid, Object.entries(this.marks).map(square));
     const differing = cellsDiffering(paper, grid);
     // A tap empties a filled cell, or restores a changed one. The digits below write another.
     const tap = (row, column) => {
