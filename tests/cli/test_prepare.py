@@ -121,8 +121,10 @@ def test_the_reference_pages_commands_print_what_it_shows(tmp_path):
 
 
 def test_the_reference_pages_contest_files_are_valid(tmp_path):
-    form, rooms = blocks("docs/files.md", "toml")
+    form, rooms, sites = blocks("docs/files.md", "toml")
     teams = "Jak se jmenujete?,Kapitán,Kdo s ním hraje?\nAlfa,Ája,Bára\n"
     assert read(tmp_path, teams=teams, settings=form).members == {1: "Ája, Bára"}
     teams = "number,name,room\n1,A,M1\n13,B,Brno 2\n"
     assert read(tmp_path, teams=teams, top=rooms).setup.rooms[1].desks[0] == "checker-4"
+    teams = "number,name,site\n1,A,Brno\n2,B,Praha\n"
+    assert read(tmp_path, teams=teams, top=sites).setup.teams[0].room == "Aula"
