@@ -210,6 +210,14 @@ class CheckCard(Command, tag="check_card", frozen=True, kw_only=True):
     ]
 
 
+class DiscardCheck(Command, tag="discard_check", frozen=True, kw_only=True):
+    """Take back the latest comparison of a team's card or sheet, which is then unchecked again."""
+
+    team: Number
+    seq: Number
+    reason: Reason
+
+
 class MarkReviewed(Command, tag="mark_reviewed", frozen=True, kw_only=True):
     seq: Number
     reason: Reason

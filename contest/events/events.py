@@ -279,6 +279,12 @@ class CardChecked(Event, tag="card_checked", frozen=True, kw_only=True):
     solved: tuple[int, ...]
 
 
+class CheckDiscarded(Event, tag="check_discarded", frozen=True, kw_only=True):
+    changes_results: ClassVar[bool] = False
+    team: int
+    seq: int
+
+
 class ReviewMarked(Event, tag="review_marked", frozen=True, kw_only=True):
     changes_results: ClassVar[bool] = False
     seq: int

@@ -44,6 +44,7 @@ class Code(StrEnum):
     BAD_SETTING = "bad_setting"
     PLAY_STARTED = "play_started"
     NOT_STANDING = "not_standing"
+    CHECK_NOT_STANDING = "check_not_standing"
     TOO_MANY_ANNOUNCEMENTS = "too_many_announcements"
     NO_MOVES_LEFT = "no_moves_left"
     ONE_CLOCK = "one_clock"

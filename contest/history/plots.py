@@ -5,7 +5,7 @@ Time is each room's own time played, so a room that started late lines up with t
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import accumulate
+from itertools import accumulate, zip_longest
 from statistics import median
 
 from msgspec import Struct
@@ -26,9 +26,12 @@ LEADERS = 5
 
 
 class ScoreLine(Struct, frozen=True):
+    """While the team's room plays on, its line ends at `until_ms`, where its clock stands."""
+
     team: int
     name: str
     scores: list[int]
+    until_ms: int
 
 
 class ProblemTally(Struct, frozen=True):
@@ -48,7 +51,7 @@ class DeskLoad(Struct, frozen=True):
 
 class PlotsView(Struct, frozen=True):
     """Scores are those at `times_ms` of play. The last step includes last call. The `median` is
-    that of the teams with a rank."""
+    that of the teams with a rank whose line has got so far."""
 
     seq: int
     step_ms: int
@@ -99,21 +102,28 @@ class _Plotter:
             self._given_up.update(team.given_up())
             self._wrong.update({n: team.wrong_tries(n) for n in team.wrong_checks})
 
+    def _line(self, number: int) -> ScoreLine:
+        team = self._end.teams[number]
+        clock = self._end.clock_of(team)
+        until_ms = self._end_ms if clock.is_over else clock.elapsed_at(self._end.time)
+        gains = self._gains[number][: max(1, -(-until_ms // self._step_ms))]
+        scores = list(accumulate(gains, initial=self._opening[number]))
+        return ScoreLine(number, team.registration.name, scores, until_ms)
+
     def view(self, also: int | None = None) -> PlotsView:
         """With a line for each leader, and for the team `also`."""
         end, room = self._end, self._room
         ranked = [row.team for row in standings_of(end) if row.rank and room in (None, row.room)]
-        scores = {n: list(accumulate(self._gains[n], initial=self._opening[n])) for n in end.teams}
-        drawn = [n for n in dict.fromkeys([*ranked[:LEADERS], also]) if n and n in scores]
+        lines = {n: self._line(n) for n in end.teams}
+        by_step = zip_longest(*(lines[n].scores for n in ranked))
+        drawn = [n for n in dict.fromkeys([*ranked[:LEADERS], also]) if n and n in lines]
         senders = [*end.layout.desks(room=room), CHIEF]
         return PlotsView(
             seq=end.seq,
             step_ms=self._step_ms,
             times_ms=[*(n * self._step_ms for n in range(self._steps)), self._end_ms],
-            lines=[ScoreLine(n, end.teams[n].registration.name, scores[n]) for n in drawn],
-            median=[
-                median([scores[n][at] for n in ranked] or [0]) for at in range(self._steps + 1)
-            ],
+            lines=[lines[n] for n in drawn],
+            median=[median(s for s in scores if s is not None) for scores in by_step] or [0],
             problems=[
                 ProblemTally(n, self._solved[n], self._given_up[n], self._wrong[n])
                 for n in end.problems

@@ -1,6 +1,7 @@
 """Installs a program from conda-forge into the user's cache folder, once."""
 
 import asyncio
+import os
 import shutil
 import subprocess
 import sys
@@ -25,7 +26,7 @@ def install(name: str, package: str) -> Path:
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode:
         shutil.rmtree(prefix)
-        cause = (result.stderr.strip().splitlines() or ["no reason was given"])[-1]
+        cause = (result.stderr.strip().splitlines() or [f"exit status {result.returncode}"])[-1]
         raise BadInputError(f"{name.title()} could not be installed ({cause}).")
     try:
         home.symlink_to(prefix.name)  # Only now does it count as installed.
@@ -44,3 +45,4 @@ async def _solve_and_install(package: str, prefix: str) -> None:
 
 if __name__ == "__main__":
     asyncio.run(_solve_and_install(*sys.argv[1:]))
+    os._exit(0)  # The installer's threads must not turn Python's shutdown into a failure.

@@ -28,6 +28,10 @@ class Board(Struct, frozen=True, dict=True):
         """The board after one of the game's entries is taken back."""
         return self
 
+    def without_check(self, seq: int) -> Self:
+        """The board without the paper check at `seq`. It is this very one if that cannot go."""
+        return self
+
     def resting_on(self, event: EntryEvent) -> Iterable[int]:
         """The standing moves that need this entry of the game's, by seq."""
         return ()

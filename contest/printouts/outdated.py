@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from contest.projections.roster import current_setup
+from contest.projections.standings import score_of
 from contest.projections.state import State
 
 WITH_NAMES = frozenset(("diplomas", "take-home"))
@@ -15,7 +16,9 @@ WITH_NAMES = frozenset(("diplomas", "take-home"))
 
 def fingerprint(state: State, kind: str, members: Mapping[int, str]) -> str:
     """It changes whenever something that this kind of document shows does."""
-    shown: object = state.results_seq
+    # A world's scores may follow the clock.
+    scores = [score_of(state, team) for team in state.teams.values()] if state.worlds else []
+    shown: object = (state.results_seq, scores)
     if kind == "pack":
         withdrawn = sorted(number for number, team in state.teams.items() if team.withdrawn)
         setup = current_setup(state)
@@ -23,5 +26,5 @@ def fingerprint(state: State, kind: str, members: Mapping[int, str]) -> str:
             setup = replace(setup, problems=tuple(replace(p, text="") for p in setup.problems))
         shown = (setup, withdrawn, state.key_generations, state.voided)
     elif kind in WITH_NAMES:
-        shown = (state.results_seq, sorted(members.items()))
+        shown = (shown, sorted(members.items()))
     return sha256(msgspec.json.encode(shown)).hexdigest()

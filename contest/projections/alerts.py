@@ -85,7 +85,9 @@ def _telling_checks(state: State, solvers: dict[int, set[int]]) -> dict[int, lis
 
 def _alerts(state: State, problem: int, checks: list[_Check], solvers: set[int]) -> Iterator[Alert]:
     key, formulas = state.problems[problem].answer, state.setup.formulas
-    right = {_as_meant(as_typed(each, formulas)) for each in [key or "", *alternatives(key)]} - {""}
+    right = {
+        answer_as_meant(as_typed(each, formulas)) for each in [key or "", *alternatives(key)]
+    } - {""}
 
     def alert(kind: Kind, about: list[_Check], answer: str | None = None) -> Alert:
         teams, seqs = sorted(_teams(about)), [check.seq for check in about]
@@ -94,7 +96,7 @@ def _alerts(state: State, problem: int, checks: list[_Check], solvers: set[int])
     unseen = [check for check in checks if check.seq not in state.seen]
     # A team that went on to the key's answer speaks for the key, not against it.
     missed = [check for check in unseen if check.team not in solvers]
-    wronged = [check for check in missed if _as_meant(check.answer) in right]
+    wronged = [check for check in missed if answer_as_meant(check.answer) in right]
     if wronged:
         yield alert("key_marked_wrong", wronged, wronged[0].answer)
     told, corrected = set(wronged), state.key_corrected.get(problem, 0)
@@ -105,10 +107,10 @@ def _alerts(state: State, problem: int, checks: list[_Check], solvers: set[int])
     missed = [check for check in missed if check.seq > corrected and check not in told]
     mended = [check for check in checks if check.mended and check.seq > corrected]
     for meant, same in _by_answer(missed).items():
-        accepted = (check for check in mended if _as_meant(check.answer) == meant)
+        accepted = (check for check in mended if answer_as_meant(check.answer) == meant)
         if len(_teams([*same, *accepted])) >= SEVERAL_TEAMS:
             yield alert("same_answer", same, same[0].answer)
-    evidence = missed + [check for check in mended if _as_meant(check.answer) not in right]
+    evidence = missed + [check for check in mended if answer_as_meant(check.answer) not in right]
     is_suspect = len(evidence) >= MANY_CHECKS and len(_teams(evidence)) > 1
     if missed and is_suspect and solvers <= _teams(mended):
         yield alert("never_right", missed)
@@ -117,7 +119,7 @@ def _alerts(state: State, problem: int, checks: list[_Check], solvers: set[int])
 def _by_answer(checks: list[_Check]) -> dict[str, list[_Check]]:
     alike = defaultdict(list)
     for check in checks:
-        if meant := _as_meant(check.answer):
+        if meant := answer_as_meant(check.answer):
             alike[meant].append(check)
     return alike
 
@@ -126,6 +128,6 @@ def _teams(checks: Iterable[_Check]) -> set[int]:
     return {check.team for check in checks}
 
 
-def _as_meant(answer: str | None) -> str:
+def answer_as_meant(answer: str | None) -> str:
     """Checkers type `0,5 CM` and `0.5cm` for the same thing."""
     return "".join((answer or "").split()).casefold().replace(",", ".").replace("−", "-")

@@ -17,6 +17,18 @@ from contest.projections.clock import ContestClock
 from contest.projections.state import State
 from contest.projections.teams import CardCheck
 
+_ONLY_THE_CLOCK = frozenset(
+    (
+        events.ClockStarted,
+        events.ClockPaused,
+        events.ClockResumed,
+        events.ClockExtended,
+        events.PlayEnded,
+        events.DesksClosed,
+    )
+)
+"""No document shows these. In a world they may still move a score: see `printouts/outdated.py`."""
+
 
 def apply(state: State, record: Record) -> None:
     if state.freezes_at is not None and record.time >= state.freezes_at:
@@ -25,7 +37,7 @@ def apply(state: State, record: Record) -> None:
     command, event = record.command, record.event
     if command is not None:
         state.seq_of_id[command.id] = record.seq
-    if event.changes_results:
+    if event.changes_results and type(event) not in _ONLY_THE_CLOCK:
         state.results_seq = record.seq
     if isinstance(event, EntryEvent) and isinstance(command, EntryCommand):
         ledger.enter(state, record, command, event)
@@ -89,6 +101,11 @@ def _apply_to_play(state: State, record: Record) -> None:
             team = state.teams[event.team]
             team.card = CardCheck(seq, frozenset(event.solved), team.stamped())
             state.flagged[seq, ReviewKind.CARD_DIFFERENCE] = event.team
+        case events.CheckDiscarded():
+            team = state.teams[event.team]
+            team.board = team.board.without_check(event.seq)
+            if team.card and team.card.seq == event.seq:
+                team.card = None
         case events.ReviewMarked():
             state.flagged.update({(event.seq, kind): None for kind in event.kinds})
         case events.ChecksSeen():

@@ -62,6 +62,13 @@ def unchecked(team: Team) -> Iterator[ReviewItem]:
         yield ReviewItem(entry.seq, ReviewKind.UNCHECKED_CARD, number)
 
 
+def has_made_no_move(state: State, team: Team) -> bool:
+    """Although it has earned some. An adopted paper holds moves too."""
+    if team.withdrawn or not (state.game.has_moves and team.solved()):
+        return False
+    return not (team.moves_spent if state.worlds else state.game.points(team, state.problems))
+
+
 def card_differences(team: Team) -> tuple[int, ...]:
     """An awarded problem may have a stamp or not."""
     differing = team.card.stamped ^ team.stamped() if team.card else ()

@@ -22,7 +22,8 @@ from contest.events.setup import (
 from contest.plugin.board import BoardPart
 from contest.plugin.moves import MoveForm
 from contest.plugin.world import WorldGame
-from contest.projections.review import ReviewItem, review_list, unchecked
+from contest.projections.alerts import answer_as_meant
+from contest.projections.review import ReviewItem, has_made_no_move, review_list, unchecked
 from contest.projections.standings import Standing, score_of, standings_of
 from contest.projections.state import State
 from contest.projections.teams import Entry
@@ -124,16 +125,19 @@ class UncheckedSheet(Struct, frozen=True):
     sheet: int
 
 
-class UncheckedView(Struct, frozen=True):
-    """What is not yet compared with the paper. `cards` lists teams."""
+class UncheckedView(Struct, frozen=True, omit_defaults=True):
+    """What is not yet compared with the paper. `cards` lists teams, and `undrawn` those that have
+    earned moves and made none."""
 
     seq: int
     sheets: list[UncheckedSheet]
     cards: list[int]
+    undrawn: list[int] = []
 
 
 class CheckView(Struct, frozen=True):
-    """`outdated` says that the key has been corrected since, and the chief has not seen it."""
+    """`outdated` says that the key has been corrected since, and the chief has not seen it. Answers
+    that differ only in spaces, case or the decimal mark are `meant` the same."""
 
     seq: int
     team: int
@@ -142,6 +146,7 @@ class CheckView(Struct, frozen=True):
     time: int
     by: str
     outdated: bool
+    meant: str
 
 
 class ChecksView(Struct, frozen=True):
@@ -261,10 +266,11 @@ def review_view(state: State) -> ReviewView:
 
 def unchecked_view(state: State, reader: str = CHIEF) -> UncheckedView:
     """For the chief, or for a drawer its own teams'."""
-    teams = (team for _, team in sorted(state.teams.items()))
-    items = [i for t in teams if reader in (CHIEF, t.registration.drawer) for i in unchecked(t)]
+    teams = [t for _, t in sorted(state.teams.items()) if reader in (CHIEF, t.registration.drawer)]
+    items = [item for team in teams for item in unchecked(team)]
     sheets = [UncheckedSheet(item.team, item.part) for item in items if item.part]
-    return UncheckedView(state.seq, sheets, [item.team for item in items if not item.part])
+    undrawn = [team.registration.number for team in teams if has_made_no_move(state, team)]
+    return UncheckedView(state.seq, sheets, [i.team for i in items if not i.part], undrawn)
 
 
 def checks_view(state: State, problem: int) -> ChecksView:
@@ -278,6 +284,7 @@ def checks_view(state: State, problem: int) -> ChecksView:
             time=entry.time,
             by=entry.by,
             outdated=entry.seq < corrected and entry.seq not in state.seen,
+            meant=answer_as_meant(entry.event.answer),
         )
         for number, team in state.teams.items()
         for entry in team.entries_about(problem)

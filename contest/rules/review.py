@@ -33,6 +33,15 @@ def check_card(case: Case, command: commands.CheckCard) -> events.CardChecked | 
     return refusal or events.CardChecked(team=team, solved=solved)
 
 
+def discard_check(case: Case, command: commands.DiscardCheck) -> events.CheckDiscarded | Refused:
+    if refusal := unknown_team(case, command.team):
+        return refusal
+    team, seq = case.state.teams[command.team], command.seq
+    if (team.card and team.card.seq == seq) or team.board.without_check(seq) is not team.board:
+        return events.CheckDiscarded(team=command.team, seq=seq)
+    return refuse(Code.CHECK_NOT_STANDING)
+
+
 def mark_reviewed(case: Case, command: commands.MarkReviewed) -> events.ReviewMarked | Refused:
     """Reviewing an entry does not also excuse the paper that it left unchecked."""
     still_open = [k for k in kinds_open_at(case.state, command.seq) if command.kind in (k, None)]
@@ -56,6 +65,7 @@ HANDLERS = (
     Handler(commands.Disqualify, disqualify, events.TeamDisqualified, always_folds),
     Handler(commands.Reinstate, reinstate, events.TeamReinstated, always_folds),
     Handler(commands.CheckCard, check_card, events.CardChecked, always_folds, (Role.DRAWER,)),
+    Handler(commands.DiscardCheck, discard_check, events.CheckDiscarded, always_folds),
     Handler(commands.MarkReviewed, mark_reviewed, events.ReviewMarked, always_folds),
     Handler(commands.MarkSeen, mark_seen, events.ChecksSeen, always_folds),
 )

@@ -52,6 +52,7 @@ class DocumentStatus(Struct, frozen=True):
     seq: int | None = None
     practice: bool = False
     fingerprint: str = ""
+    order: dict[str, Any] = {}  # What was asked for.
 
 
 class DocumentGoneError(ContestError):
@@ -77,7 +78,7 @@ class DocumentStore:
 
     def add(self, kind: str, order: bytes) -> DocumentStatus:
         """Queue the job that makes a new document. The oldest documents are deleted."""
-        status = DocumentStatus(secrets.token_hex(8), kind)
+        status = DocumentStatus(secrets.token_hex(8), kind, order=msgspec.json.decode(order))
         key = self._key(status.job)
         with reaching_redis(), self._redis.pipeline() as change:
             change.hset(key, mapping={"order": order, "status": msgspec.json.encode(status)})

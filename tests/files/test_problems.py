@@ -39,7 +39,7 @@ def test_another_games_settings_are_passed_over_with_a_warning(tmp_path):
     [
         ("number;points\n1;1,5\n", NO_GAME, 'row 2: the points "1,5" are not a whole number'),
         ("number;points\n1;2\n", "", 'With game = "none", none are needed'),
-        ("number\n1\n", 'game = "chess"', 'it must be "sudoku-2012" or "none"'),
+        ("number\n1\n", 'game = "chess"', '"sudoku-2012"'),
         ("number;text\n1;Kolik je $1 + 1?\n", NO_GAME + LATEX, "row 2, text: the formula"),
         ("number;answer\n1;$\\foo{1}$\n", NO_GAME + LATEX, "row 2, answer: in the formula"),
     ],

@@ -86,7 +86,8 @@ def test_each_team_is_plotted_on_its_own_rooms_clock_and_a_practice_not_at_all()
     hall.do("start_clock", room="M2")
     hall.seconds = 150
     play_row(hall, 1, 1), play_row(hall, 2, 1)
-    assert [line.scores for line in plotted(hall).lines] == [[0, 0, 0, 16], [0, 16, 16, 16]]
+    assert [line.scores for line in plotted(hall).lines] == [[0, 0, 0, 16], [0, 16]]
+    assert (plotted(hall).lines[1].until_ms, plotted(hall).median) == (30_000, [0, 8, 0, 16])
     late = plotted(hall, room="M2")
     assert (late.times_ms, [line.team for line in late.lines]) == ([0, 30_000], [2])
     assert {load.desk: sum(load.sent) for load in late.desks} == {

@@ -22,7 +22,7 @@ def test_a_visitor_works_a_desk_beside_the_simulated_teams_and_ctrl_c_stops_it_a
     try:
         url = wait_until(lambda: re.search(r"http://127\.0\.0\.1:\d+/", said.read_text()))[0]
         home = devices.open(url, LAPTOP)
-        expect(home.locator(".now")).to_contain_text("In play")
+        expect(home.get_by_role("listitem").filter(has_text="M1").first).to_contain_text("In play")
         for name in ("Hall display", "Chief's console"):
             expect(home.get_by_role("link", name=name)).to_be_visible()
         with home.context.expect_page() as opened:

@@ -65,7 +65,7 @@ def test_time_that_is_added_again_after_a_lost_reply_counts_once(rooms, devices)
 
     page.route("**/commands", lose_the_reply, times=1)
     dialog = ask(page, "Add time")
-    dialog.get_by_role("spinbutton").fill("")
+    dialog.get_by_role("textbox").fill("")
     page.keyboard.type("-2.5")
     dialog.get_by_role("button", name="Confirm").click()
     dialog.get_by_role("button", name="Try again").click()

@@ -40,6 +40,7 @@ def test_from_the_start_to_a_diploma(served, game, devices, at):
         checker.sees("In play", ".top")
         for problem in (1, 2):
             checker.check(2, problem)
+        api.do("check_answer", team=1, problem=1, correct=False)  # Or it would have no place.
         drawer.enter(2)
         for _ in range(2):
             drawer.tap("Step, north")
@@ -53,7 +54,9 @@ def test_from_the_start_to_a_diploma(served, game, devices, at):
 
         chief.rule("End play")
         chief.rule("Close all desks")
-        chief.rule("Finalise")
+        chief.click("Finalise")
+        chief.dialog.locator("[name=anyway]").check()  # The swapper's phone never connected.
+        chief.confirm()
         chief.tab("prizes")
         chief.click("Begin")
         for place in (2, 1):
@@ -90,7 +93,7 @@ def test_the_chief_enters_amends_and_looks_back_and_alone_runs_the_one_clock(new
     chief.choose(move="Add power")
     chief.fill(reason="Misheard")
     chief.confirm()
-    chief.sees("Column: 5power: 2")
+    chief.sees("Column: 5Power: 2")
     chief.tab("overview")
     chief.sees("Add power: the team has made more moves than it has earned")
 

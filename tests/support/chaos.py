@@ -52,6 +52,7 @@ WEIGHTS = ENTRIES | {
     "arrange_rooms": 0.1,
     "change_problem_list": 0.1,
     "record_files": 0.1,
+    "discard_check": 0.2,
     "announce": 0.3,
     "retract": 0.1,
     "acknowledge": 0.2,
@@ -194,6 +195,12 @@ def random_command(random, state, weights=WEIGHTS):
             fields = {"keep": len(state.problems), "added": [added]}
         case "record_files":
             fields = {"setup": msgspec.to_builtins(current_setup(state))}
+        case "discard_check":
+            fields = {
+                "team": number,
+                "seq": team.card.seq if team.card else seq,
+                "reason": "Not its",
+            }
         case "announce":
             by, fields = lead, {"text": "Ticho!", "to": random.choice(["teams", "staff"])}
         case "retract" | "acknowledge":

@@ -137,6 +137,11 @@ def whole_edition():
     hall.do("end_practice")
     hall.send("check_answer", "checker-1", team=1, problem=2, correct=True, practice=True)
     hall.do("edit_team", team=3, category="Mladší", guest=True)
+    hall.do("check_in", "lead-1", teams=[1, 3], present=True)
+    announcement = hall.do("announce", text="Pens down")
+    hall.do("acknowledge", "lead-1", seq=announcement)
+    hall.do("retract", seq=announcement)
+    hall.do("close_call", seq=hall.do("call_for_help", "checker-1"))
     hall.do("start_clock", room="M1")
     hall.seconds = 420
     hall.do("start_clock", "lead-2")
@@ -156,6 +161,7 @@ def whole_edition():
     hall.seconds = 5460
     hall.send("swap_problem", "swapper-1", team=1, problem=1, solved=True)
     hall.do("close_desk", "lead-1")
+    hall.do("discard_check", team=3, seq=hall.do("check_card", team=3, solved=[1]), **why)
     hall.do("check_card", "drawer-1", team=1, solved=[1])
     hall.do("check_paper", team=1, sheet=1, grid=grid("1234", "4567"))
     hall.do("adopt_paper", team=1, sheet=1, problems=[2], **why)

@@ -18,6 +18,7 @@ from contest.referee.folding import begin
 from contest.referee.handlers import handlers_of
 from contest.referee.live import Referee
 from contest.referee.outcome import outcome_of
+from contest.rules.advice import without_advice
 from contest.rules.clock import time_ran_out
 from contest.rules.decide import decide
 from contest.web.feed import Feeds, View
@@ -153,7 +154,7 @@ class Day:
             if ended := time_ran_out(state, record.time):
                 assert (record.time, record.event) == ended
             else:
-                assert record.event == decide(
+                assert without_advice(record.event) == decide(
                     handlers_of(state.game), state, record.by, record.command, record.time
                 )
             apply(state, record)

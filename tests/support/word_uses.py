@@ -50,7 +50,11 @@ def _askable(section):
         code = "\n".join(text for text in SOURCES.values() if f'words("{section}")' in text)
         names = _names(code)
         if re.search(r"""\bt\((?!"[\w-]+"[,)])""", code):  # A name may come from elsewhere.
-            own = (t for p, t in SOURCES.items() if page in p.relative_to(PACKAGE.parent).parts)
+            own = (
+                text
+                for path, text in SOURCES.items()
+                if page in (path.stem, *path.relative_to(PACKAGE.parent).parts)
+            )
             names |= _SERVERS_CODES | _names("\n".join(own))
         if section == "chief.fields":  # A plain form asks for the names of its struct's fields.
             structs = (each for game in installed_games() for each in sendable(game))

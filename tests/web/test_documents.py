@@ -134,7 +134,9 @@ def test_a_document_says_when_it_was_made_and_is_outdated_once_what_it_shows_cha
 
 def test_diplomas_are_outdated_by_a_pupils_corrected_name(staffed, site):
     status, _ = finished(staffed, kind="diplomas", teams=[1])
-    assert not status["outdated"]
+    staffed.do("extend_clock", seconds=60)
+    assert not staffed.get(f"/documents/{status['job']}").json()["outdated"]
+    assert status["order"]["teams"] == [1]
     url = site.variables["CONTEST_REDIS_URL"]
     on_store(url, lambda store: store.set_members(staffed.id, {1: "Šárka Nová"}))
     assert staffed.get(f"/documents/{status['job']}").json()["outdated"]

@@ -12,7 +12,8 @@ from tests.support.hall import sample_setup
 
 # What differs between any two contests. `origin` and `roster` are hashes of records.
 NOISE = re.compile(
-    r'"(time|remaining_ms|elapsed_ms|lapses_at_ms|last_entry|origin|roster|id)":[^,}]+'
+    r'"(time|(remaining|elapsed|lapses_at|turn_begun|joined|made)_ms|last_entry|origin|roster|id)"'
+    r":[^,}]+"
 )
 PROBLEM, WHY = {"team": 1, "problem": 1}, {"reason": "a test"}
 

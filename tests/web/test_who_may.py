@@ -132,6 +132,7 @@ COMMANDS = {
     "call_for_help": (ROLES | LEAD, {}),
     "close_call": (ROLES | LEAD, {"seq": 1}),
     "check_in": (LEAD, {"teams": [1], "present": True}),
+    "discard_check": (set(), TEAM | {"seq": 1, "reason": "Another team's"}),
     "mark_seen": (set(), {"problem": 1, "seqs": [1]}),
     "edit_team": (set(), TEAM | {"school": "New"}),
     "correct_problem": (set(), {"problem": 1, "text": "New"}),

@@ -11,6 +11,7 @@ def test_a_winners_frames_are_few_follow_its_moves_and_are_made_once(monkeypatch
     for _ in range(12):
         hall.move(2, {"type": "add_power"}, vouch=["on_paper", "its_turn"])
         hall.wait(30)
+    hall.do("check_answer", team=1, problem=1, correct=False)  # Or it would have no place.
     hall.do("end_play")
 
     [second] = reveal_view(hall.state, Position(1)).places

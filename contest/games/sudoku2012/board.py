@@ -114,6 +114,12 @@ class SudokuBoard(Board, frozen=True):
             raise ValueError("a sheet is taken back, and its draws are not")
         return replace(self, sheets={n: s for n, s in self.sheets.items() if n != event.sheet})
 
+    def without_check(self, seq: int) -> Self:
+        for number, sheet in self.sheets.items():
+            if sheet.paper and sheet.paper.seq == seq and not sheet.adopted:
+                return self._with(number, replace(sheet, paper=None))
+        return self
+
     def resting_on(self, event: EntryEvent) -> list[int]:
         draws = self.sheets[event.sheet].draws if isinstance(event, SheetIssued) else ()
         return [seq for seq, _ in draws]

@@ -34,10 +34,10 @@ function frame({ label, height, right, low, high }, draw) {
   return svg("svg.chart", props, values.map(rule), draw(y));
 }
 
-/** `series` are `{name, values, style}`, each with a value for each of `timesMs`. */
+/** `series` are `{name, values, style}`, with values at `timesMs`. One may end early, at `untilMs`. */
 export function lineChart(label, timesMs, series) {
   const [height, right] = [300, chartWidth() - 20];
-  const endMs = Math.max(1000, timesMs.at(-1));
+  const endMs = Math.max(1000, timesMs[timesMs.length - 1]);
   const x = (ms) => MARGIN.left + ((right - MARGIN.left) * ms) / endMs;
   const shortestMs = endMs / Math.min(10, right / 60);
   const stepMs = 1000 * TIME_STEPS_S.find((s) => 1000 * s >= shortestMs) || shortestMs;
@@ -45,8 +45,9 @@ export function lineChart(label, timesMs, series) {
   const all = series.flatMap(({ values }) => values);
   const range = { low: Math.min(0, ...all), high: Math.max(...all) };
   const chart = frame({ label, height, right, ...range }, (y) => {
-    const draw = ({ name, values, style }) => {
-      const points = values.map((value, n) => `${x(timesMs[n])},${y(value)}`).join(" ");
+    const draw = ({ name, values, style, untilMs = endMs }) => {
+      const point = (value, n) => `${x(Math.min(untilMs, timesMs[n]))},${y(value)}`;
+      const points = values.map(point).join(" ");
       return svg("g.series", { class: style }, svg("title", name), svg("polyline", { points }));
     };
     const tick = (ms) => svg("text.along", { x: x(ms), y: height - 10 }, formatDuration(ms));
@@ -57,7 +58,7 @@ export function lineChart(label, timesMs, series) {
       "li.series",
       { class: style },
       svg("svg", { viewBox: "0 0 30 6" }, svg("polyline", { points: "0,3 30,3" })),
-      `${name}: ${formatNumber(values.at(-1))}`,
+      `${name}: ${formatNumber(values[values.length - 1])}`,
     );
   return [chart, h("ul.legend", series.map(entry))];
 }

@@ -3,13 +3,14 @@
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { errorText, phaseName, words } from "../shared/words.js";
-import { countdown, goTo, model, update } from "./model.js";
+import { countdown, goTo, model, redraw } from "./model.js";
 import { desksNow, isTroubled } from "./presence.js";
 import { clockOf, hasRooms, roomNames } from "./rooms.js";
 import { changeTime, closeDesks, endPlay, runAllRooms } from "./rulings/clock.js";
 import { finalise } from "./rulings/finalise.js";
 import { ruleButton } from "./rulings/simple.js";
 import { postRuling, refusalIn } from "./sender.js";
+import { ClockButtons } from "./state/clock-buttons.js";
 import { button, note } from "./widgets.js";
 
 const t = words("chief.clock");
@@ -24,26 +25,14 @@ const PHASE_ICONS = {
   final: "tick",
 };
 
-const clicks = { underWay: new Set(), failure: null };
+const send = (command) => postRuling(command).then(refusalIn, (lost) => lost);
+const buttons = new ClockButtons(send, (room) => clockOf(room).phase, redraw);
 
-/** Every click is a new command, and a lost one is not sent again: it might pause the wrong minute. */
-async function run(type, room) {
-  if (clicks.underWay.has(room)) return;
-  const { phase } = clockOf(room);
-  clicks.underWay.add(room);
-  update(clicks, { failure: null });
-  const error = await postRuling({ type, room }).then(refusalIn, (lost) => lost);
-  clicks.underWay.delete(room);
-  update(clicks, { failure: error && { error, type, room, phase, at: performance.now() } });
-}
-
-/** It lasts until the clock moves on, and does not blame the server once that answers again. */
-function failureNote() {
-  const { error, type, room, phase, at } = clicks.failure ?? {};
-  if (clockOf(room).phase !== phase) clicks.failure = null;
-  if (!clicks.failure) return null;
+/** It does not blame the server once that answers again. */
+function failureNote({ error, type, room, at }) {
   const isBack = error.passing && model.askedAt > at;
-  return note("bad", isBack ? t("notThrough", { command: t(type) }) : errorText(error));
+  const text = isBack ? t("notThrough", { command: t(type) }) : `${t(type)}: ${errorText(error)}`;
+  return note("bad", room && h("strong", `${room}: `), text);
 }
 
 function runButton(type, onclick, props) {
@@ -55,8 +44,8 @@ function runButton(type, onclick, props) {
 /** One room needs no confirmation, since a pause is undone by a resume. */
 function oneRoomButton(room, props) {
   const type = NEXT_COMMAND[clockOf(room).phase];
-  const own = { "data-key": "run", "aria-busy": clicks.underWay.has(room), ...props };
-  return type && runButton(type, () => run(type, room), own);
+  const own = { "data-key": "run", "aria-busy": buttons.underWay.has(room), ...props };
+  return type && runButton(type, () => buttons.press(type, room), own);
 }
 
 const opens = (name, open) => button(`${t(name)}…`, () => open(), { "data-key": name });
@@ -75,7 +64,7 @@ function controls() {
     opens("extend", changeTime),
     (phases.has("running") || phases.has("paused")) && opens("end", endPlay),
     phases.has("last_call") && opens("closeAll", closeDesks),
-    allAre("closed") && opens("finalise", finalise),
+    phases.has("closed") && opens("finalise", finalise),
     allAre("ready") && !model.live.clock.practice && ruleButton("start_practice"),
   ];
 }
@@ -89,7 +78,7 @@ export function clockBar() {
     !hasRooms() && h("span.time", { role: "timer" }, text),
     h("span.phase", { role: "status" }, phaseName(phase)),
     model.setup && h("div.controls", controls()),
-    failureNote(),
+    buttons.failures().map(failureNote),
   );
 }
 

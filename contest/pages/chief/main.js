@@ -13,6 +13,7 @@ import { clockBar, practiceBanner, roomClocks } from "./clock.js";
 import { closeDialog, isDialogOpen } from "./dialog.js";
 import { Fetched } from "./fetched.js";
 import { NO_GAME } from "./game.js";
+import { calls, callsBand } from "./messages.js";
 import { api, countdown, goTo, model, onRedraw, redraw, update } from "./model.js";
 import { desksNow, isTroubled } from "./presence.js";
 import { reviewCard, reviewItems } from "./review.js";
@@ -116,7 +117,7 @@ function draw() {
       languageSwitch(),
       model.setup && roomClocks(tab === "overview"),
     ),
-    model.setup && h("div.sticky", practiceBanner(), tabBar(tab)),
+    model.setup && h("div.sticky", practiceBanner(), callsBand(), tabBar(tab)),
     alarmNotes(),
     model.setup && attention(tab),
     h("main", { "data-key": tab }, model.setup ? TABS.get(tab)() : h("p.muted", t("loading"))),
@@ -139,6 +140,7 @@ function onView(view) {
   if (model.live && view.clock.practice !== model.live.clock.practice) closeDialog();
   model.live = { ...view, standings: placed(view.standings, view.clock.phase) };
   setClocks(view.clock);
+  calls.set(view.calls);
   hasNews = true;
 }
 
@@ -149,7 +151,7 @@ addEventListener("keydown", (event) => {
   if (!digit || event.target.closest("input:not([type=checkbox]), select, textarea")) return;
   if (firstField()) return firstField().select();
   event.preventDefault();
-  openTab([...TABS.keys()].at(digit - 1));
+  openTab([...TABS.keys()][(Number(digit) || 10) - 1]);
 });
 // A busy hall sends many views a second, and nobody reads that fast.
 setInterval(() => {

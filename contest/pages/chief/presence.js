@@ -47,12 +47,13 @@ export function isTroubled({ silent, waiting, refused }) {
   return silent || waiting > 0 || refused > 0;
 }
 
-export function deskTrouble({ silent, quietMs, waiting, refused }) {
+export function deskTrouble({ silent, quietMs, waiting, refused }, queue = 0) {
   const silence = quietMs === null ? t("never") : t("silentFor", { time: formatDuration(quietMs) });
   const troubles = [
     silent && silence,
     waiting && t("waiting", { waiting }),
     refused && t("refused", { refused }),
+    queue && t("queued", { queue }),
   ];
   return troubles.filter(Boolean).join(", ");
 }

@@ -5,7 +5,7 @@ import { words } from "../shared/words.js";
 import { countdown, goTo, model } from "./model.js";
 import { enter, entryText } from "./rulings/entries.js";
 import { rule, ruleButton } from "./rulings/simple.js";
-import { checkCard } from "./unchecked.js";
+import { checkCard, discardButton } from "./unchecked.js";
 import { button, card, limited, note, Selection, teamLink, teamName } from "./widgets.js";
 
 const t = words("chief.review");
@@ -35,14 +35,15 @@ function markReviewed(chosen) {
 function actions(item) {
   const { seq, kind, team, problem } = item;
   const enterCheck = () => enter("check_answer", { team, problem, entered_late: true });
-  return (
+  return [
     model.game.reviewActions(item) || [
       kind === "late_refusal" && ruleButton("overrule", { seq }, { about: itemText(item) }),
       kind === "unconfirmed" && button(t("enterCheck"), enterCheck),
       kind === "card_difference" && button(t("checkAgain"), () => checkCard(team)),
       button(t("mark"), () => markReviewed([item])),
-    ]
-  );
+    ],
+    kind.endsWith("_difference") && discardButton(team, seq),
+  ];
 }
 
 export function reviewCard() {

@@ -5,6 +5,15 @@ import { api, model, update } from "./model.js";
 
 const RETRY_MS = 2000;
 const MAX_TRIES = 100;
+/** These mean "now", so they must not act once the network is back. */
+const NEVER_LATE = [
+  "start_clock",
+  "pause_clock",
+  "resume_clock",
+  "set_clock",
+  "end_play",
+  "close_desk",
+];
 
 /** What is sent in a practice is marked, so that it cannot count if it arrives afterwards. */
 const stamped = (ruling) => ({ id: newId(), practice: model.live.clock.practice, ...ruling });
@@ -37,7 +46,7 @@ export class Sender {
         return reply.ok ? reply : null;
       } catch (error) {
         update(this, { error });
-        if (!error.passing) break;
+        if (!error.passing || NEVER_LATE.includes(ruling.type)) break;
         await rest(RETRY_MS);
       }
     }

@@ -6,6 +6,7 @@ import { deskName, words } from "../shared/words.js";
 import { goTo } from "./model.js";
 import { amend, entryTypes, isAmendable } from "./rulings/entries.js";
 import { ruleButton, rulingName } from "./rulings/simple.js";
+import { discardButton } from "./unchecked.js";
 import { button, signed } from "./widgets.js";
 
 const t = words("chief.team");
@@ -29,6 +30,7 @@ function corrections(line, lines) {
       isAmendable(old.type) &&
       button(`${rulingName("amend")}…`, () => amend(seq, old, event.entry ?? event, about)),
     !ok && !line.superseded_by && entryTypes().includes(type) && opens("overrule"),
+    ["card_checked", "paper_checked"].includes(event.type) && discardButton(event.team, seq),
     button(t("moment"), () => goTo({ tab: "history", moment: seq, at: "" })),
   );
 }

@@ -6,7 +6,7 @@ import { Fetched } from "./fetched.js";
 import { model } from "./model.js";
 import { desksOf, roomNames } from "./rooms.js";
 import { numbers } from "./rulings/fields.js";
-import { rule } from "./rulings/simple.js";
+import { rule, ruleButton } from "./rulings/simple.js";
 import { note, teamsText, withTeam } from "./widgets.js";
 
 const t = words("chief.closing");
@@ -34,6 +34,14 @@ function grouped({ cards, sheets }) {
 export function uncheckedNow() {
   const { value, error } = fetched.at("/unchecked");
   return { value: value && grouped(value), error };
+}
+
+/** Such a team may have a full paper, whose moves a dead phone never sent. */
+export function undrawnNote() {
+  const { undrawn } = fetched.at("/unchecked").value ?? {};
+  return (
+    undrawn && note("wait", t("undrawn", { teams: teamsText(undrawn), count: undrawn.length }))
+  );
 }
 
 export function countsText(teams) {
@@ -64,4 +72,9 @@ export function checkCard(number) {
     const initial = { solved: logged.join(", ") };
     rule("check_card", { team }, { about: name, fields, initial, describe });
   });
+}
+
+/** `seq` is that of a card's or a sheet's comparison. */
+export function discardButton(team, seq, onDone) {
+  return ruleButton("discard_check", { team, seq }, { about: teamsText([team]), onDone });
 }

@@ -34,8 +34,12 @@ export function wakeSound() {
 export function play(fate) {
   if (!audio || !TUNES[fate]) return;
   if (fate === "refused") navigator.vibrate?.([120, 60, 120]);
-  if (muted) return;
-  const { wave, hertz, seconds } = TUNES[fate];
+  if (!muted) playTune(TUNES[fate]);
+}
+
+export const isSoundAwake = () => audio?.state === "running";
+
+export function playTune({ wave, hertz, seconds }) {
   hertz.forEach((frequency, at) => {
     const start = audio.currentTime + at * seconds;
     const tone = new OscillatorNode(audio, { type: wave, frequency });

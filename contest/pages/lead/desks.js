@@ -1,5 +1,6 @@
 // The room's desks: which are open, and whether their phones have sent everything.
 
+import { closedWith } from "../shared/closing.js";
 import { formatDuration } from "../shared/countdown.js";
 import { h } from "../shared/dom.js";
 import { deskName, words } from "../shared/words.js";
@@ -55,11 +56,14 @@ function phoneNotes(desk, presence) {
 }
 
 /** What to say before closing this desk, or all of them, while teams or entries may be waiting. */
-export function waitingWarning({ desks }, presence, only) {
-  const isBusy = ({ desk, closed, queue }) => {
+export function closingWarning({ desks }, presence, only) {
+  const isBusy = ({ desk, queue }) => {
     const { waiting, silentMs } = phonesOf(desk, presence);
-    return !closed && (!only || desk === only) && (queue || waiting || silentMs > SILENT_MS);
+    return queue || waiting || silentMs > SILENT_MS;
   };
-  const busy = desks.filter(isBusy).map(({ desk }) => deskName(desk));
-  return busy.length > 0 && t("notDone", { desks: busy.join("; ") });
+  const closing = closedWith(desks, only);
+  const others = only ? closing.filter(({ desk }) => desk !== only) : [];
+  const naming = (word, some) =>
+    some.length ? t(word, { desks: some.map(({ desk }) => deskName(desk)).join("; ") }) : [];
+  return [naming("closesRoom", others), naming("notDone", closing.filter(isBusy))].flat().join(" ");
 }

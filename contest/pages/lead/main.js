@@ -1,12 +1,15 @@
-// A room lead's page: the room's clock, and the state of its desks.
+// A room lead's page: the room's clock, its messages, its check-in and its desks.
 
 import { Api, rest } from "../shared/api.js";
+import { Calls } from "../shared/calls.js";
+import { CheckIn } from "../shared/check-in.js";
 import { Countdown, formatDuration } from "../shared/countdown.js";
 import { h, render } from "../shared/dom.js";
 import { drawSafely } from "../shared/failure.js";
 import { icon } from "../shared/icons.js";
 import { noEntry, noEntryReason } from "../shared/no-entry.js";
 import {
+  deskName,
   languageSwitch,
   onLanguage,
   phaseName,
@@ -14,8 +17,10 @@ import {
   useRooms,
   words,
 } from "../shared/words.js";
-import { deskList, waitingWarning } from "./desks.js";
+import { announcementsCard } from "./announcements.js";
+import { closingWarning, deskList } from "./desks.js";
 import { Question } from "./question.js";
+import { checkInCard } from "./teams.js";
 
 const t = words("lead");
 
@@ -32,14 +37,18 @@ const COMMANDS = {
 const api = Api.ofPage();
 const countdown = new Countdown(draw);
 const question = new Question(api, draw);
+const calls = new Calls(api);
+const checkIn = new CheckIn(api, draw);
 const known = { setup: null, roster: null, room: null, presence: null };
 let lost = null;
 
 function onRoom(view) {
-  const isFirst = !known.room;
+  const before = known.room;
   known.room = view;
   countdown.set(view.clock);
-  if (isFirst) poll();
+  calls.set(view.calls);
+  if (!before) poll();
+  else if (before.roster !== view.roster) refresh();
   draw();
 }
 
@@ -49,33 +58,34 @@ function onStatus(error) {
 }
 
 /** The set-up when it has changed, and the desks' phones. The stream reports any outage. */
+async function refresh() {
+  try {
+    const { roster } = known.room;
+    const setup = roster !== known.roster && (await api.get("/setup"));
+    if (setup && roster === known.room.roster) {
+      Object.assign(known, { setup, roster });
+      useGame(setup.game);
+      useRooms(setup.rooms);
+      document.title = `${known.room.room} · ${setup.title}`;
+    }
+    known.presence = await api.get("/presence");
+  } catch {
+    known.presence = null;
+  }
+  draw();
+}
+
 async function poll() {
   for (;;) {
-    try {
-      const { roster } = known.room;
-      if (roster !== known.roster) {
-        Object.assign(known, { setup: await api.get("/setup"), roster });
-        useGame(known.setup.game);
-        useRooms(known.setup.rooms);
-        document.title = `${known.room.room} · ${known.setup.title}`;
-      }
-      known.presence = await api.get("/presence");
-    } catch {
-      known.presence = null;
-    }
-    draw();
+    await refresh();
     do await rest(POLL_MS);
     while (document.hidden);
   }
 }
 
-function ask(type, desk) {
-  const { room, clock } = known.room;
-  question.open({
-    type,
-    ...(desk ? { desk } : { room }),
-    ...(clock.practice && { practice: true }),
-  });
+/** The server takes a lead's command for its own room. */
+function ask(command, about) {
+  question.open({ ...command, ...(known.room.clock.practice && { practice: true }) }, about);
 }
 
 function clockCard() {
@@ -89,7 +99,7 @@ function clockCard() {
       {
         "data-key": type,
         class: index === 0 && phase !== "closed" && "primary",
-        onclick: () => ask(type),
+        onclick: () => ask({ type }),
       },
       t(type),
     );
@@ -119,18 +129,25 @@ function drawPage() {
   const time = lost && formatDuration(performance.now() - lost.since);
   const warning = () =>
     question.command?.type === "close_desk" &&
-    waitingWarning(room, presence, question.command.desk);
+    closingWarning(room, presence, question.command.desk);
+  const closeCall = ({ seq, desk }) => ask({ type: "close_call", seq }, deskName(desk));
   render(
     document.body,
-    room?.clock.practice && h("p.practice", { role: "status" }, t("practice")),
     h("header.top", h("div", h("h1", room?.room), h("p", setup?.title)), languageSwitch()),
-    lost && h("p.stale", { role: "alert" }, icon("offline"), t("stale", { time })),
+    h(
+      "div.sticky",
+      room?.clock.practice && h("p.practice", { role: "status" }, t("practice")),
+      lost && h("p.stale", { role: "alert" }, icon("offline"), t("stale", { time })),
+      setup && calls.show(countdown.now, closeCall),
+    ),
     room && setup
       ? h(
           "main",
           { inert: Boolean(question.command) },
           clockCard(),
-          deskList(room, presence, countdown, (desk) => ask("close_desk", desk)),
+          announcementsCard(room, ask),
+          checkInCard(room, setup, checkIn),
+          deskList(room, presence, countdown, (desk) => ask({ type: "close_desk", desk })),
         )
       : h("main", h("p.muted", t("connecting"))),
     question.command && question.show(room.room, countdown, warning()),

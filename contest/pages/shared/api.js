@@ -9,7 +9,10 @@ const LAST_RETRY_MS = 3000;
 export class ApiError extends Error {
   constructor(status, code, message, { reason, values } = {}) {
     super(message);
-    Object.assign(this, { status, code, reason, values });
+    this.status = status;
+    this.code = code;
+    this.reason = reason;
+    this.values = values;
   }
 
   /** Whether the same request may well succeed later. */

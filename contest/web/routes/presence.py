@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from starlette.responses import Response
 
 from contest.events.limits import MAX_ID, MAX_NUMBER
+from contest.projections.state import State
 from contest.store.keys import Key
 from contest.web.endpoint import Endpoint
 from contest.web.replies import json_reply
@@ -63,8 +64,9 @@ async def post_presence(request: ContestRequest) -> Response:
     report, desk = await request.json(DeskReport), request.by
     heard = DevicePresence(seen=request.contest.referee.now(), **msgspec.structs.asdict(report))
     notes = request.service.store.notes(request.contest.id, Key.PRESENCE)
-    devices = _devices(await notes.read(*_slots(desk)), desk)
-    slot = _slot_for(heard.device, devices, desk)
+    slots = _slots(request.state, desk)
+    devices = _devices(await notes.read(*slots), slots)
+    slot = _slot_for(heard.device, devices, slots)
     await notes.set(slot, msgspec.json.encode(heard).decode())
     return json_reply(_summed(desk, devices | {slot: heard}))
 
@@ -77,24 +79,27 @@ async def get_presence(request: ContestRequest) -> Response:
 async def presence_view(request: ContestRequest) -> PresenceView:
     stored = await request.service.store.notes(request.contest.id, Key.PRESENCE).read()
     names = filter(request.may_see_desk, request.state.layout.desks())
-    desks = [_summed(desk, _devices(stored, desk)) for desk in names]
+    desks = [_summed(desk, _devices(stored, _slots(request.state, desk))) for desk in names]
     return PresenceView(request.contest.referee.now(), desks)
 
 
-def _slots(desk: str) -> list[str]:
-    """The names of the desk's notes. Each phone has one, so none overwrites another's report."""
-    return [desk, *(f"{desk}/{n}" for n in range(1, MAX_DEVICES))]
+def _slots(state: State, desk: str) -> list[str]:
+    """The names of the desk's notes. Each phone has one, so none overwrites another's report.
+    A new key has new ones, since the old key's phones can never report again."""
+    generation = state.key_generations.get(desk)
+    name = f"{desk}.{generation}" if generation else desk
+    return [name, *(f"{name}/{n}" for n in range(1, MAX_DEVICES))]
 
 
-def _devices(stored: dict[str, str], desk: str) -> dict[str, DevicePresence]:
-    taken = (slot for slot in _slots(desk) if slot in stored)
+def _devices(stored: dict[str, str], slots: list[str]) -> dict[str, DevicePresence]:
+    taken = (slot for slot in slots if slot in stored)
     return {slot: msgspec.json.decode(stored[slot], type=DevicePresence) for slot in taken}
 
 
-def _slot_for(device: str, devices: dict[str, DevicePresence], desk: str) -> str:
+def _slot_for(device: str, devices: dict[str, DevicePresence], slots: list[str]) -> str:
     # A page of the first release names no device, and names one as soon as it has been reloaded.
     known = [slot for name in (device, "") for slot in devices if devices[slot].device == name]
-    free = [slot for slot in _slots(desk) if slot not in devices]
+    free = [slot for slot in slots if slot not in devices]
     spare = sorted(devices, key=lambda s: (devices[s].waiting, devices[s].matters, devices[s].seen))
     return [*known, *free, *spare][0]
 

@@ -70,13 +70,13 @@ def test_a_practice_shows_on_every_tab_and_no_shows_are_withdrawn_in_one_step(ne
     chief.rule("End the practice")
     expect(chief.page.locator(".practice")).to_have_count(0)
 
-    chief.sees("0 of 9 here")
+    chief.sees("1 of 9 here")  # The tick outlasts the practice, and its entries do not.
     chief.page.get_by_label("Team 7 is here").check()
     chief.page.reload()
-    chief.sees("Withdraw 2 no-shows", "main [aria-label=M1]")
-    chief.click("Withdraw 2 no-shows", ".all-rooms")  # The other rooms have not begun to check in.
+    chief.sees("Withdraw 1 no-show", "main [aria-label=M1]")
+    chief.click("Withdraw 1 no-show", ".all-rooms")  # The other rooms have not begun to check in.
     chief.confirm()
-    assert api.get("/setup").json()["withdrawn"] == [1, 4]
+    assert api.get("/setup").json()["withdrawn"] == [1]
 
 
 def test_a_restored_edition_shows_what_was_resent_and_history_on_each_rooms_clock(

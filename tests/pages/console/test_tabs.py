@@ -154,7 +154,8 @@ def test_teams_and_problems_are_changed_on_the_day(api, chief):
     chief.sees("Team 1", "dialog .preview")
     chief.fill(reason="It has no solution")
     chief.confirm()
-    types = "add_team edit_team withdraw_team move_teams move_problems correct_problem void_problem"
+    types = "add_team edit_team withdraw_team move_teams move_problems"
+    types += " correct_problem announce void_problem announce"
     recorded = commands_in(api)[1:]
     assert [(each["type"], each["got"]) for each in recorded] == [(t, "ok") for t in types.split()]
     assert {"answer", "text"}.isdisjoint(recorded[5])

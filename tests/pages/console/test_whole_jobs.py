@@ -79,6 +79,7 @@ def test_the_paper_check_keeps_early_keys_and_records_no_blank_sheet_by_mistake(
     keyboard.press("Control+Enter")
     held[0].continue_()
     chief.sees("Team 1, sheet 1: the paper agrees")
+    keyboard.press("Control+Enter")
     chief.sees("Nothing is typed yet")
     chief.sees("1 card, 1 sheet")
     expect(chief.page.locator("[name=sheet]")).to_have_value("3")

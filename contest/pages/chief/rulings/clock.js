@@ -1,10 +1,13 @@
 // The clock's commands that are previewed first. Each is for one room, or for all that it can reach.
 
+import { closedWith } from "../../shared/closing.js";
 import { formatDuration } from "../../shared/countdown.js";
 import { h } from "../../shared/dom.js";
+import { parseMinutes } from "../../shared/minutes.js";
 import { deskName, phaseName, words } from "../../shared/words.js";
 import { model } from "../model.js";
-import { clockOf, hasRooms, roomNames } from "../rooms.js";
+import { desksNow, deskTrouble, isTroubled } from "../presence.js";
+import { clockOf, hasRooms, roomNames, roomOf } from "../rooms.js";
 import { note } from "../widgets.js";
 import { choice, roomOrAll, typed } from "./fields.js";
 import { openRuling } from "./form.js";
@@ -47,22 +50,36 @@ export function endPlay() {
   clockRuling("end_play", "end", undefined, { effect, text: t("endHelp"), danger: true });
 }
 
+/** Names the desks that close along with `only`, and those where teams or entries may be waiting. */
+function closingNotes(room, only) {
+  const desks = (desksNow() ?? []).filter((each) => !room || each.room === room);
+  const closing = closedWith(
+    desks.filter((each) => clockOf(each.room).phase === "last_call"),
+    only,
+  );
+  const others = closing
+    .filter(({ desk }) => only && desk !== only)
+    .map(({ desk }) => deskName(desk));
+  const busy = closing.filter((each) => each.queue || isTroubled(each));
+  const line = (each) => h("li", `${deskName(each.desk)}: ${deskTrouble(each, each.queue)}`);
+  return [
+    others.length > 0 && note("wait", t("closesRoom", { desks: others.join("; ") })),
+    busy.length > 0 && note("wait", t("notDone"), h("ul", busy.map(line))),
+  ];
+}
+
 export function closeDesks(room) {
-  clockRuling("close_desk", "closeAll", room, { text: t("closeHelp"), fields: roomOrAll() });
+  const more = ({ values }) => closingNotes(values.room);
+  clockRuling("close_desk", "closeAll", room, { text: t("closeHelp"), fields: roomOrAll(), more });
 }
 
 export function closeDesk(desk) {
-  const title = t("closeOne", { desk: deskName(desk) });
-  openRuling({ title, text: t("closeHelp"), ruling: () => ({ type: "close_desk", desk }) });
-}
-
-/** "5", "-2", "1:30" or "0,5" minutes, as seconds. */
-export function parseMinutes(text) {
-  const [found, sign, minutes, seconds = 0] =
-    text.match(/^([-−+]?)\s*(\d{1,4}(?:[.,]\d+)?)(?::([0-5]\d))?$/) ?? [];
-  if (!found) return undefined;
-  const total = Math.round(60 * Number(minutes.replace(",", ".")) + Number(seconds));
-  return sign === "" || sign === "+" ? total : -total;
+  openRuling({
+    title: t("closeOne", { desk: deskName(desk) }),
+    text: t("closeHelp"),
+    ruling: () => ({ type: "close_desk", desk }),
+    more: () => closingNotes(roomOf(desk), desk),
+  });
 }
 
 export function changeTime() {

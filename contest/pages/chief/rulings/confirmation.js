@@ -8,7 +8,8 @@ const REFRESH_MS = 400;
 const RETRY_MS = 2000;
 const READING_MS = 1000; // A click this soon after the preview has changed was meant for the old one.
 
-const withoutReason = (ruling) => JSON.stringify({ ...ruling, reason: undefined });
+const withoutReason = (ruling) =>
+  JSON.stringify(ruling, (name, value) => (name === "reason" ? undefined : value));
 
 export const cautionsIn = ({ notes = [], warnings = [] }) => ({ notes, warnings });
 

@@ -16,7 +16,8 @@ const REASON_TO_COME = "…";
 
 /**
  * `ruling(values)` makes the ruling from the `fields`, which start as `initial`. `more(form)` adds
- * to the dialog, and `describe(reply, form)` words the preview. `holds(values)` says why the
+ * to the dialog, `pinned(form)` adds what must never scroll out of sight, and
+ * `describe(reply, form)` words the preview. `holds(values)` says why the
  * ruling cannot be confirmed yet, and `onDone` gets the server's reply.
  */
 export function openRuling(options) {
@@ -25,7 +26,7 @@ export function openRuling(options) {
 }
 
 export function announceRecorded(title, { outcomes }) {
-  const seq = outcomes.at(-1)?.seq;
+  const seq = outcomes[outcomes.length - 1]?.seq;
   announce(seq ? t("recorded", { title, seq }) : t("saved", { title }));
 }
 
@@ -67,7 +68,7 @@ class RulingForm {
   }
 
   show() {
-    const { title, text, fields, more, describe, holds, danger, verb } = this.options;
+    const { title, text, fields, more, pinned, describe, holds, danger, verb } = this.options;
     const { confirmation, values } = this;
     const { ruling, fault } = this.read();
     // The preview does not wait for a reason that is still to be typed.
@@ -90,6 +91,7 @@ class RulingForm {
         h("fieldset.fields", { disabled: confirmation.sender.busy }, controlsOf(fields, values)),
         more?.(this),
       ),
+      h("div.pinned", pinned?.(this)),
       previewOf(confirmation, describe && ((reply) => describe(reply, this))),
       h(
         "footer",

@@ -25,7 +25,7 @@ function teamFields() {
 }
 
 export function addTeam() {
-  const initial = { team: (model.setup.teams.at(-1)?.number ?? 0) + 1 };
+  const initial = { team: (model.setup.teams.slice(-1)[0]?.number ?? 0) + 1 };
   const fields = [whole("team"), ...teamFields()];
   rule("save_team", { new: true }, { name: "add_team", fields, initial });
 }
@@ -44,8 +44,12 @@ export async function editTeam(team) {
   rule("save_team", {}, { name: "edit_team", about: team.name, fields, initial: old, ruling });
 }
 
+/** `teams()` follows the check-in, since a lead may tick a team while the dialog is open. */
 export function withdrawNoShows(teams) {
-  rule("withdraw_teams", { teams }, { name: "withdrawNoShows", more: () => teamList(teams) });
+  const ruling = (values) =>
+    teams().length ? { type: "withdraw_teams", teams: teams(), ...values } : undefined;
+  const options = { name: "withdrawNoShows", ruling, more: () => teamList(teams()) };
+  rule("withdraw_teams", { teams: [] }, options);
 }
 
 export function bringBackButton(team, about) {

@@ -2,8 +2,9 @@
 
 import { h } from "../../shared/dom.js";
 import { words } from "../../shared/words.js";
-import { model, redraw } from "../model.js";
-import { checkCard, countsText, uncheckedNow } from "../unchecked.js";
+import { countdown, model, redraw } from "../model.js";
+import { finalise } from "../rulings/finalise.js";
+import { checkCard, countsText, uncheckedNow, undrawnNote } from "../unchecked.js";
 import { button, card, note, teamName, whenFetched } from "../widgets.js";
 
 const t = words("chief.closing");
@@ -26,7 +27,7 @@ function teamLine({ team, card: hasCard, sheets }) {
 }
 
 function groupsList(groups) {
-  if (!groups.length) return note("good", t("allChecked"));
+  if (!groups.length) return !undrawnNote() && note("good", t("allChecked"));
   const all = groups.flatMap(({ teams }) => teams);
   // A closed group's teams are not drawn: hundreds would slow down every key of the paper check.
   const group = ({ name, teams }) => {
@@ -50,6 +51,12 @@ export function closingTab() {
   return h(
     "div.closing",
     model.game.paperCheck(),
-    card(t("title"), h("p.muted", t("help")), whenFetched(uncheckedNow(), groupsList)),
+    card(
+      t("title"),
+      h("p.muted", t("help")),
+      undrawnNote(),
+      whenFetched(uncheckedNow(), groupsList),
+      countdown.phase !== "final" && h("div.actions", button(t("finalise"), finalise)),
+    ),
   );
 }

@@ -11,7 +11,7 @@ import { desksNow } from "../presence.js";
 import { clockOf, roleOf, roomNames } from "../rooms.js";
 import { closeDesk } from "../rulings/clock.js";
 import { ruleButton } from "../rulings/simple.js";
-import { button, card, whenFetched } from "../widgets.js";
+import { button, card, note, whenFetched } from "../widgets.js";
 import { tallyPage } from "./tally.js";
 
 const t = words("chief.desks");
@@ -37,7 +37,11 @@ function contact(report) {
 const tallyButton = (role) => button(t("tally"), () => goTo({ tally: role }));
 
 function keyButtons(desk) {
-  const replaced = { about: deskName(desk), onDone: () => showLink(desk) };
+  const more = () => {
+    const { waiting } = desksNow()?.find((each) => each.desk === desk) ?? {};
+    return waiting > 0 && note("wait", t("heldBack", { waiting }));
+  };
+  const replaced = { about: deskName(desk), more, onDone: () => showLink(desk) };
   return [button(t("qr"), () => showLink(desk)), ruleButton("replace_key", { desk }, replaced)];
 }
 

@@ -16,7 +16,7 @@ import {
   roomOrAll,
   whole,
 } from "../rulings/fields.js";
-import { button, card, note, whenFetched } from "../widgets.js";
+import { button, card, note, teamsText, whenFetched } from "../widgets.js";
 
 const t = words("chief.documents");
 const warningWords = words("warning");
@@ -70,11 +70,20 @@ async function attempt(action) {
   update(ordering, { busy: false, error, count: ordering.count + 1 });
 }
 
+/** What tells it from other documents of its kind. */
+function scopeOf({ category, site, room, rooms = [], pages = [], teams = [], top }) {
+  const whose = [category, site, room, ...rooms, teams.length > 0 && teamsText(teams)];
+  return [...pages.map((page) => t(page)), ...whose, top && t("top", { top })].filter(Boolean);
+}
+
 /** A plain link could not carry the key. */
-async function download({ job, name }) {
+async function download({ job, name, order: { category } }) {
   const file = await api.get(`/documents/${job}/file`, { as: "blob", timeoutMs: DOWNLOAD_MS });
   const href = URL.createObjectURL(file);
-  h("a", { href, download: name }).click();
+  h("a", {
+    href,
+    download: name.replace(/\.\w+$/, (end) => (category ? `-${category}` : "") + end),
+  }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
@@ -88,7 +97,12 @@ function jobLine(job) {
     { "data-key": job.job, class: outdated && "outdated" },
     h(
       "div.what",
-      h("strong", t(kind), " ", practice && h("span.badge.wait", t("practice"))),
+      h(
+        "strong",
+        [t(kind), ...scopeOf(job.order)].join(" · "),
+        " ",
+        practice && h("span.badge.wait", t("practice")),
+      ),
       h("span.muted", state === "done" ? made() : t(state)),
     ),
     isUnderWay && h("progress", { max: total || 1, value: done, "aria-label": t(state) }),

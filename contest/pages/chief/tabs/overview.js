@@ -5,6 +5,7 @@ import { icon } from "../../shared/icons.js";
 import { deskName, words } from "../../shared/words.js";
 import { backupsCard, restoreCard } from "../alarms.js";
 import { alertsCard } from "../alerts.js";
+import { announcementsCard } from "../messages.js";
 import { countdown, goTo, model } from "../model.js";
 import { desksNow, deskTrouble, isTroubled } from "../presence.js";
 import { reviewCard } from "../review.js";
@@ -52,6 +53,14 @@ export function overviewTab() {
       model.game.liveCard(),
       card(t("standings"), whatThePublicSees(), standings.show(model.live.standings)),
     ),
-    h("div.stack.urgent", restoreCard(), alertsCard(), reviewCard(), desksCard(), backupsCard()),
+    h(
+      "div.stack.urgent",
+      restoreCard(),
+      announcementsCard(),
+      alertsCard(),
+      reviewCard(),
+      desksCard(),
+      backupsCard(),
+    ),
   );
 }

@@ -15,9 +15,10 @@ const plots = new Fetched(5000);
 const filters = {};
 
 function scores({ times_ms: timesMs, lines, median }, chosen) {
-  const series = lines.map(({ team, name, scores: values }, n) => ({
+  const series = lines.map(({ team, name, scores: values, until_ms: untilMs }, n) => ({
     name: `#${team} ${name}`,
     values,
+    untilMs,
     style: team === chosen ? "chosen" : `leader-${n + 1}`,
   }));
   series.push({ name: t("median"), values: median, style: "median" });

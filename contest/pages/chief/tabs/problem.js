@@ -6,8 +6,9 @@ import { icon } from "../../shared/icons.js";
 import { deskName, errorText, words } from "../../shared/words.js";
 import { alertNote, alertsNow } from "../alerts.js";
 import { Fetched } from "../fetched.js";
+import { withAnnouncement } from "../messages.js";
 import { api, goTo, model, update } from "../model.js";
-import { reason, text } from "../rulings/fields.js";
+import { flag, reason, text } from "../rulings/fields.js";
 import { rule, ruleButton } from "../rulings/simple.js";
 import { button, card, note, Selection, teamLink, teamList, whenFetched } from "../widgets.js";
 
@@ -60,15 +61,24 @@ function correctButton(problem) {
     const changed = Object.entries(values).filter(([name, is]) => is !== (initial[name] ?? ""));
     return { type: "correct_problem", problem: problem.number, ...Object.fromEntries(changed) };
   };
-  return ruleButton("correct_problem", {}, { about: problem.number, fields, initial, ruling });
+  return ruleButton(
+    "correct_problem",
+    {},
+    { about: problem.number, ...withAnnouncement({ fields, initial, ruling }) },
+  );
+}
+
+function voidButton(name, given, fields = []) {
+  const ruling = (values) => ({ type: name, ...given, ...values });
+  const options = withAnnouncement({ fields: [reason(), ...fields], ruling });
+  return ruleButton(name, {}, { about: given.problem, ...options });
 }
 
 function problemCard(problem) {
   const { number, voided, awarded } = problem;
   const shown = typeset.at("/problems", model.live.roster).value?.problems[number - 1];
   const answers = (shown?.answers ?? []).map((answer) => h("li", rich(answer)));
-  const award = { about: number, name: "award_problem" };
-  const voiding = voided ? "unvoid_problem" : "void_problem";
+  const award = { type: "void_problem", problem: number, award: true };
   return card(
     t("problem", { problem: number }),
     h("div.actions", model.game.reward(problem), voidBadge(problem)),
@@ -78,22 +88,26 @@ function problemCard(problem) {
     h(
       "div.actions",
       correctButton(problem),
-      voided && !awarded && ruleButton("void_problem", { problem: number, award: true }, award),
-      ruleButton(voiding, { problem: number }, { about: number }),
+      voided && !awarded && voidButton("award_problem", award),
+      voided
+        ? voidButton("unvoid_problem", { problem: number })
+        : voidButton("void_problem", { problem: number }, [flag("award")]),
     ),
   );
 }
 
-/** Buttons that tick the wrong checks with one typed answer, the commonest first. */
+/** Buttons that tick the wrong checks with one answer, as the alerts group them. */
 function tickButtons(all) {
   const wrong = all.filter(({ correct }) => !correct);
   const byAnswer = new Map();
-  for (const check of wrong.filter(({ answer }) => answer)) {
-    byAnswer.set(check.answer, [...(byAnswer.get(check.answer) ?? []), check]);
+  for (const check of wrong.filter(({ meant }) => meant)) {
+    byAnswer.set(check.meant, [...(byAnswer.get(check.meant) ?? []), check]);
   }
-  const common = [...byAnswer].sort((a, b) => b[1].length - a[1].length).slice(0, COMMON_ANSWERS);
+  const common = [...byAnswer.values()]
+    .sort((a, b) => b.length - a.length)
+    .slice(0, COMMON_ANSWERS);
   const groups = [
-    ...common.map(([answer, same]) => [t("typed", { answer }), same]),
+    ...common.map((same) => [t("typed", same[0]), same]),
     [t("allWrong"), wrong],
     [t("allEarlier"), all.filter(({ outdated }) => outdated)],
   ];

@@ -66,7 +66,7 @@ function placing(form, replaced) {
   return h(
     "div.placing",
     sheetGrid(withSquares(rows, squares), {
-      marks: { fresh: squares, conflict: form.reply?.outcomes.at(-1)?.cells ?? [] },
+      marks: { fresh: squares, conflict: form.reply?.outcomes.slice(-1)[0]?.cells ?? [] },
       cellProps: (r, c) => ({ onclick: () => form.set({ row: r, column: c }) }),
     }),
     h("div", pieceShape(piece, rotation), h("p.muted", t("placingHelp"))),

@@ -2,18 +2,19 @@
 
 import { Fetched } from "/static/chief/fetched.js";
 import { model, redraw, teamNumbered, update } from "/static/chief/model.js";
-import { noteText } from "/static/chief/rulings/preview.js";
+import { rule } from "/static/chief/rulings/simple.js";
 import { Sender } from "/static/chief/sender.js";
+import { discardButton } from "/static/chief/unchecked.js";
 import { button, card, labelled, note, sendingNote } from "/static/chief/widgets.js";
 import { h } from "/static/shared/dom.js";
 import { errorText, words } from "/static/shared/words.js";
 import { BLANK, cellsDiffering, sheetGrid } from "../grid.js";
 import { PaperGrid, pastedRows } from "./paper-grid.js";
 import { adoptButton, keepButton } from "./paper-rulings.js";
+import { ARROWS, PaperTyping } from "./paper-typing.js";
 
 const t = words("chief.paper");
 
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const KEYS = [
   ["1–9", "keyDigit"],
   ["0  .", "keyGap"],
@@ -25,23 +26,23 @@ const KEYS = [
 
 const board = new Fetched(1000);
 const sender = new Sender();
-let isRecording = false;
-/** `keys` were typed into the grid and wait their turn, behind a `=` or a check being recorded. */
-const check = { team: "", sheet: "1", grid: new PaperGrid(), keys: [], result: null, hint: null };
+const check = new PaperTyping({ rowsInLog, record, onChange: redraw, onField });
 
-function open(changes) {
-  update(check, { grid: new PaperGrid(), keys: [], result: null, hint: null, ...changes });
-}
-
-function focus(name) {
+function focus(name, selects = true) {
   const field = document.querySelector(`.paper [name=${name}]`);
   field?.focus();
-  field?.select();
+  if (selects) field?.select();
+}
+
+/** The focus follows once the page is drawn, and so once the waiting keys have had their turn. */
+function onField() {
+  redraw();
+  queueMicrotask(() => focus(check.field, check.isSelected));
 }
 
 export function partButton(team, sheet) {
   return button(t("sheetNumber", { sheet }), () => {
-    open({ team: String(team), sheet: String(sheet) });
+    check.open({ team: String(team), sheet: String(sheet) });
     focus("grid");
   });
 }
@@ -67,52 +68,29 @@ async function record() {
   if (!grid.isTouched) return update(check, { hint: "untouched" });
   if (check.result?.rows === grid.rows) return;
   const { rows } = grid;
-  const next = sheetsInLog()?.find((each) => each.sheet > sheet && /\d/.test(each.grid.join("")));
-  isRecording = true;
-  const reply = await sender.send({ type: "check_sheet", team, sheet, grid: rows });
-  isRecording = false;
-  redraw();
-  if (!reply) return update(check, { keys: [] });
-  const { seq, differences } = reply.outcomes.at(-1);
-  const result = {
-    team,
-    sheet,
-    seq,
-    rows,
-    count: differences.length,
-    next: next?.sheet,
-    notes: reply.notes,
+  const next = sheetsInLog().find((each) => each.sheet > sheet && /\d/.test(each.grid.join("")));
+  const onDone = (reply) => {
+    if (check.grid !== grid) return; // Another sheet is on the screen. A difference is listed for review.
+    check.hold();
+    if (!reply) return;
+    const { seq, differences } = reply.outcomes[reply.outcomes.length - 1];
+    const result = { team, sheet, seq, rows, count: differences.length, next: next?.sheet };
+    if (result.count) update(check, { result });
+    else check.goOn(result);
   };
-  if (check.grid !== grid) return; // Another sheet is on the screen. A difference is listed for review.
-  if (result.count) update(check, { result, keys: [] });
-  else goOn(result);
+  const typed = { team, sheet, grid: rows };
+  if (!isSheetMissing()) return onDone(await sender.send({ type: "check_sheet", ...typed }));
+  check.hold();
+  rule("check_sheet", typed, { about: t("about", typed), danger: true, onDone });
 }
 
-/** To the team's next sheet with anything on it, or else to the next team. */
-function goOn(result) {
-  const { next } = result;
-  open({ sheet: String(next ?? 1), keys: next ? check.keys : [], result });
-  focus(next ? "grid" : "team");
+/** Recording it would issue it, which a mistyped number must not. */
+function isSheetMissing() {
+  const sheets = teamNumbered(check.team) && check.sheet && sheetsInLog();
+  return sheets && !sheets.some(({ sheet }) => sheet === Number(check.sheet));
 }
 
-function press(key) {
-  const { grid } = check;
-  if (key === "=") check.grid = new PaperGrid(rowsInLog());
-  else if (key in ARROWS) grid.moveBy(...ARROWS[key]);
-  else if (key === "Backspace") grid.erase();
-  else if (key === "Record") record();
-  else if (key === "Enter") grid.nextRow() || record();
-  else if (!grid.type(key)) check.hint = "notTyped";
-}
-
-function pressWaitingKeys() {
-  const mustWait = (key) => isRecording || (["=", "Record"].includes(key) && !rowsInLog());
-  while (check.keys.length && !mustWait(check.keys[0])) press(check.keys.shift());
-}
-
-function type(...keys) {
-  update(check, { hint: null, keys: [...check.keys, ...keys] });
-}
+const type = (...keys) => check.type(...keys);
 
 function onTyped(event) {
   type(...event.target.value);
@@ -121,9 +99,8 @@ function onTyped(event) {
 
 function onKey(event) {
   const { key, repeat, ctrlKey, metaKey } = event;
-  if (key === "Escape") focus("team");
-  else if (key === "Enter") repeat || type(ctrlKey || metaKey ? "Record" : key);
-  else if (key in ARROWS || key === "Backspace") type(key);
+  if (key === "Enter") repeat || type(ctrlKey || metaKey ? "Record" : key);
+  else if (key in ARROWS || key === "Backspace" || key === "Escape") type(key);
   else return;
   event.preventDefault();
 }
@@ -138,7 +115,7 @@ function onPaste(event) {
 function numberField(name, next, reset) {
   const oninput = (event) => {
     const { value } = event.target;
-    open({ ...reset, [name]: value.replace("=", "").trim() });
+    check.open({ ...reset, [name]: value.replace("=", "").trim() });
     if (!value.includes("=")) return;
     focus("grid");
     type("=");
@@ -162,10 +139,11 @@ function isSettled({ seq, count, settled }) {
 /** What is adopted is the grid on the screen. Only the grid that was recorded can be turned down. */
 function resultNote(result) {
   if (isSettled(result)) return note("good", t("settled", result));
-  if (!result.count) return note("good", t("agrees", result));
+  const discard = discardButton(result.team, result.seq, () => update(check, { result: null }));
+  if (!result.count) return [note("good", t("agrees", result)), h("div.actions", discard)];
   const onDone = () => {
     result.settled = true;
-    goOn(result);
+    check.goOn(result);
   };
   const onPaper = () => check.grid.rows;
   return [
@@ -174,6 +152,7 @@ function resultNote(result) {
       "div.actions",
       adoptButton(result, onPaper, onDone),
       onPaper() === result.rows && keepButton(result, onPaper, onDone),
+      discard,
     ),
   ];
 }
@@ -207,8 +186,8 @@ function grids() {
 }
 
 export function paperCheck() {
-  pressWaitingKeys();
-  const { hint, result } = check;
+  check.pressWaitingKeys();
+  const { hint, result, held } = check;
   const { error } = teamView();
   return card(
     t("title"),
@@ -232,7 +211,8 @@ export function paperCheck() {
           ),
           hint && note("bad", t(hint)),
           sendingNote(sender) ?? (error && note("bad", errorText(error))),
-          result?.notes?.map((each) => note("wait", noteText(each))),
+          isSheetMissing() && note("wait", t("noSheet")),
+          held.length > 0 && note("wait", t("held", { count: held.length })),
           result && resultNote(result),
           h(
             "dl.keys",

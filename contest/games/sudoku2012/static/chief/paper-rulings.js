@@ -35,14 +35,20 @@ export function adoptButton({ team, sheet }, onPaper, onDone) {
   };
   const box = (problem) =>
     flag(problem, [pieceShape(model.setup.problems[problem - 1].piece), t("piece", { problem })]);
-  const more = () => [
-    bothGrids(team, sheet, onPaper()),
+  const more = () => bothGrids(team, sheet, onPaper());
+  const pinned = () =>
     undrawn().length > 0 && [
       h("p", t("whichPieces")),
       h("div.actions.ticks", controlsOf(undrawn().map(box), ticked)),
-    ],
-  ];
-  const options = { about: t("about", { team, sheet }), fields: [reason()], ruling, more, onDone };
+    ];
+  const options = {
+    about: t("about", { team, sheet }),
+    fields: [reason()],
+    ruling,
+    more,
+    pinned,
+    onDone,
+  };
   return button(`${t("adopt")}…`, () => rule("adopt_sheet", {}, options));
 }
 
