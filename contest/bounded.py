@@ -18,7 +18,7 @@ from typing import Any, TypeVar, TypeVarTuple, get_type_hints
 
 import msgspec
 
-from contest.errors import BadInputError
+from contest.errors import BadInputError, WordedError
 
 MAX_MEMORY_BYTES = 512 * 2**20
 MAX_SECONDS = 120
@@ -31,10 +31,24 @@ _STEP = "\0step "
 
 _Arguments = TypeVarTuple("_Arguments")
 _Result = TypeVar("_Result")
+_Refusal = tuple[str, dict[str, str | int] | None]  # A key with its values, or a sentence.
+
+
+class ChildFailedError(BadInputError):
+    """`kind` is `memory` or `time`, with that limit as `detail`, or `crash`, with its last line."""
+
+    def __init__(self, kind: str, detail: str, page: str = "", cure: str = "") -> None:
+        cause = {
+            "memory": TOO_MUCH_MEMORY,
+            "time": f"it takes longer than the limit of {detail} s",
+            "crash": f"it could not be opened ({detail})",
+        }[kind]
+        super().__init__(f"on page {page}, {cause}. {cure}" if page else f"{cause}. {cure}")
+        self.kind, self.detail, self.page = kind, detail, page
 
 
 def run_bounded(
-    function: Callable[[*_Arguments], _Result], *arguments: *_Arguments, cure: str
+    function: Callable[[*_Arguments], _Result], *arguments: *_Arguments, cure: str = ""
 ) -> _Result:
     """Calls a module's function in the child. Values cross by msgpack, as its annotations say.
 
@@ -59,19 +73,20 @@ def run_bounded(
             finally:
                 child.kill()
         if excess or child.returncode:
-            cause = _failure(excess, child.returncode, log.read_text("utf-8", "replace"))
-            raise BadInputError(f"{cause}. {cure}")
-        refusal, packed = msgspec.msgpack.decode(answer.read_bytes(), type=tuple[str, msgspec.Raw])
-    if refusal:
-        raise BadInputError(refusal)
+            output_text = log.read_text("utf-8", "replace")
+            raise ChildFailedError(*_failure(excess, child.returncode, output_text), cure)
+        outcome = msgspec.msgpack.decode(answer.read_bytes(), type=tuple[_Refusal, msgspec.Raw])
+    (cause, values), packed = outcome
+    if cause:
+        raise BadInputError(cause) if values is None else WordedError(cause, **values)
     result: _Result = msgspec.msgpack.decode(packed, type=get_type_hints(function)["return"])
     return result
 
 
-def begin_step(seconds: float, place: str = "") -> None:
+def begin_step(seconds: float, page: int | None = None) -> None:
     """In the child: what follows may take so much processor time, which a busy machine does not
-    use up. A refusal names the `place`."""
-    print(f"\n{_STEP}{seconds:g} {place}", file=sys.stderr, flush=True)
+    use up. A refusal names the `page`."""
+    print(f"\n{_STEP}{seconds:g} {page or ''}", file=sys.stderr, flush=True)
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, seconds)  # Its signal ends the process.
 
@@ -88,26 +103,23 @@ def _watch(child: subprocess.Popen[bytes]) -> str:
     while child.poll() is None:
         with suppress(psutil.Error):  # It has just ended.
             if psutil.Process(child.pid).memory_info().rss > MAX_MEMORY_BYTES:
-                return TOO_MUCH_MEMORY
+                return "memory"
         if time.monotonic() > deadline:
-            return f"it takes longer than the limit of {MAX_SECONDS} s in all"
+            return "time"
         time.sleep(_WATCH_EVERY_S)
     return ""
 
 
-def _failure(excess: str, status: int, log: str) -> str:
+def _failure(excess: str, status: int, log: str) -> tuple[str, str, str]:
     step, _, output = log.rpartition(_STEP)[2].partition("\n") if _STEP in log else ("", "", log)
-    seconds, _, place = step.strip().partition(" ")
-    if excess:
-        cause = excess
-    elif sys.platform != "win32" and status == -signal.SIGPROF:
-        cause = f"it takes longer than the limit of {seconds} s"
-    elif "memory allocation" in output or "MemoryError" in output:  # From Rust, and from Python.
-        cause = TOO_MUCH_MEMORY
-    else:
-        last_line = output.strip().rpartition("\n")[2]
-        cause = f"it could not be opened ({last_line or status})"
-    return f"on {place}, {cause}" if place else cause
+    seconds, _, page = step.strip().partition(" ")
+    if excess == "time":
+        return "time", str(MAX_SECONDS), ""
+    if excess or "memory allocation" in output or "MemoryError" in output:  # Rust's, and Python's.
+        return "memory", str(MAX_MEMORY_BYTES // 2**20), page
+    if sys.platform != "win32" and status == -signal.SIGPROF:
+        return "time", seconds, page
+    return "crash", output.strip().rpartition("\n")[2] or str(status), page
 
 
 def _cap_this_process() -> None:
@@ -132,11 +144,13 @@ def _serve(module: str, name: str, call: str, answer: str) -> None:
     types = [kind for key, kind in get_type_hints(function).items() if key != "return"]
     packed = msgspec.msgpack.decode(Path(call).read_bytes(), type=list[msgspec.Raw])
     arguments = [msgspec.msgpack.decode(a, type=t) for a, t in zip(packed, types, strict=True)]
-    outcome: tuple[str, Any]
+    outcome: tuple[_Refusal, Any]
     try:
-        outcome = "", function(*arguments)
+        outcome = ("", None), function(*arguments)
+    except WordedError as error:
+        outcome = (error.key, error.values), None
     except BadInputError as error:
-        outcome = str(error), None
+        outcome = (str(error), None), None
     Path(answer).write_bytes(msgspec.msgpack.encode(outcome))
 
 

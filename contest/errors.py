@@ -20,6 +20,15 @@ class BadInputError(ContestError):
     """A file, flag or command cannot be used. The message names the place and the cause."""
 
 
+class WordedError(BadInputError):
+    """Its cause is the catalogue's `key`, filled with `values`, which `Words.cause` says.
+    A warning is one that is returned, and not raised."""
+
+    def __init__(self, key: str, /, **values: str | int) -> None:
+        super().__init__(key, values)
+        self.key, self.values = key, values
+
+
 class UnknownContestError(BadInputError):
     """No contest has this id."""
 

@@ -36,5 +36,5 @@ def test_a_child_that_fails_gives_a_refusal_with_the_place_and_the_cause(how, me
 
 def test_a_child_that_hangs_is_ended(monkeypatch):
     monkeypatch.setattr(bounded, "MAX_SECONDS", 0.3)
-    with pytest.raises(BadInputError, match=r"longer than the limit of 0\.3 s in all"):
+    with pytest.raises(BadInputError, match=r"longer than the limit of 0\.3 s"):
         run_bounded(costly.misbehave, "hang", cure="Cure")

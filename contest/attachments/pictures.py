@@ -16,13 +16,11 @@ from contest.attachments.limits import (
     MAX_IMAGE_PIXELS,
     MAX_PICTURE_SECONDS,
     MAX_SVG_BYTES,
-    SIMPLIFY,
     check_pixels,
+    fault,
 )
 from contest.bounded import begin_step
-from contest.errors import BadInputError
 
-_NO_IMAGE = "it is not a picture that can be printed. Save it as PNG, JPEG, SVG or PDF"
 _PRINTED = '#image("picture", height: 1cm)'
 _SHOWN = '#set page(width: auto, height: auto, margin: 1.5mm, fill: white)\n#image("picture")'
 
@@ -30,20 +28,19 @@ _SHOWN = '#set page(width: auto, height: auto, margin: 1.5mm, fill: white)\n#ima
 def printable(content: bytes) -> bytes:
     picture = pdf.first_page(content) if content.startswith(b"%PDF-") else content
     begin_step(MAX_PICTURE_SECONDS)
-    _check_all_pixels(picture, "it")
+    _check_all_pixels(picture, "pixels")
     _compiled(_PRINTED, picture, "pdf")
     return picture
 
 
 def page_as_svg(content: bytes, number: int) -> bytes | None:
     """With its letters as outlines."""
-    trimmed = pdf.trim(content, [number], limits_pixels=True)
+    trimmed = pdf.trim(content, [number], is_new=True)
     if not trimmed.sizes or trimmed.sizes[0].is_blank:
         return None
-    begin_step(MAX_PICTURE_SECONDS, f"page {number}")
+    begin_step(MAX_PICTURE_SECONDS, number)
     if len(svg := _compiled(_SHOWN, trimmed.pdf, "svg")) > MAX_SVG_BYTES:
-        limit = MAX_SVG_BYTES // 2**20
-        raise BadInputError(f"page {number} would be larger than {limit} MB. {SIMPLIFY}")
+        raise fault("tooLargeForAPhone", page=number, limit=MAX_SVG_BYTES // 2**20)
     return svg
 
 
@@ -57,10 +54,10 @@ def _compiled(source: str, picture: bytes, format: Literal["pdf", "svg"]) -> byt
         try:
             return typst.compile(main, font_paths=fonts, format=format)
         except typst.TypstError:
-            raise BadInputError(_NO_IMAGE) from None
+            raise fault("notAPicture") from None
 
 
-def _check_all_pixels(content: bytes, subject: str) -> None:
+def _check_all_pixels(content: bytes, key: str) -> None:
     """From the headers alone, and also of whatever an SVG wraps."""
     from PIL import Image
 
@@ -69,12 +66,12 @@ def _check_all_pixels(content: bytes, subject: str) -> None:
             warnings.catch_warnings(action="ignore"),
             Image.open(io.BytesIO(content), formats=("PNG", "JPEG", "GIF", "WEBP")) as image,
         ):
-            check_pixels(image.width, image.height, subject)
+            check_pixels(image.width, image.height, key)
     except Image.DecompressionBombError:  # It is far past the limit.
-        check_pixels(MAX_IMAGE_PIXELS, MAX_IMAGE_PIXELS, subject)
+        check_pixels(MAX_IMAGE_PIXELS, MAX_IMAGE_PIXELS, key)
     except (OSError, ValueError):  # It is a drawing, or typst will refuse it.
         for inner in _wrapped_in(content):
-            _check_all_pixels(inner, "a picture inside it")
+            _check_all_pixels(inner, "pixelsInside")
 
 
 def _wrapped_in(svg: bytes) -> Iterator[bytes]:

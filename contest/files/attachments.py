@@ -14,6 +14,7 @@ from contest.events.limits import MAX_NAME
 from contest.files.labels import label_key
 from contest.files.settings import Settings
 from contest.files.text import read_bytes
+from contest.words import Words
 
 
 class Attachments(NamedTuple):
@@ -21,10 +22,12 @@ class Attachments(NamedTuple):
 
     contents: dict[str, bytes]
     paths: list[Path]
+    stated: set[int]
+    """The problems whose slips show a page of the statements."""
 
 
 def read_attachments(settings: Settings, problems: int, sites: Collection[str]) -> Attachments:
-    found, report = Attachments({}, []), settings.report
+    found, report = Attachments({}, [], set()), settings.report
 
     def read(*keys: str, limit: int) -> bytes:
         path, _ = settings.file(*keys)
@@ -35,8 +38,11 @@ def read_attachments(settings: Settings, problems: int, sites: Collection[str]) 
         if settings.value(key) is not None:
             with report.at(place := settings.place(key)):
                 found.contents[key] = content = read(key, limit=MAX_PDF_BYTES)
-                for cause in check_pages(content, problems) if problems else ():
-                    report.warn(place, cause)
+                if problems:
+                    filled, warnings = check_pages(content, problems, for_teams=key == "statements")
+                    found.stated.update(filled if key == "statements" else ())
+                    for warning in warnings:
+                        report.warn(place, Words().cause(warning))
     if found.contents.get("statements", b"") == found.contents.get("solutions"):
         cause = "it is the same as the statements, which the teams get on their slips"
         report.warn(settings.place("solutions"), cause)

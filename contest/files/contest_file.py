@@ -19,6 +19,7 @@ from contest.files.faults import Report
 from contest.files.header import ListHeader, ListSource
 from contest.files.headings import ROOM, SITE, TEAM_COLUMNS
 from contest.files.identity import KnownTeam
+from contest.files.latex import read_macro_file, typesettable, warn_of_latex
 from contest.files.problems import read_problems
 from contest.files.rooms import DESK_KEYS, ROOM_KEYS, check_rooms_have_teams, read_plans
 from contest.files.seating import seat
@@ -49,7 +50,7 @@ _SECTIONS: dict[str, Collection[str]] = {
     "diplomas": fields_of(DiplomaDesign),
     "columns": [column.name for column in (*TEAM_COLUMNS, ROOM, SITE)],
 }
-_TOP = "id title teams problems game numbering statements solutions formulas world"
+_TOP = "id title teams problems game numbering statements solutions formulas macros world"
 LAYOUT = {"": [*_TOP.split(), *_SECTIONS], **_SECTIONS}
 
 
@@ -108,8 +109,14 @@ def read_contest(path: Path, known: Sequence[KnownTeam] = ()) -> ContestFiles:
             check_rooms_have_teams(plans, seated, settings)
     with report.at(settings.place("problems")):
         problem_source = ListSource(*settings.file("problems"))
-        problems = read_problems(problem_source, report, game=game, formulas=formulas)
+        problems = read_problems(problem_source, report, game=game)
     attachments = read_attachments(settings, len(problems.problems) if problems else 0, sites)
+    macros, macro_paths = read_macro_file(settings, formulas)
+    if problems and formulas:
+        checked = typesettable(problems, macros, attachments.stated, report)
+        problems = problems._replace(problems=checked)
+    elif problems:
+        warn_of_latex(problems, attachments.stated, report)
     report.raise_faults()
     assert teams
     assert problems
@@ -133,7 +140,7 @@ def read_contest(path: Path, known: Sequence[KnownTeam] = ()) -> ContestFiles:
         numbered_by_rows=by_rows,
         columns={"teams": _columns(teams.header), "problems": _columns(problems.header)},
         warnings=report.warnings,
-        paths=[path, team_source.path, problem_source.path, *attachments.paths],
+        paths=[path, team_source.path, problem_source.path, *attachments.paths, *macro_paths],
     )
 
 

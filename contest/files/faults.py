@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from contest.errors import BadInputError
 from contest.files.limits import MAX_FAULTS
+from contest.words import Words
 
 _QUOTED_LENGTH = 60
 _LISTED_RUNS = 20
@@ -57,7 +58,7 @@ class Report:
         except PlacedError as error:
             self.fault(error.place, error.cause)
         except BadInputError as error:
-            self.fault(place, str(error))
+            self.fault(place, Words().cause(error))
 
     def raise_faults(self) -> None:
         if self.faults:

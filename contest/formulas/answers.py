@@ -5,17 +5,20 @@ import re
 from contest.formulas import rich_text
 
 _BETWEEN_ALTERNATIVES = ("or", "nebo", "alebo")
-_FORMULA_OR_SEPARATOR = re.compile(
-    rf"\\\$|\$\$.+?\$\$|\$.+?\$|\\\(.+?\\\)|(,?\s(?:{'|'.join(_BETWEEN_ALTERNATIVES)})\s)",
+_MARK = re.compile(
+    r"\$\$.+?\$\$|\$(?:\\.|[^$\\])+\$|\\\(.+?\\\)|\\\[.+?\\\]"
+    r"|(?P<opens>\{|\\begin\b)|(?P<closes>\}|\\end\b)"
+    rf"|(?P<parts>,?(?:\\? |[\s~])(?:{'|'.join(_BETWEEN_ALTERNATIVES)})(?:\\? |[\s~]))|\\\S",
     re.DOTALL | re.IGNORECASE,
 )
 
 
 def alternatives(answer: str | None) -> list[str]:
-    """`3/4 or 0.75` has two. A separator inside a formula parts nothing."""
-    parts, start, answer = [], 0, answer or ""
-    for found in _FORMULA_OR_SEPARATOR.finditer(answer):
-        if found[1]:
+    """`3/4 or 0.75` has two. A separator inside a formula or braces parts nothing."""
+    parts, start, depth, answer = [], 0, 0, answer or ""
+    for found in _MARK.finditer(answer):
+        depth += bool(found["opens"]) - bool(found["closes"])
+        if found["parts"] and depth <= 0:
             parts.append(answer[start : found.start()])
             start = found.end()
     return [part for part in map(str.strip, [*parts, answer[start:]]) if part]

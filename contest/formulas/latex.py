@@ -1,196 +1,191 @@
-"""Reads the LaTeX of school mathematics, and refuses whatever it does not know.
+"""Reads the formulas of school mathematics, and refuses whatever it does not know.
 
-The converters on PyPI guess instead: latex2mathml drops all that follows a `%` and accepts
-`\\frac{1}`, and tylax turns the inside of `\\text` into typst code. A wrong formula on 400 slips
-costs more than a refusal in `contest check`.
+The libraries guess instead: latex2mathml, pylatexenc and pandoc drop all that follows a `%`, and
+tylax turns the inside of `\\text` into typst code. A wrong formula on 400 slips costs more than a
+refusal in `contest check`.
 """
 
 import re
 import unicodedata
+from abc import ABC, abstractmethod
 from contextlib import suppress
 
-from contest.errors import BadInputError
 from contest.formulas import symbols
-from contest.formulas.tree import EMPTY, Node
+from contest.formulas.commas import read_commas
+from contest.formulas.reader import Reader
+from contest.formulas.tables import read_rows
+from contest.formulas.tree import EMPTY, Node, linear
 
-MAX_DEPTH = 12
-MAX_CELLS = 1_000
-"""In all the tables of one text. Short rows are filled up, so a few letters can make many cells."""
-
-_TOKEN = re.compile(r"\s*(\\[a-zA-Z]+|\\.|\S)", re.DOTALL)
-_NUMBER = re.compile(r"\s*([0-9]+(?:(?:[.,]|\{,\})(?:[0-9]+|(?=\\overline|\\bar|\\dot\b)))*)")
-_TEXT_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
+_NUMBER = r"\s*([0-9]+(?:(?:[.,]|\{,\}|,\\!\s*)(?:[0-9]+|(?=\\overline|\\bar|\\dot\b)))*)"
+_LENGTH = r"\s*(-?[0-9]{0,4}[.,]?[0-9]{1,4}) ?(em|ex|mu|pt|mm|cm|in)"
 _SIGNS = {"-": "−", "–": "−", "*": "∗", ":": "∶"}
-_ENDINGS = ("", "}", "&", r"\\", r"\right", r"\end")
+_INFIXES = {r"\over": "fraction", r"\choose": "binomial"}
+_ENDINGS = {"", "}", "&", "$", r"\)", r"\]", r"\\", r"\cr", r"\right", r"\end"}
+_ENDINGS |= {rf"\end{name}" for name in symbols.ENVIRONMENTS}
 
 
-def parse_formula(source: str, cells_left: int = MAX_CELLS) -> Node:
-    parser = _Parser(source, cells_left)
-    formula = parser.row()
-    parser.expect("")
-    if formula == EMPTY:
-        raise BadInputError("there is nothing")
-    return formula
+class FormulaParser(Reader, ABC):
+    def __init__(self, source: str) -> None:
+        super().__init__(source)
+        self.formula_start = 0
 
-
-class _Parser:
-    def __init__(self, source: str, cells_left: int) -> None:
-        self._source, self._position, self._depth = source, 0, 0
-        self._cells_left = cells_left
+    @abstractmethod
+    def text_argument(self, owner: str) -> Node:
+        """An argument that is prose, as a part of a formula."""
 
     def row(self, *endings: str) -> Node:
         nodes = []
-        while self._peek() not in (*_ENDINGS, *endings):
-            nodes.append(self._scripted())
-        return _row(nodes)
+        while (token := self.peek()) not in _ENDINGS and token not in endings:
+            if token in _INFIXES:
+                self.take()
+                return Node(_INFIXES[token], parts=(row_of(nodes), self.row(*endings, *_INFIXES)))
+            if token in symbols.ALPHABET_SWITCHES:
+                self.take()
+                rest = self.row(*endings, *_INFIXES, *symbols.ALPHABET_SWITCHES)
+                nodes.append(_restyled(rest, symbols.ALPHABET_SWITCHES[token]))
+            else:
+                *before, base = self._number() or [EMPTY if token in "^_" else self._atom()]
+                nodes += [*before, self._scripted(base)]
+        return row_of(nodes)
 
-    def expect(self, wanted: str) -> None:
-        if (found := self._take()) != wanted:
-            raise BadInputError(f"{found} is out of place" if found else f"a {wanted} is missing")
+    def _number(self) -> list[Node]:
+        """One number, or several with the commas between them."""
+        written = self.take(_NUMBER)
+        digits = re.sub(r"\{,\}|,\\!\s*", "'", written)  # These commas part nothing.
+        numbers = [digits] if digits else []
+        if re.search(r",\d", digits):
+            before = self.source[self.formula_start : self.position - len(written)]
+            after = re.split(r"\$|\\[)\]]", self.source[self.position :], maxsplit=1)[0]
+            commas = read_commas(before, digits, after)
+            numbers = re.split(r"(,)(?=\d)", digits) if commas.are_a_list else numbers
+            if commas.are_doubtful:
+                key = "commaAsList" if commas.are_a_list else "commaAsDecimal"
+                number, listed = digits.replace(",", "{,}"), digits.replace(",", ", ")
+                self.warn(key, digits, number=number, list=listed)
+        return [Node("operator" if n == "," else "number", n.replace("'", ",")) for n in numbers]
 
-    def _peek(self) -> str:
-        token = _TOKEN.match(self._source, self._position)
-        return token[1] if token else ""
-
-    def _take(self, pattern: re.Pattern[str] = _TOKEN) -> str:
-        if not (token := pattern.match(self._source, self._position)):
-            return ""
-        self._position = token.end()
-        return token[token.lastindex or 0]
-
-    def _scripted(self) -> Node:
-        if number := self._take(_NUMBER):
-            base = Node("number", number.replace("{,}", ","))
-        else:
-            base = EMPTY if self._peek() in ("^", "_") else self._atom()
+    def _scripted(self, base: Node) -> Node:
         scripts: dict[str, Node] = {}
-        while self._peek() in ("^", "_", r"\limits"):
-            if (mark := self._take()) in scripts:
-                raise BadInputError(f"one thing has two of {mark}. Group it in braces")
-            if mark != r"\limits":
+        while self.peek() in ("^", "_", r"\limits", r"\nolimits"):
+            if (mark := self.take()) in scripts:
+                raise self.fault("twoScripts", mark)
+            if mark in "^_":
                 scripts[mark] = self._argument(mark)
         if scripts == {"^": Node("operator", "∘")}:
-            return _row([base, Node("upright", "°")])
+            return row_of([base, Node("upright", "°")])
         if not scripts:
             return base
         return Node("scripts", parts=(base, scripts.get("_", EMPTY), scripts.get("^", EMPTY)))
 
     def _argument(self, owner: str) -> Node:
-        if self._peek() in (*_ENDINGS, "^", "_"):
-            raise BadInputError(f"{owner} lacks an argument")
+        if self.peek() in (*_ENDINGS, "^", "_"):
+            raise self.fault("noArgument", owner)
         return self._atom()
 
     def _atom(self) -> Node:
-        self._depth += 1
-        if self._depth > MAX_DEPTH:
-            raise BadInputError(f"things are nested more than {MAX_DEPTH} deep")
-        token = self._take()
-        if token == "{":
+        with self.nested():
+            if (token := self.take()) != "{":
+                return self.command(token[1:]) if token[0] == "\\" else _character(token)
             node = self.row()
             self.expect("}")
-        else:
-            node = self._command(token[1:]) if token[0] == "\\" else _character(token)
-        self._depth -= 1
-        return node
+            return node
 
-    def _command(self, name: str) -> Node:
+    def command(self, name: str) -> Node:
         owner = f"\\{name}"
         match name:
-            case "frac" | "dfrac" | "tfrac" | "cfrac" | "binom" | "dbinom":
+            case "frac" | "dfrac" | "tfrac" | "cfrac" | "binom" | "dbinom" | "tbinom":
                 kind = "fraction" if name.endswith("frac") else "binomial"
                 return Node(kind, parts=(self._argument(owner), self._argument(owner)))
             case "sqrt":
                 index = EMPTY
-                if self._peek() == "[":
-                    self._take()
+                if self.take(r"\s*\["):
                     index = self.row("]")
                     self.expect("]")
                 return Node("root", parts=(self._argument(owner), index))
-            case "text" | "textrm" | "mbox":
-                return Node("text", self._text(owner))
             case "operatorname":
-                return Node("function", self._text(owner))
-            case "overline" | "bar" | "underline":
-                kind = "underline" if name == "underline" else "overline"
-                return Node(kind, parts=(self._argument(owner),))
-            case "mathrm":
-                return _restyled(self._argument(owner), "")
-            case "mathit":
+                self.take(r"\*")
+                return Node("function", linear(self.text_argument(owner)))
+            case "overset" | "stackrel" | "underset":
+                mark, base = self._argument(owner), Node("limits", parts=(self._argument(owner),))
+                marks = (mark, EMPTY) if name == "underset" else (EMPTY, mark)
+                return Node("scripts", parts=(base, *marks))
+            case "mathit" | "mathop" | "mathbin" | "mathrel" | "mathord" | "ensuremath":
                 return self._argument(owner)
             case "left":
                 opening, body = self._bracket(owner), self.row()
                 self.expect(r"\right")
                 return _fence(opening, body, self._bracket(r"\right"))
             case "begin":
-                return self._environment(self._text(owner))
+                return self.environment(self.verbatim(owner))
             case "not":
                 sign = self._argument(owner)
-                struck = unicodedata.normalize("NFC", sign.text + "\u0338")
+                struck = unicodedata.normalize("NFC", sign.text.replace("|", "∣") + "\u0338")
                 if sign.kind != "operator" or len(struck) != 1:
-                    raise BadInputError(r"\not must stand before a relation, such as = or \in")
+                    raise self.fault("notARelation")
                 return Node("operator", struck)
             case "bmod" | "mod":
-                return _row([_space(";"), Node("text", "mod"), _space(";")])
+                return row_of([_space(";"), Node("text", "mod"), _space(";")])
             case "pmod":
-                body = _row([Node("text", "mod"), _space(";"), self._argument(owner)])
-                return _row([_space(" "), _fence("(", body, ")")])
+                body = row_of([Node("text", "mod"), _space(";"), self._argument(owner)])
+                return row_of([_space(" "), _fence("(", body, ")")])
+            case "tag":
+                return row_of([_space("qquad"), _fence("(", self.text_argument(owner), ")")])
+            case "label":
+                self.verbatim(owner)
+                return EMPTY
+            case "hspace" | "hskip" | "kern":
+                return Node("space", str(self.length_em(owner)))
+            case "rule":  # A blank to fill in.
+                width, height = self.length_em(owner), self.length_em(owner)
+                if height < 0.2:
+                    return Node("underline", parts=(Node("space", str(width)),))
+        if name in symbols.TEXT_STYLES:
+            text, style = self.text_argument(owner), symbols.TEXT_STYLES[name]
+            return Node(style, parts=(text,)) if style else text
+        if name in symbols.DECORATIONS:
+            read = self.text_argument if name in ("fbox", "framebox") else self._argument
+            return Node(symbols.DECORATIONS[name], parts=(read(owner),))
         if name in symbols.ACCENTS:
             return Node("accent", symbols.ACCENTS[name], (self._argument(owner),))
         if name in symbols.ALPHABETS:
             return _restyled(self._argument(owner), symbols.ALPHABETS[name])
-        return _symbol(name)
+        if name in symbols.ENVIRONMENTS:  # As plain TeX and AMS-TeX write them.
+            has_end = rf"\end{name}" in self.source[self.position :]
+            return self.environment(name, rf"\end{name}" if has_end else "}")
+        if (symbol := _symbol(name)) is None:
+            raise self.fault("unknownCommand", owner)
+        return symbol
 
-    def _text(self, owner: str) -> str:
-        """What stands between braces, letter for letter."""
-        if self._take() != "{":
-            raise BadInputError(f"{owner} must be followed by braces")
-        text, depth = "", 1
-        while token := self._take(_TEXT_TOKEN):
-            if token in ("{", "}"):
-                depth += 1 if token == "{" else -1
-                if not depth:
-                    return text
-            elif token.isspace() or token == "~" or (token[0] == "\\" and token[1:] in ",;: "):
-                text += " "
-            elif token[0] == "\\" and token[1:] not in "%$#&_{}":
-                raise BadInputError(f"{token} cannot stand inside {owner}")
-            else:
-                text += token[-1]
-        raise BadInputError("a } is missing")
+    def length_em(self, owner: str) -> float:
+        self.take(r"\*")
+        if not (length := re.fullmatch(_LENGTH, self.take(f"({_LENGTH})") or self.verbatim(owner))):
+            raise self.fault("notALength", owner)
+        return round(max(0, min(20, float(length[1].replace(",", ".")) * symbols.EM[length[2]])), 2)
 
     def _bracket(self, owner: str) -> str:
-        token = self._take()
+        token = self.take()
         if token in ("(", ")", "[", "]", "|", "<", ">", "."):
             return {"<": "⟨", ">": "⟩", ".": ""}.get(token, token)
         if token.startswith("\\") and token[1:] in symbols.FENCES:
             return symbols.FENCES[token[1:]]
-        raise BadInputError(f"{owner} must be followed by a bracket or a dot")
+        raise self.fault("notABracket", owner)
 
-    def _environment(self, name: str) -> Node:
-        if name not in symbols.ENVIRONMENTS:
-            known = ", ".join(symbols.ENVIRONMENTS)
-            raise BadInputError(f"the environment {name[:20]} is none of {known}")
-        opening, closing, alignment = symbols.ENVIRONMENTS[name]
-        if name == "array" and set(self._text(r"\begin{array}")) - set("lcr "):
-            raise BadInputError("an array's columns may be l, c and r, with no lines between them")
-        rows = [[self.row()]]
-        while self._peek() in ("&", r"\\"):
-            if self._take() != "&":
-                rows.append([])
-            rows[-1].append(self.row())
-        self.expect(r"\end")
-        if self._text(r"\end") != name:
-            raise BadInputError(rf"\begin{{{name}}} is closed by another \end")
-        rows = rows[:-1] if len(rows) > 1 and rows[-1] == [EMPTY] else rows
-        width = max(map(len, rows))
-        self._cells_left -= len(rows) * width
-        if self._cells_left < 0:
-            raise BadInputError(f"the text's tables come to more than {MAX_CELLS:,} cells")
-        filled = (Node("row", parts=(*row, *[EMPTY] * (width - len(row)))) for row in rows)
-        return _fence(opening, Node("table", alignment, tuple(filled)), closing)
+    def environment(self, name: str, end: str = "") -> Node:
+        if name.rstrip("*") not in symbols.ENVIRONMENTS:
+            raise self.fault("unknownEnvironment", name)
+        opening, closing, columns = symbols.ENVIRONMENTS[name.rstrip("*")]
+        if end == "}":
+            self.expect("{")
+        rows = read_rows(self, columns, lambda: [cell] if (cell := self.row()) != EMPTY else [])
+        self.expect(end) if end else self.end(name)
+        return _fence(opening, Node("table", parts=rows), closing)
+
+    def end(self, name: str) -> None:
+        if not self.take(rf"\s*\\end\s*\{{{re.escape(name)}\}}"):
+            raise self.fault("missing", rf"\end{{{name}}}")
 
 
-def _row(nodes: list[Node]) -> Node:
+def row_of(nodes: list[Node]) -> Node:
     nodes = [node for node in nodes if node != EMPTY]
     return nodes[0] if len(nodes) == 1 else Node("row", parts=tuple(nodes))
 
@@ -207,8 +202,6 @@ def _space(name: str) -> Node:
 def _character(mark: str) -> Node:
     if mark == "~":
         return _space(" ")
-    if mark == "$":
-        raise BadInputError("$ is out of place")
     if mark.isdigit():
         return Node("number", mark)
     if mark.isalpha():
@@ -219,7 +212,7 @@ def _character(mark: str) -> Node:
     return Node("upright", "′" if mark == "'" else mark)
 
 
-def _symbol(name: str) -> Node:
+def _symbol(name: str) -> Node | None:
     for kind, table in (
         ("variable", symbols.VARIABLES),
         ("upright", symbols.UPRIGHT),
@@ -232,9 +225,7 @@ def _symbol(name: str) -> Node:
         return Node("function", name)
     if name in symbols.SPACES_EM or name.isspace():
         return _space(name.strip() or " ")
-    if name in symbols.IGNORED:
-        return EMPTY
-    raise BadInputError(f"the command \\{name[:30]} is unknown")
+    return EMPTY if name in symbols.IGNORED else None
 
 
 def _restyled(node: Node, alphabet: str) -> Node:

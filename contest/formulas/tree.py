@@ -6,14 +6,18 @@ from msgspec import Struct
 
 
 class Node(Struct, frozen=True, omit_defaults=True):
-    """A text is a list of `prose`, `inline` and `display` nodes. The last two hold a formula as
-    their one part, and its plain reading as `text`.
+    """A text is a list of `prose`, of `inline` and `display`, whose one part is a formula, and of
+    `italic`, `bold` and `centered`, whose parts are a text. An `item` has two rows of text, its
+    label and its body, and a `tabular` has rows of cells. Each has its plain reading as `text`.
 
     A formula's leaves have only `text`: `number`, `variable`, `upright`, `operator`, `function`,
     `text`, and `space` (its width in em). The others have `parts`: `row` (any number), `fraction`,
-    `binomial`, `root` (radicand, index), `scripts` (base, lower, upper), `overline`, `underline`,
-    `accent` (`text` is the mark), `fence` (opening, body, closing), and `table` (rows of cells;
-    `text` is their alignment). A part that is absent is an empty `row`.
+    `binomial`, `root` (radicand, index), `scripts` (base, lower, upper), `fence` (opening, body,
+    closing) and `table` (rows of cells). These have one: `accent` (`text` is the mark), `overline`,
+    `underline`, `overbrace`, `underbrace`, `boxed`, `phantom`, `italic`, `bold`, and `limits`, whose
+    scripts go under and over it. A part that is absent is an empty `row`.
+
+    A `cell`'s `text` is its alignment and then its ruled sides, such as `center left top`.
     """
 
     kind: str
@@ -22,14 +26,42 @@ class Node(Struct, frozen=True, omit_defaults=True):
 
 
 EMPTY = Node("row")
+BLOCKS = ("display", "centered", "item", "tabular")
+"""They stand on lines of their own."""
 
 _AS_TYPED = str.maketrans("−′∶∣", "-':|")
 _ONE_TERM = re.compile(r"√?(?:[\d.,]+|\w)|\([^()]*\)")
 
 
-def count_cells(node: Node) -> int:
-    own = sum(len(row.parts) for row in node.parts) if node.kind == "table" else 0
-    return own + sum(map(count_cells, node.parts))
+def holding(kind: str, *parts: Node) -> Node:
+    """A node of a text, with its reading."""
+    reading = linear(Node(kind, parts=parts))
+    return Node(kind, reading.strip() if kind in ("inline", "display") else reading, parts)
+
+
+def widest_part(node: Node) -> float:
+    """About how many signs stand side by side in the widest part that no line end can break."""
+    if node.kind in ("inline", "display"):
+        (formula,) = node.parts
+        return max(map(_width, formula.parts if formula.kind == "row" else node.parts), default=0)
+    if node.kind == "tabular":
+        return max(sum(3 + widest_part(cell) for cell in row.parts) for row in node.parts)
+    return max(map(widest_part, node.parts), default=0)
+
+
+def _width(node: Node) -> float:
+    if not node.parts:
+        return 2 * float(node.text) if node.kind == "space" else len(node.text)
+    widths = list(map(_width, node.parts))
+    return sum(widths) if node.kind in ("row", "fence", "scripts") else max(widths) + 1
+
+
+def count_lines(node: Node) -> int:
+    """The line ends that it has on a slip of any width."""
+    if node.kind in ("table", "tabular"):
+        return sum(1 + max(map(count_lines, row.parts)) for row in node.parts)
+    own = node.text.count("\n") if node.kind == "prose" else node.kind in BLOCKS
+    return own + sum(map(count_lines, node.parts))
 
 
 def linear(node: Node) -> str:
@@ -48,7 +80,15 @@ def linear(node: Node) -> str:
             return base + "".join(mark + _bracketed(part) for mark, part in marks if part)
         case "overline" if parts[0].isdigit():  # A repeating decimal.
             return f"({parts[0]})"
-        case "table":
+        case "prose":
+            return node.text
+        case "item":
+            return f"{' '.join(parts)}\n"
+        case "cell":
+            return "".join(parts)
+        case "phantom":
+            return ""
+        case "table" | "tabular":
             return "; ".join(" ".join(map(linear, row.parts)) for row in node.parts)
         case "row":
             for n in range(1, len(parts)):

@@ -9,9 +9,10 @@ from contest.events.commands import (
     UnvoidProblem,
     VoidProblem,
 )
-from contest.formulas import parse_text
+from contest.formulas import check_text
 from contest.projections.state import State
 from contest.rulings.plan import RulingPlan
+from contest.words import Words
 
 
 def check_formulas(state: State, command: Command) -> None:
@@ -19,9 +20,10 @@ def check_formulas(state: State, command: Command) -> None:
     if state.setup.formulas and isinstance(command, CorrectAnswer | CorrectProblem):
         for field in ("answer", "text"):
             try:
-                parse_text(getattr(command, field, None) or "")
+                check_text(getattr(command, field, None) or "")
             except BadInputError as error:
-                raise BadInputError(f"The {field}: {error}.", reason="bad_formula") from None
+                cause = Words().cause(error)
+                raise BadInputError(f"The {field}: {cause}.", reason="bad_formula") from None
 
 
 def note_what_it_touches(plan: RulingPlan, command: Command) -> None:

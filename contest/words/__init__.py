@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from contest.errors import BadInputError
+from contest.errors import BadInputError, WordedError
 from contest.plugin.installed import RELEASED_TOGETHER, game_named, installed_games
 
 PLACEHOLDER = re.compile(r"{(\w+)(?::(\w+)|\|([^}]*))?}")
@@ -20,6 +20,7 @@ NO_BREAK = "\N{NO-BREAK SPACE}"
 
 _CORE = Path(__file__).parent
 _SERVER_ONLY = ("ready.", "alert.", "deed.", "fate.", "history.", "print.", "score_part.")
+_FAULTS = ("formulaFault.", "attachmentFault.")
 _BEFORE_A_NOUN = re.compile(r"(?<=:number}) (?={\w+\|)")
 
 
@@ -50,6 +51,9 @@ class Words:
         """The same, for a key that holds a list of sentences."""
         texts = self._texts[key]
         return [self._filled(key, t, values) for t in ([texts] if type(texts) is str else texts)]
+
+    def cause(self, error: BadInputError) -> str:
+        return self.say(error.key, **error.values) if isinstance(error, WordedError) else str(error)
 
     def has(self, key: str) -> bool:
         return key in self._texts
@@ -121,7 +125,7 @@ class Words:
 def for_pages(without: tuple[str, ...] = ()) -> dict[str, object]:
     """By language: the `texts` that pages use, and each game's overrides of them. `without` names
     sections to leave out."""
-    left_out = (*_SERVER_ONLY, *(f"{section}." for section in without))
+    left_out = (*_SERVER_ONLY, *_FAULTS, *(f"{section}." for section in without))
 
     def shown(texts: Mapping[str, object]) -> dict[str, object]:
         return {key: text for key, text in texts.items() if not key.startswith(left_out)}

@@ -6,8 +6,8 @@ from PIL import Image
 
 from contest.attachments.images import check_image
 from contest.attachments.limits import MAX_IMAGE_BYTES
-from contest.errors import BadInputError
 from tests.support import costly, pdf
+from tests.support.files import cause_of
 
 SVG = b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>'
 WRAPPED = costly.svg_around(costly.png(6400))
@@ -43,5 +43,4 @@ def test_only_a_picture_that_can_be_printed_passes(make, cause):
     if cause is None:
         assert check_image(make()) is None
     else:
-        with pytest.raises(BadInputError, match=cause):
-            check_image(make())
+        assert cause in cause_of(check_image, make())

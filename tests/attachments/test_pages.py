@@ -1,15 +1,23 @@
 import io
+import re
 from contextlib import closing
+from pathlib import Path
 
 import pypdfium2
 import pytest
 
 from contest.attachments.limits import MAX_PDF_BYTES
 from contest.attachments.pages import check_pages, page_as_svg, trim
-from contest.errors import BadInputError
+from contest.words import Words
 from tests.support import costly, pdf
+from tests.support.files import cause_of
 
+CASES = Path(__file__).parents[1] / "cases/pdfs"
 FIGURE = "#rect(width: 60mm, height: 30mm, fill: black)"
+
+
+def warnings(content, problems, **options):
+    return [Words().cause(each) for each in check_pages(content, problems, **options)[1]]
 
 
 def size_of(content):
@@ -33,7 +41,14 @@ def test_a_page_that_is_turned_and_already_cropped_is_trimmed_as_it_is_seen():
 
 
 @pytest.mark.parametrize(
-    ("footer", "is_dropped"), [("7", True), ("– 7 –", True), ("7 / 50", True), ("x = 7", False)]
+    ("footer", "is_dropped"),
+    [
+        ("7", True),
+        ("– 7 –", True),
+        ("7 / 50", True),
+        ("#line(length: 100%) Strana 7 z 50", True),
+        ("x = 7", False),
+    ],
 )
 def test_only_a_lone_page_number_is_dropped(footer, is_dropped):
     content = pdf.made(FIGURE, setup=f"#set page(footer: align(center)[{footer}])")
@@ -55,8 +70,8 @@ def test_a_page_may_shrink_only_while_its_type_stays_legible(page, least_scale):
 
 
 def test_spare_blank_and_tall_pages_get_warnings():
-    assert check_pages(pdf.made("One", "Two", pdf_standards="2.0"), 2) == []
-    spare, blank, tall = check_pages(pdf.made("One", "", "Top #v(1fr) Bottom", "Four"), 3)
+    assert warnings(pdf.made("One", "Two", pdf_standards="2.0"), 2) == []
+    spare, blank, tall = warnings(pdf.made("One", "", "Top #v(1fr) Bottom", "Four"), 3)
     assert "4 pages for 3 problems" in spare
     assert "nothing on page 2" in blank
     assert "page 3 will fill a page" in tall
@@ -82,8 +97,7 @@ def with_a_password(content):
     ],
 )
 def test_a_pdf_that_cannot_be_printed_is_refused_with_the_cause(make, cause):
-    with pytest.raises(BadInputError, match=cause):
-        check_pages(make(), 2)
+    assert re.search(cause, cause_of(check_pages, make(), 2))
 
 
 @pytest.mark.parametrize(
@@ -96,8 +110,7 @@ def test_a_pdf_that_cannot_be_printed_is_refused_with_the_cause(make, cause):
     ],
 )
 def test_a_small_pdf_that_costs_much_or_shows_nothing_is_refused(make, cause):
-    with pytest.raises(BadInputError, match=cause):
-        check_pages(make(), 1)
+    assert re.search(cause, cause_of(check_pages, make(), 1))
 
 
 def test_a_stored_pdf_with_more_pixels_than_are_now_accepted_still_prints():
@@ -106,3 +119,52 @@ def test_a_stored_pdf_with_more_pixels_than_are_now_accepted_still_prints():
 
 def test_a_page_that_the_pdf_lacks_is_not_another_page():
     assert page_as_svg(costly.pdf_of(), 2) is None
+
+
+@pytest.mark.parametrize("name", ["layer", "redactbox", "annot"])
+def test_a_slip_shows_what_a_viewer_shows(name):
+    content = (CASES / f"{name}.pdf").read_bytes()
+    trimmed = trim(content, [1])
+    with closing(pypdfium2.PdfDocument(trimmed.pdf)) as document:
+        printed = document[0].render(scale=150 / 72, grayscale=True, draw_annots=False).to_pil()
+    inks = [
+        each.point(lambda shade: 255 * (shade < 200)) for each in (printed, pdf.picture(content))
+    ]
+    own, viewed = (ink.crop(ink.getbbox()).size for ink in inks)
+    assert own == pytest.approx(viewed, abs=3)
+    assert "ANSWER" not in pdf.text(trimmed.pdf)
+    assert "on page 1 will be printed as a picture" in warnings(content, 1)[0]
+
+
+def test_a_page_with_a_unit_of_its_own_keeps_its_size():
+    trimmed = trim((CASES / "userunit.pdf").read_bytes(), [1])
+    assert trimmed.sizes[0][:3] == pytest.approx((39, 9, 8.5 / 12), rel=0.1)
+    assert min(pdf.sizes_mm(trimmed.pdf)) == pytest.approx(trimmed.sizes[0][:2], abs=1)
+
+
+def test_a_text_box_that_only_some_viewers_draw_is_refused():
+    box = b"/Annots [<< /Subtype /FreeText /Rect [9 9 99 30] /Contents (AB = 5) >>]"
+    assert "page 1 has a text box" in cause_of(check_pages, costly.pdf_of(entries=box), 1)
+
+
+def test_a_running_header_and_footer_are_cut_off_and_what_differs_by_page_is_not():
+    footer = "footer: context [#line(length: 100%) MaSo 2026, list #counter(page).display()]"
+    setup = f"#set page(header: [Podzimní MaSo #h(1fr) 2026], {footer})"
+    pages = [f"Vypočítejte:\n\n#v(5mm) ${n} + 7$" for n in range(3)]
+    content = pdf.made(*pages, setup=setup)
+    assert [page.text.split()[0] for page in trim(content, [1, 3]).contents] == ["Vypočítejte:"] * 2
+    assert trim(content, [2]).sizes[0].height_mm < 20
+    assert warnings(content, 3) == [
+        '"Podzimní MaSo 2026" is taken for a running header, and is left off the slips'
+    ]
+    notes = pdf.made(*(f"One #v(1fr) Hint: try {n}" for n in (5, 9, 2)))
+    assert trim(notes, [1]).sizes[0].height_mm > 200
+
+
+def test_statements_that_seem_to_hold_their_answers_get_a_warning():
+    ends = ["Výsledek: 1", "*Řešení.* Odečteme.", "Odpověď: ......", "Výsledek zapište slovy."]
+    content = pdf.made(*(f"Kolik je 7 − 6?\n\n{end}" for end in ends))
+    (warning,) = warnings(content, 4)
+    assert "an answer or a solution on pages 1, 2," in warning
+    assert "3" not in warning
+    assert warnings(content, 4, for_teams=False) == []

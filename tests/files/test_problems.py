@@ -11,6 +11,7 @@ from contest.attachments.limits import MAX_PDF_BYTES
 from contest.files.sample_statements import sample_statements
 from contest.files.samples import sample_setup
 from tests.support.files import read, refusal
+from tests.support.pdf import made
 
 NO_GAME = 'game = "none"\n'
 LATEX = 'formulas = "latex"\n'
@@ -41,7 +42,9 @@ def test_another_games_settings_are_passed_over_with_a_warning(tmp_path):
         ("number;points\n1;2\n", "", 'With game = "none", none are needed'),
         ("number\n1\n", 'game = "chess"', '"sudoku-2012"'),
         ("number;text\n1;Kolik je $1 + 1?\n", NO_GAME + LATEX, "row 2, text: the formula"),
-        ("number;answer\n1;$\\foo{1}$\n", NO_GAME + LATEX, "row 2, answer: in the formula"),
+        ("number;answer\n1;$\\foo{1}$\n", NO_GAME + LATEX, "row 2, answer: near"),
+        ("number\n1\n", NO_GAME + 'macros = "m.tex"', 'macros need formulas = "latex"'),
+        ("number\n1\n", NO_GAME + LATEX + 'macros = "m.tex"', "m.tex: there is no such file"),
     ],
 )
 def test_a_faulty_problem_is_refused_with_its_place(tmp_path, problems, settings, message):
@@ -85,3 +88,25 @@ def test_a_faulty_pdf_or_picture_is_refused_with_its_key(tmp_path, settings, mes
     with (tmp_path / "huge.pdf").open("wb") as huge:
         huge.truncate(MAX_PDF_BYTES + 1)
     assert message in refusal(tmp_path, settings=settings)
+
+
+def test_the_organisers_macros_are_written_out_so_that_the_log_needs_no_file(tmp_path):
+    (macros := tmp_path / "m.tex").write_text("% Ours\n\\newcommand{\\zl}[1]{\\frac{1}{#1}}\n")
+    files = {
+        "problems": "number;text\n1;$\\zl{3}$\n",
+        "settings": NO_GAME + LATEX + 'macros = "m.tex"',
+    }
+    found = read(tmp_path, **files)
+    assert (found.setup.problems[0].text, found.paths[-1]) == (r"$\frac{1}{3}$", macros)
+    macros.write_text("% Ours\n\n\\def\\zl{}\n\\input{more}\n")
+    assert refusal(tmp_path, **files).startswith("m.tex, line 4: ")
+
+
+@pytest.mark.parametrize("formulas", ["", LATEX])
+def test_latex_that_no_slip_prints_is_not_judged(tmp_path, formulas):
+    (tmp_path / "z.pdf").write_bytes(made("One", ""))
+    problems = "number;text\n1;\\includegraphics{a}\n2;$(2,5)$\n"
+    settings = NO_GAME + formulas + 'statements = "z.pdf"\nrules.hand = 1'
+    blank, latex = read(tmp_path, problems=problems, settings=settings).warnings
+    assert "nothing on page 2" in blank
+    assert "problems.csv, row 3" in latex

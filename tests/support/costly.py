@@ -71,7 +71,7 @@ def svg_around(picture, kind=b"png"):
 def misbehave(how: str) -> None:
     """As a library might, in the bounded child."""
     tempfile.mkdtemp()
-    begin_step(0.05 if how == "spin" else 30, "page 2")
+    begin_step(0.05 if how == "spin" else 30, 2)
     while how == "spin":
         pass
     if how == "crash":

@@ -8,6 +8,7 @@ import pytest
 from contest.cli import run
 from contest.errors import BadInputError
 from contest.files.contest_file import read_contest
+from contest.words import Words
 
 TOP = 'id = "sample"\ntitle = "Sample"\nteams = "teams.csv"\nproblems = "problems.csv"\n'
 TEAMS = "number,name\n1,Řeřicha\n2,Žížaly\n"
@@ -45,3 +46,10 @@ class Ran(NamedTuple):
 def contest(capsys, *arguments):
     status = run([str(argument) for argument in arguments])
     return Ran(status, *capsys.readouterr())
+
+
+def cause_of(function, *arguments):
+    """The English sentence for the error that the call raises."""
+    with pytest.raises(BadInputError) as caught:
+        function(*arguments)
+    return Words().cause(caught.value)

@@ -18,7 +18,7 @@ from contest.attachments import limits as attachment_limits
 from contest.errors import BadInputError, LogUnavailableError
 from contest.events.setup import Hall as Public
 from contest.files.limits import MAX_WORKBOOK_SECONDS
-from contest.formulas.latex import MAX_CELLS
+from contest.formulas.tables import MAX_CELLS
 from contest.history.live import History
 from contest.hosting.web_server import WebServer
 from contest.web import auth, rate_limit

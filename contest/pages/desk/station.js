@@ -2,6 +2,7 @@
 
 import { GAMES } from "../games/desk.js";
 import { Countdown } from "../shared/countdown.js";
+import { loadMathsFont } from "../shared/formulas.js";
 import { recall, remember } from "../shared/storage.js";
 import { useGame, useRooms } from "../shared/words.js";
 import { useGameRules } from "./model/game.js";
@@ -98,6 +99,7 @@ export class Station {
     this.problems = new Map(setup.problems.map((problem) => [problem.number, problem]));
     this.typeset = new Map(problems.map((each) => [each.problem, each]));
     this.game = useContest(setup);
+    if (setup.formulas && problems.length) loadMathsFont(); // Now, while there is a network.
   }
 }
 

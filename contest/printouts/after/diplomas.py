@@ -83,7 +83,8 @@ def _printable(part: str, picture: bytes) -> bytes:
     try:
         picture = embeddable(picture)
     except BadInputError as error:
-        raise BadInputError(f"The diplomas' {part} cannot be printed: {error}.") from None
+        cause = Words().cause(error)
+        raise BadInputError(f"The diplomas' {part} cannot be printed: {cause}.") from None
     return picture if picture.startswith(_NOT_SVG) else as_pdf(picture)
 
 

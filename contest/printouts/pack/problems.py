@@ -56,7 +56,8 @@ class ProblemPages:
                 try:
                     files[f"{kind}.pdf"] = trim(content, numbers)
                 except BadInputError as error:
-                    raise BadInputError(f"The {kind} cannot be printed: {error}.") from None
+                    cause = Words().cause(error)
+                    raise BadInputError(f"The {kind} cannot be printed: {cause}.") from None
         return files
 
     @cached_property
@@ -98,7 +99,7 @@ class ProblemPages:
     def warnings(self) -> tuple[Notice, ...]:
         """The files were checked, but the chief may have mistyped a correction."""
         setup = self._state.setup
-        faulty = [p.number for p in setup.problems if setup.formulas and _has_a_faulty_formula(p)]
+        faulty = [p.number for p in setup.problems if setup.formulas and self._is_faulty(p)]
         return (Notice("faulty_formulas", spans(faulty)),) if faulty else ()
 
     def _page(self, name: str, problem: Problem) -> dict[str, object] | None:
@@ -107,11 +108,10 @@ class ProblemPages:
             return None
         return {"file": name, "page": problem.number, **size._asdict()}
 
-
-def _has_a_faulty_formula(problem: Problem) -> bool:
-    try:
-        parse_text(problem.text)
-        parse_text(problem.answer or "")
-    except BadInputError:
-        return True
-    return False
+    def _is_faulty(self, problem: Problem) -> bool:
+        for text, is_text in ((problem.answer or "", False), (problem.text, True)):
+            try:
+                parse_text(text)
+            except BadInputError:
+                return not (is_text and self._page("statements.pdf", problem))
+        return False

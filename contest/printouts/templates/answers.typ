@@ -1,11 +1,11 @@
 #import "common.typ": *
-#import "formulas.typ": own-page, rich
+#import "formulas.typ": flow, own-page, rich
 #show: printout.with(words.answers.title, margin: (x: 11mm, top: 11mm, bottom: 15mm))
 
 #let entry(problem) = {
   let letters(nodes) = nodes.map(node => node.at("text", default: "").len()).sum(default: 0)
   let answer-letters = problem.answers.map(letters).sum(default: 0)
-  let answers = problem.answers.map(nodes => rich(nodes, longest: 11))
+  let answers = problem.answers.map(nodes => flow(nodes, 58mm, longest: 11))
   let pages = (problem.statement, problem.solution).filter(page => page != none)
   let pages-mm = pages.map(page => page.height_mm).sum(default: 0)
   block(

@@ -21,8 +21,8 @@ from contest.web.service import Service
 
 POLICY = (
     "default-src 'none'; script-src 'self'{}; style-src 'self'{}; img-src 'self' blob:; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'"
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 FOR_GOOD = "max-age=31536000, immutable"
 FOR_THE_DAY = "max-age=43200"

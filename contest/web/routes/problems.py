@@ -18,6 +18,7 @@ from contest.store.blocking import run_on_store
 from contest.web.endpoint import Endpoint
 from contest.web.replies import HttpError, json_reply
 from contest.web.request import ContestRequest, Who
+from contest.words import Words
 
 _SVG = "image/svg+xml"
 _HEADERS = {
@@ -100,7 +101,7 @@ def _packed_page(redis_url: str, contest_id: str, digest: str, problem: int) -> 
     try:
         picture = page_as_svg(pdf, problem)
     except BadInputError as error:
-        return f"The organiser's PDF cannot be shown: {error}."
+        return f"The organiser's PDF cannot be shown: {Words().cause(error)}."
     return picture and gzip.compress(picture)
 
 
