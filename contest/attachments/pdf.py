@@ -120,7 +120,8 @@ def _each_page(document: Any, numbers: Sequence[int], is_new: bool) -> Iterator[
                 if not min(page.get_size()) > 0:
                     raise fault("croppedAway", page=number)
                 for picture in page.get_objects([FPDF_PAGEOBJ_IMAGE]):
-                    check_pixels(*picture.get_px_size(), key="pixelsOnPage", page=number)
+                    width, height = picture.get_px_size()
+                    check_pixels(width, height, "pixelsOnPage", number)
                 if _has_an_undrawn_text_box(page):
                     raise fault("undrawnTextBox", page=number)
             yield number, page

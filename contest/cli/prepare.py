@@ -94,7 +94,17 @@ def check(file: Path, /, *, json: JsonFlag = False) -> None:
     for line in _room_summaries(files.setup):
         print(line)
     print(summary(files.setup))
+    if files.setup.statements or any(problem.text for problem in files.setup.problems):
+        print(_slip_advice(files))
     print(f"No faults, {counted(len(files.warnings), 'warning')}.")
+
+
+def _slip_advice(files: ContestFiles) -> str:
+    from contest.printouts.pack.problems import most_slips_per_page
+    from contest.referee.offline import OfflineReferee
+
+    most = most_slips_per_page(OfflineReferee(files.setup).state, files.pdf)
+    return f"Slips of one size fit every problem with `print --slips-per-page {most}`."
 
 
 def read_and_warn(file: Path, known: Sequence[KnownTeam] = ()) -> ContestFiles:

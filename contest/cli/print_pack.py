@@ -1,7 +1,6 @@
 """`contest print`."""
 
 import tempfile
-from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,10 +8,10 @@ from cyclopts import Parameter
 
 from contest.cli.common import JsonFlag, print_json
 from contest.cli.document_io import Lang, Teams, is_an_id, team_numbers, warn
-from contest.cli.prepare import read_and_warn
+from contest.cli.prepare import check_range, read_and_warn
 from contest.cli.tables import show, table
 from contest.files.faults import PlacedError, counted
-from contest.printouts.order import Order, PageKind
+from contest.printouts.order import MOST_SLIPS_PER_PAGE, Order, PageKind
 
 if TYPE_CHECKING:
     from contest.printouts.pack import Pack
@@ -29,6 +28,8 @@ def print_pack(
     room: Annotated[tuple[str, ...], Parameter(consume_multiple=True, negative="")] = (),
     address: str | None = None,
     stacked: Annotated[bool, Parameter(negative="")] = False,
+    problems: Annotated[tuple[int, ...], Parameter(consume_multiple=True, negative="")] = (),
+    slips_per_page: int | None = None,
     json: JsonFlag = False,
 ) -> None:
     """Write the print pack: a guide, a kit for each team, and each desk's papers.
@@ -49,14 +50,31 @@ def print_pack(
         scheme and port that `serve` last used.
     stacked
         Order the slips for a guillotine, which cuts 20 pages at a time.
+    problems
+        Only these problems' slips, in the order of the swappers' boxes.
+    slips_per_page
+        Make every slip of one size, so that all pages are cut along the same lines.
     """
     from contest.hosting.addresses import card_address
 
     if out.is_file() or out.suffix.lower() == ".pdf":
         raise PlacedError(out, "the pack is several files. Name a folder")
+    if slips_per_page is not None:
+        check_range("--slips-per-page", slips_per_page, 1, MOST_SLIPS_PER_PAGE)
     address = card_address() if address is None else address
     numbers = team_numbers(teams)
-    order = Order("pack", lang, "pdf", only, numbers, address, stacked, rooms=room)
+    order = Order(
+        "pack",
+        lang,
+        "pdf",
+        only,
+        numbers,
+        address,
+        stacked,
+        rooms=room,
+        problems=problems,
+        slips_per_page=slips_per_page,
+    )
     pack = _created(contest, order) if is_an_id(contest) else _planned(Path(contest), order)
     pages, warnings = _write(pack, out)
     warn(warnings)
@@ -65,7 +83,11 @@ def print_pack(
         print_json({"files": files, "pages": sum(pages.values()), "warnings": warnings})
         return
     show(*table(("Pages", "File"), [(count, out / name) for name, count in pages.items()], right=1))
-    show(f"{counted(sum(pages.values()), 'page')}. Print them on one side, at actual size.")
+    instead = [name for name in pages if pack.is_instead_of_kits(name)]
+    total = sum(count for name, count in pages.items() if name not in instead)
+    show(f"{counted(total, 'page')}. Print them on one side, at actual size.")
+    if instead:
+        show(f"That leaves out {', '.join(instead)}: print either these or the kits.")
     if pack.address:
         show(f"The desk cards point to {pack.address}.")
 
@@ -75,8 +97,7 @@ def _planned(file: Path, order: Order) -> "Pack":
     from contest.referee.offline import OfflineReferee
 
     files = read_and_warn(file)
-    by_hash = {sha256(content).hexdigest(): content for content in files.pdfs.values()}
-    return Pack(OfflineReferee(files.setup).state, order, read_file=by_hash.__getitem__)
+    return Pack(OfflineReferee(files.setup).state, order, read_file=files.pdf)
 
 
 def _created(contest_id: str, order: Order) -> "Pack":

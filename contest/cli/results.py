@@ -24,7 +24,14 @@ from contest.projections.world_views import require_scores
 from contest.words import Words
 
 
-def results(*ids: str, out: Path, lang: Lang = "en", category: str | None = None) -> None:
+def results(
+    *ids: str,
+    out: Path,
+    lang: Lang = "en",
+    category: str | None = None,
+    site: str | None = None,
+    room: str | None = None,
+) -> None:
     """Write the standings, overall and by category, from a verified replay.
 
     Parameters
@@ -35,13 +42,19 @@ def results(*ids: str, out: Path, lang: Lang = "en", category: str | None = None
         The file to write: .csv, .xlsx, .html or .pdf.
     category
         Only this category.
+    site
+        Only this site's teams, with their places within it.
+    room
+        Only this room's teams, with their places within it.
     """
     from contest.printouts.after.formats import formatted
     from contest.printouts.after.results import results_report
+    from contest.printouts.selection import checked_scope
 
     format, sites = format_of(out, ids), read_logs(ids, _replayed)
     words = Words(lang, sites[0].setup.game)
-    document = formatted(results_report(sites, words, category), format, words)
+    report = results_report(sites, words, category, checked_scope(sites, site, room))
+    document = formatted(report, format, words)
     write_document(document, out, _not_final(sites))
 
 
@@ -53,6 +66,8 @@ def diplomas(
     top: int | None = None,
     names: Names = (),
     each_pupil: Annotated[bool | None, Parameter(negative="--no-each-pupil")] = None,
+    site: str | None = None,
+    room: str | None = None,
 ) -> None:
     """Write a diploma for each team, with its place in its category.
 
@@ -66,8 +81,13 @@ def diplomas(
         Teams placed below this get a certificate, which names no place.
     each_pupil
         One diploma for each pupil, or one for each team, whatever the contest file says.
+    site
+        Only this site's teams, with their places within it.
+    room
+        Only this room's teams, with their places within it.
     """
     from contest.printouts.after.diplomas import diplomas
+    from contest.printouts.selection import checked_scope
 
     if top is not None and top < 1:
         raise BadInputError(f"--top must be 1 or more, not {top}.")
@@ -75,11 +95,12 @@ def diplomas(
     numbers, sites = team_numbers(teams), read_logs(ids, _replayed)
     members, designs = outside_the_logs(ids, sites, names, with_designs=True)
     words = Words(lang, sites[0].setup.game)
-    document = diplomas(sites, members, words, numbers, top, designs, each_pupil)
+    scope = checked_scope(sites, site, room)
+    document = diplomas(sites, members, words, numbers, top, designs, each_pupil, scope)
     lacking = [
-        f"The design of {site.setup.id!r} is in its contest file, and in no log. Add --names FILE."
-        for site in sites
-        if site.setup.diplomas and site.setup.id not in designs
+        f"The design of {each.setup.id!r} is in its contest file, and in no log. Add --names FILE."
+        for each in sites
+        if each.setup.diplomas and each.setup.id not in designs
     ]
     write_document(document, out, lacking + _not_final(sites))
 
@@ -93,6 +114,7 @@ def take_home(
     teams: Teams = None,
     site: str | None = None,
     names: Names = (),
+    room: str | None = None,
 ) -> None:
     """Write a keepsake for each team: its place, its score breakdown and its timeline.
 
@@ -105,17 +127,24 @@ def take_home(
     out
         The PDF to write.
     site
-        Only the teams of the site with this id.
+        Only this site's teams, with their places within it. The id of one of several contests
+        gives its teams, with their places among all.
+    room
+        Only this room's teams, with their places within it.
     """
     from contest.printouts.after.site_history import SiteHistory
     from contest.printouts.after.take_home import take_home
+    from contest.printouts.selection import checked_scope
 
     ids = (id, *others)
     format_of(out, ids, ["pdf"])
     numbers, sites = team_numbers(teams), read_logs(ids, SiteHistory)
     states = [each.state for each in sites]
     members, _ = outside_the_logs(ids, states, names)
-    document = take_home(sites, members, Words(lang, states[0].setup.game), numbers, site)
+    is_an_id = any(site == state.setup.id for state in states)
+    scope = checked_scope(states, None if is_an_id else site, room)
+    words = Words(lang, states[0].setup.game)
+    document = take_home(sites, members, words, numbers, site if is_an_id else None, scope)
     write_document(document, out, _not_final(states))
 
 

@@ -74,6 +74,9 @@ class ContestFiles(Struct, frozen=True):
     paths: list[Path]
     """Every file that was read."""
 
+    def pdf(self, digest: str) -> bytes:
+        return next(each for each in self.pdfs.values() if sha256(each).hexdigest() == digest)
+
 
 def contest_id_of(path: Path) -> str:
     settings = Settings(path, LAYOUT, Report())

@@ -34,7 +34,7 @@ class FormulaParser(Reader, ABC):
         """An argument that is prose, as a part of a formula."""
 
     def row(self, *endings: str) -> Node:
-        nodes = []
+        nodes: list[Node] = []
         while (token := self.peek()) not in _ENDINGS and token not in endings:
             if token in _INFIXES:
                 self.take()

@@ -1,4 +1,4 @@
-"""Reads the LaTeX around the formulas. Line ends, and a bare `%`, `&`, `#` or `_`, stay as typed."""
+"""Reads the LaTeX around formulas. Line ends, and a bare `%`, `&`, `#` or `_`, stay as typed."""
 
 import re
 import unicodedata
@@ -224,7 +224,8 @@ def _joined(nodes: list[Node]) -> list[Node]:
     for is_block, run in groupby(nodes, lambda node: node.kind in BLOCKS):
         merged: list[Node] = []
         for is_prose, alike in groupby(run, lambda node: node.kind == "prose"):
-            merged += _prose("".join(node.text for node in alike)) if is_prose else alike
+            parts = list(alike)
+            merged += _prose("".join(node.text for node in parts)) if is_prose else parts
         if is_block:
             joined = _trimmed(joined, start=False) + merged
         else:

@@ -14,8 +14,8 @@ class Node(Struct, frozen=True, omit_defaults=True):
     `text`, and `space` (its width in em). The others have `parts`: `row` (any number), `fraction`,
     `binomial`, `root` (radicand, index), `scripts` (base, lower, upper), `fence` (opening, body,
     closing) and `table` (rows of cells). These have one: `accent` (`text` is the mark), `overline`,
-    `underline`, `overbrace`, `underbrace`, `boxed`, `phantom`, `italic`, `bold`, and `limits`, whose
-    scripts go under and over it. A part that is absent is an empty `row`.
+    `underline`, `overbrace`, `underbrace`, `boxed`, `phantom`, `italic`, `bold`, and `limits`,
+    whose scripts go under and over it. A part that is absent is an empty `row`.
 
     A `cell`'s `text` is its alignment and then its ruled sides, such as `center left top`.
     """

@@ -16,6 +16,7 @@ from contest.printouts.after.take_home import take_home
 from contest.printouts.document import Document, FileReader
 from contest.printouts.order import Order
 from contest.printouts.pack import Pack
+from contest.printouts.selection import checked_scope
 from contest.projections.state import State
 from contest.projections.world_views import require_scores
 from contest.store.credentials import current_keys
@@ -41,17 +42,19 @@ def make_document(
     if order.kind != "pack":
         require_scores(state)
     words, members = Words(order.lang, setup.game), {setup.id: outside.members}
+    scope = checked_scope([state], order.site, order.room)
     if site and order.kind == "statistics":
         document = formatted(statistics_report([site], words), order.format, words)
     elif site:
-        document = take_home([site], members, words, order.teams)
+        document = take_home([site], members, words, order.teams, scope=scope)
     elif order.kind == "results":
-        document = formatted(results_report([state], words, order.category), order.format, words)
+        report = results_report([state], words, order.category, scope)
+        document = formatted(report, order.format, words)
     elif order.kind == "diplomas":
         stored = outside.read_file(setup.diplomas) if setup.diplomas else None
         designs = {setup.id: DiplomaDesign.decode(stored)}
         document = diplomas(
-            [state], members, words, order.teams, order.top, designs, order.each_pupil
+            [state], members, words, order.teams, order.top, designs, order.each_pupil, scope
         )
     else:
         pack = Pack(state, order, current_keys(outside.secret, state), outside.read_file)

@@ -12,8 +12,9 @@ from contest.words import Language
 Format = Literal["pdf", "xlsx", "csv", "html"]
 Kind = Literal["pack", "results", "diplomas", "take-home", "statistics"]
 
-WHOLE_PACK = ("guide", "kits", "boxes", "answers", "desks", "rules", "tallies")
+WHOLE_PACK = ("guide", "kits", "boxes", "answers", "desks", "rules", "tallies", "lists")
 TEAMS_OWN = ("kits", "boxes")
+MOST_SLIPS_PER_PAGE = 10
 
 
 def page_kinds(game: str) -> tuple[str, ...]:
@@ -31,9 +32,11 @@ else:
 class Order(Struct, frozen=True, forbid_unknown_fields=True):
     """A document to make. With no `pages`, `teams` or `rooms`, all are meant.
 
-    `pages`, `rooms`, `stacked` and `address` (where desk cards point) are for the pack. `format`
-    is for results and statistics, and `category` for results. Teams placed below `top` get a
-    certificate in place of a diploma, and `each_pupil` overrides the contest file's setting.
+    `pages`, `rooms`, `problems`, `slips_per_page`, `stacked` and `address` (where desk cards
+    point) are for the pack. `format` is for results and statistics, and `category` for results.
+    With a `site` or a `room`, results, diplomas and take-home pages give the places within it.
+    Teams placed below `top` get a certificate in place of a diploma, and `each_pupil` overrides
+    the contest file's setting.
     """
 
     kind: Kind
@@ -47,3 +50,7 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
     rooms: Annotated[tuple[limits.Name, ...], Meta(max_length=limits.MAX_ROOMS)] = ()
     category: limits.Name | None = None
     each_pupil: bool | None = None
+    site: limits.Label | None = None
+    room: limits.Name | None = None
+    problems: Annotated[tuple[int, ...], Meta(max_length=limits.MAX_PROBLEMS)] = ()
+    slips_per_page: Annotated[int, Meta(ge=1, le=MOST_SLIPS_PER_PAGE)] | None = None

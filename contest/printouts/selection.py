@@ -3,7 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from contest.errors import BadInputError
+from contest.events.setup import as_meant
 from contest.printouts.document import Notice
+from contest.projections.scope import Scope, sites_of
 from contest.projections.state import State
 from contest.words.spans import spans
 
@@ -20,8 +22,20 @@ def check_teams(sites: Sequence[State], numbers: Collection[int]) -> tuple[Notic
     return (Notice("teams_left_out", listed),)
 
 
-def check_rooms(state: State, names: Collection[str]) -> None:
-    known = [name for name in state.layout.rooms if name]
-    if unknown := [name for name in names if name not in known]:
-        hint = f"The rooms are {', '.join(map(repr, known))}." if known else "None is named."
-        raise BadInputError(f"There is no room {unknown[0]!r}. {hint}", reason="no_such_room")
+def checked_scope(contests: Sequence[State], site: str | None, room: str | None) -> Scope:
+    """With the names as the contests spell them."""
+    sites = [name for state in contests for name in sites_of(state)]
+    rooms = [name for state in contests for name in state.layout.rooms if name]
+    return Scope(
+        None if site is None else _spelt("site", site, sites, reason="no_such_site"),
+        None if room is None else _spelt("room", room, rooms, reason="no_such_room"),
+    )
+
+
+def _spelt(noun: str, name: str, known: Sequence[str], reason: str) -> str:
+    for each in sorted(known, key=name.__ne__):
+        if as_meant(each) == as_meant(name):
+            return each
+    listed = ", ".join(map(repr, dict.fromkeys(known)))
+    hint = f"The {noun}s are {listed}." if known else "None is named."
+    raise BadInputError(f"There is no {noun} {name!r}. {hint}", reason=reason)

@@ -25,6 +25,7 @@ class HallView(Struct, frozen=True):
     reveal: RevealView | None
     announcements: list[Announcement]
     world: WorldView | None = None
+    sites: dict[str, str] = {}  # By room.
 
 
 def is_published(state: State, position: Position) -> bool:
@@ -47,6 +48,7 @@ def hall_view(state: State, time: int, position: Position = NOT_BEGUN) -> HallVi
         game=state.setup.game,
         reveal=reveal_view(state, position) if is_final else None,
         announcements=public_announcements(state, time),
+        sites={name: room.site for name, room in state.layout.rooms.items() if room.site},
     )
 
 

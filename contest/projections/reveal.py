@@ -7,8 +7,9 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from contest.events.events import Phase
-from contest.events.limits import MAX_TEAMS, Name
+from contest.events.limits import MAX_TEAMS, Label, Name
 from contest.plugin.board import BoardStep
+from contest.projections.scope import Scope
 from contest.projections.standings import Standing, standings_of
 from contest.projections.state import State
 from contest.projections.world_play import play_of
@@ -20,12 +21,15 @@ MAX_WITH_BOARDS = 4
 
 class Position(Struct, frozen=True, forbid_unknown_fields=True):
     """Ranks up to `top` are still secret; null hides all. `table` ends on the standings. With a
-    `category`, the ranks are those within it. A `room` shows its own teams, with their ranks."""
+    `category` or a `site`, the ranks are those within it. A `room` shows its own teams, which keep
+    their ranks unless `within_room`."""
 
     top: Annotated[int, Meta(ge=0, le=MAX_TEAMS)] | None
     table: bool = False
     category: Name | None = None
     room: Name | None = None
+    site: Label | None = None
+    within_room: bool = False
 
     def __post_init__(self) -> None:
         if self.table and self.top != 0:
@@ -33,7 +37,7 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def shows_everything(self) -> bool:
-        return self.table and not (self.category or self.room)
+        return self.table and not (self.category or self.room or self.site)
 
 
 NOT_BEGUN = Position(None)
@@ -67,6 +71,7 @@ class RevealView(Struct, frozen=True, omit_defaults=True):
     places: list[Place]
     category: str | None = None
     room: str | None = None
+    site: str | None = None
 
 
 class RevealSteps(Struct, frozen=True):
@@ -88,7 +93,7 @@ def reveal_view(state: State, position: Position) -> RevealView:
         latest = _first_rank(places)
         if len(latest) <= MAX_WITH_BOARDS and latest and (latest[0].rank or 0) <= PODIUM:
             places[: len(latest)] = (replace(each, moves=_moves(state, each)) for each in latest)
-    whose = (None, None) if top is None else (position.category, position.room)
+    whose = () if top is None else (position.category, position.room, position.site)
     return RevealView(state.clock.phase, top, table, places, *whose)
 
 
@@ -113,7 +118,7 @@ def reveal_steps(state: State, position: Position) -> RevealSteps:
 
 
 def _places(state: State, position: Position) -> list[Place]:
-    """Every team of the position's category and room, secret or not."""
+    """Every team of the position's category, site and room, secret or not."""
 
     def place(row: Standing) -> Place:
         in_category = row.category_rank or None
@@ -131,9 +136,10 @@ def _places(state: State, position: Position) -> list[Place]:
             took_part=row.took_part,
         )
 
+    scope = Scope(position.site, position.room if position.within_room else None)
     return [
         place(row)
-        for row in standings_of(state)
+        for row in standings_of(state, scope)
         if position.category in (None, row.category) and position.room in (None, row.room)
     ]
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from contest.errors import GameError
 from contest.events.setup import as_meant
+from contest.projections.scope import EVERYWHERE, Scope
 from contest.projections.state import Result, State
 from contest.projections.teams import Team
 from contest.projections.worlds import game_score
@@ -64,8 +65,10 @@ def result_of(state: State, team: Team) -> Result:
     return Result(score, tuple(tie_break), bool(has_entries or has_board or team.adjustment))
 
 
-def results_of(state: State) -> list[tuple[Team, Result]]:
-    return [(team, result_of(state, team)) for team in state.teams.values()]
+def results_of(state: State, scope: Scope = EVERYWHERE) -> list[tuple[Team, Result]]:
+    teams = state.teams.values()
+    chosen = teams if scope == EVERYWHERE else (team for team in teams if scope.has(state, team))
+    return [(team, result_of(state, team)) for team in chosen]
 
 
 def ranking(results: Iterable[tuple[Team, Result]]) -> list[tuple[Team, Standing]]:
@@ -99,8 +102,8 @@ def ranking(results: Iterable[tuple[Team, Result]]) -> list[tuple[Team, Standing
     return rows
 
 
-def standings_of(state: State) -> list[Standing]:
-    return [standing for _, standing in ranking(results_of(state))]
+def standings_of(state: State, scope: Scope = EVERYWHERE) -> list[Standing]:
+    return [standing for _, standing in ranking(results_of(state, scope))]
 
 
 def changes_between(before: Sequence[Standing], after: Sequence[Standing]) -> tuple[Change, ...]:

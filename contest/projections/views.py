@@ -168,6 +168,7 @@ class RoomView(Struct, frozen=True):
     lead: str
     desks: tuple[str, ...]
     checkers: tuple[str | None, ...]
+    site: str = ""
 
 
 class SetupView(Struct, frozen=True):
@@ -315,7 +316,10 @@ def setup_view(state: State, reader: str) -> SetupView:
         formulas=setup.formulas,
         statements=setup.statements is not None,
         solutions=setup.solutions is not None,
-        rooms=[RoomView(each.name, each.lead, each.desks, each.checkers) for each in setup.rooms],
+        rooms=[
+            RoomView(each.name, each.lead, each.desks, each.checkers, each.site)
+            for each in setup.rooms
+        ],
         room=room or None,
         local_number=layout.local_number(reader),
         withdrawn=[team.registration.number for team in teams if team.withdrawn],

@@ -24,12 +24,12 @@ _SHOWN_ON = {
     "scoring.ties": ("rules",),
     "scoring": ("kits", "rules"),
     "answer": ("answers",),
-    "text": ("slips", "answers"),
+    "text": ("answers",),  # And its own slips: see `corrected_slips`.
     "piece": ("cards", "pieces"),
     "points": ("cards",),
     "problem list": ("kits", "slips", "answers", "desks", "rules"),
     "checkers": ("cards", "slips", "answers", "desks"),
-    "desks": ("desks", "tallies"),
+    "desks": ("desks", "tallies", "lists"),
 }
 
 
@@ -42,9 +42,19 @@ def reprints(before: State, after: State) -> tuple[list[str], list[int]]:
         if not team.withdrawn
         and (number not in before.teams or before.teams[number].registration != team.registration)
     ]
+    if teams and after.layout.has_rooms:
+        kinds.add("lists")
     if "kits" in kinds:
         kinds = {"boxes" if kind == "slips" else kind for kind in kinds - {"cards", "pieces"}}
     return sorted(kinds), [] if {"kits", "boxes"} <= kinds else teams
+
+
+def corrected_slips(before: State, after: State) -> list[int]:
+    """The problems whose slips alone are to be printed again."""
+    if after.setup.statements or {"slips", "boxes"} & set(reprints(before, after)[0]):
+        return []
+    pairs = zip(before.setup.problems, after.setup.problems, strict=False)
+    return [new.number for old, new in pairs if old.text != new.text]
 
 
 def _changes(before: State, after: State) -> Iterator[str]:

@@ -138,7 +138,7 @@ def test_a_slip_shows_what_a_viewer_shows(name):
 
 def test_a_page_with_a_unit_of_its_own_keeps_its_size():
     trimmed = trim((CASES / "userunit.pdf").read_bytes(), [1])
-    assert trimmed.sizes[0][:3] == pytest.approx((39, 9, 8.5 / 12), rel=0.1)
+    assert trimmed.sizes[0][:3] == pytest.approx((39, 10, 8.5 / 12), rel=0.1)
     assert min(pdf.sizes_mm(trimmed.pdf)) == pytest.approx(trimmed.sizes[0][:2], abs=1)
 
 

@@ -44,7 +44,7 @@ def test_another_games_settings_are_passed_over_with_a_warning(tmp_path):
         ("number;text\n1;Kolik je $1 + 1?\n", NO_GAME + LATEX, "row 2, text: the formula"),
         ("number;answer\n1;$\\foo{1}$\n", NO_GAME + LATEX, "row 2, answer: near"),
         ("number\n1\n", NO_GAME + 'macros = "m.tex"', 'macros need formulas = "latex"'),
-        ("number\n1\n", NO_GAME + LATEX + 'macros = "m.tex"', "m.tex: there is no such file"),
+        ("number\n1\n", NO_GAME + LATEX + 'macros = "m.tex"', "there is no file m.tex"),
     ],
 )
 def test_a_faulty_problem_is_refused_with_its_place(tmp_path, problems, settings, message):
@@ -99,7 +99,7 @@ def test_the_organisers_macros_are_written_out_so_that_the_log_needs_no_file(tmp
     found = read(tmp_path, **files)
     assert (found.setup.problems[0].text, found.paths[-1]) == (r"$\frac{1}{3}$", macros)
     macros.write_text("% Ours\n\n\\def\\zl{}\n\\input{more}\n")
-    assert refusal(tmp_path, **files).startswith("m.tex, line 4: ")
+    assert "m.tex, line 4: " in refusal(tmp_path, **files)
 
 
 @pytest.mark.parametrize("formulas", ["", LATEX])

@@ -67,7 +67,7 @@ def test_text_inside_a_formula_is_kept_letter_for_letter():
         (r"\begin{tabular}{r@{,}l}1&5\end{tabular}", 'the columns "r@{,}l"'),
         (r"${1 \over 2 \over 3}$", r"\over is out of place"),
         pytest.param(r"\emph" * 700, "nested more than 12 deep", id="deep prose"),
-        pytest.param(r"$\text" * 600, "nested more than 12 deep", id="deep prose in formulas"),
+        pytest.param(r"$\text{" * 600, "nested more than 12 deep", id="deep prose in formulas"),
         ("$ $", "is empty"),
         ("$" + "{" * 1000 + "$", "nested more than 12 deep"),
     ],

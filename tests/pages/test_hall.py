@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 from contest.events.setup import Hall, Rules
 from contest.files.samples import sample_setup
 from tests.support.browser import PHONE, PROJECTOR, link
+from tests.support.chief import Chief
 from tests.support.finish import award, finalise, play_row
+from tests.support.hall import sample_setup as setup_with
 
 A_YEAR_AHEAD = "const now = Date.now; Date.now = () => now() + 365 * 864e5;"
 
@@ -235,3 +237,37 @@ def test_the_home_page_keeps_the_secret_and_tries_a_key_on_every_contest(
         if not typed.endswith(" "):
             expect(home.get_by_role("alert")).to_contain_text("No contest on this server")
     expect(home).to_have_url(re.compile(f"/c/{older.id}/desk"))
+
+
+def test_a_site_has_its_own_ranks_on_its_display_and_at_its_prize_giving(
+    new_api, contest_id, devices
+):
+    setup = setup_with(contest_id, 4, rooms=["M1", "B1"], game="none", hall=Hall(standings="live"))
+    sites = zip(setup.rooms, ("Praha", "Brno"), strict=True)
+    api = new_api(replace(setup, rooms=tuple(replace(room, site=site) for room, site in sites)))
+    api.do("start_clock")
+    for team in range(1, 5):
+        api.do("adjust_score", team=team, points=10 - team, reason="To rank them")
+    brno, praha, room = (
+        devices.open(f"{link(api, 'hall')}?{query}", PROJECTOR)
+        for query in ("site=brno", "site=Praha", "room=B1&ranks=room")
+    )
+    for page in (brno, room):
+        expect(page.locator(".row .name")).to_have_text(["Team 2", "Team 4"])
+        expect(page.locator(".row .rank")).to_have_text(["1.", "2."])
+    expect(brno.locator("article.room h2")).to_have_text(["B1"])
+
+    for command in ("end_play", "close_desk", "finalise"):
+        api.do(command)
+    chief = Chief(devices, api)
+    chief.tab("prizes")
+    chief.choose(site="Brno")
+    chief.click("Begin")
+    chief.click("Reveal place 2")
+    expect(brno.locator(".winner h3")).to_have_text("Team 4")
+    expect(praha.locator(".winner")).to_have_count(0)
+    chief.choose(site="All", room="M1")
+    chief.page.get_by_label("Count the places within the room").check()
+    chief.click("Begin")
+    chief.click("Reveal place 2")
+    expect(praha.locator(".winner h3")).to_have_text("Team 3")

@@ -177,9 +177,9 @@ def test_the_rules_have_this_contests_numbers():
 
 def test_a_kit_is_a_teams_whole_paper_in_its_rooms_folder():
     files = printed(Hall(teams=4, rooms=["M1", "Brno 2"], desks=Desks(checkers=2)).state)
-    in_a_room = ["kits", "sheets-spare", "slips-swapper-1", "answers", "desks", "tallies"]
+    in_a_room = ["kits", "sheets-spare", "slips-swapper-1", "answers", "desks", "tallies", "door"]
     assert list(files) == [
-        *("answers.pdf", "desks.pdf", "rules.pdf"),
+        *("answers.pdf", "desks.pdf", "rules.pdf", "entrance.pdf", "volunteers.pdf"),
         *(f"room-{room}/{name}.pdf" for room in ("M1", "Brno-2") for name in in_a_room),
         "00-guide.pdf",
     ]

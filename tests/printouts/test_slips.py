@@ -59,11 +59,11 @@ def test_a_slips_qr_code_is_the_one_that_segno_makes(team, problem):
 def test_one_long_problem_enlarges_no_other_slip():
     setup = samples.sample_setup(teams=2, problems=27)
     short = printed(state_of(with_texts(setup)), "boxes")["slips-swapper-1.pdf"]
-    state = state_of(with_texts(setup, p12=LONG_TEXT))
+    state = state_of(with_texts(setup, p12=LONG_TEXT * 2))
     long = printed(state, "boxes")["slips-swapper-1.pdf"]
-    assert [len(pdf.texts(each)) for each in (short, long)] == [5, 5]
+    assert [len(pdf.texts(each)) for each in (short, long)] == [5, 6]
     assert scanned(long) == codes(*((t, p) for t in (1, 2) for p in range(8, 28)))
-    assert pdf.text(long).count("stádo") == 2 * LONG_TEXT.count("stádo")
+    assert pdf.text(long).count("stádo") == 4 * LONG_TEXT.count("stádo")
     usual, large = printed(state, "boxes", stacked=True).values()
     assert scanned(large) == codes((1, 12), (2, 12))
     assert pdf.text(usual).count("On slips of another size: 12") == 2
@@ -94,7 +94,6 @@ def is_a_formula(source):
 
 
 def test_whatever_is_read_as_a_formula_is_typeset():
-    """So `contest check` need compile nothing."""
     tables = (symbols.VARIABLES, symbols.UPRIGHT, symbols.OPERATORS, symbols.FENCES)
     names = [name for table in (*tables, symbols.FUNCTIONS, symbols.SPACES_EM) for name in table]
     atoms = [

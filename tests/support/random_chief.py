@@ -223,7 +223,7 @@ class Day:
         if self.state.messages.announcements:
             self.open("overview")
             self.chief.click("Retract", ".announcements")
-            self.confirm_or_leave()
+            self.chief.confirm()
 
     def close_call(self):
         if self.state.messages.calls:

@@ -8,7 +8,7 @@ from contest.events.messages import Announced
 from contest.history.sentences import tell
 from contest.projections.state import State
 from contest.rulings.plan import RulingPlan
-from contest.rulings.reprints import reprints
+from contest.rulings.reprints import corrected_slips, reprints
 from contest.rulings.setup_changes import change, setup_changes
 from contest.rulings.teams import SaveTeam
 from contest.words.spans import spans
@@ -40,10 +40,14 @@ def show_print_commands(commands: list[str], options: Options) -> None:
     if commands and not options.json:
         show("Print these again, with your usual --lang and --address:")
         show(*(f"  {command}" for command in commands))
+        if any(" slips" in command for command in commands):
+            show("If only some statements changed, add their numbers: --problems 6 7.")
 
 
 def print_commands(before: State, after: State) -> list[str]:
     kinds, teams = reprints(before, after)
     numbers = spans(teams).replace("–", "-").replace(" ", "")
     flags = [f"--only {' '.join(kinds)}"] * bool(kinds) + [f"--teams {numbers}"] * bool(teams)
+    if problems := corrected_slips(before, after):
+        flags.append(f"--problems {' '.join(map(str, problems))}")
     return [f"contest print {after.setup.id} {each}" for each in flags]

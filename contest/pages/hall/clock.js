@@ -35,15 +35,16 @@ export class Clocks {
     return named.some(({ phase }) => phase !== "ready");
   }
 
-  /** The clock of this room. With no room named, those of all rooms. */
-  show(room) {
+  /** The clock of this room. With no room named, those of the rooms `among`, or of all. */
+  show(room, among) {
     if (room || !this.rooms.size) return clockFace(this.rooms.get(room) ?? this.contest);
-    const count = this.rooms.size;
+    const rooms = [...this.rooms].filter(([name]) => !among || among.includes(name));
+    const count = rooms.length;
     const style = {
       "--across": Math.ceil(Math.sqrt(count)),
       "--in-band": Math.ceil(count / Math.ceil(count / ROOMS_IN_A_BAND)),
     };
-    return h("section.rooms", { style }, [...this.rooms].map(roomFace));
+    return h("section.rooms", { style }, rooms.map(roomFace));
   }
 }
 

@@ -33,12 +33,19 @@ let hall = null;
 let lost = null;
 let followed = follow(null);
 
-/** The room and the category that the address asks for, as the contest spells them. */
+const siteNames = () => [...new Set(Object.values(hall.sites))];
+const roomsAt = (site) => Object.keys(hall.sites).filter((room) => hall.sites[room] === site);
+
+/** The site, room and category that the address asks for, as the contest spells them. */
 function scope() {
   const categories = categoriesOf(hall.standings ?? hall.reveal?.places ?? []);
   const category = findName(asked.get("category"), categories);
+  const room = findName(asked.get("room"), [...clocks.rooms.keys()]);
+  const site = findName(asked.get("site"), siteNames());
   return {
-    room: findName(asked.get("room"), [...clocks.rooms.keys()]),
+    room,
+    site,
+    among: room && asked.get("ranks") === "room" ? [room] : site && roomsAt(site),
     category: hall.standings ? category : (category ?? asked.get("category")),
   };
 }
@@ -53,17 +60,19 @@ function onView(view) {
   hall = { ...view, standings: publicStandings(view) };
   useGame(view.game);
   clocks.set(view.clock);
-  const { room, category } = scope();
+  const { room, site, category } = scope();
   if (room && room !== followed.room && GAMES[view.game]?.liveWorld) {
     followed.stop();
     followed = follow(room);
   }
   const isAnothers = (own, name) => own && name && !findName(own, [name]);
   const isElsewhere =
-    isAnothers(room, view.reveal?.room) || isAnothers(category, view.reveal?.category);
+    isAnothers(room, view.reveal?.room) ||
+    isAnothers(site ?? view.sites[room], view.reveal?.site ?? view.sites[view.reveal?.room]) ||
+    isAnothers(category, view.reveal?.category);
   reveal.set(isElsewhere ? null : view.reveal);
   announcements.set(view.announcements, room);
-  document.title = titled(view.title || "MaSo", { room });
+  document.title = titled(view.title || "MaSo", { site, room });
   draw();
 }
 
@@ -74,7 +83,8 @@ function onStatus(error) {
 
 function content() {
   if (!hall) return h("section.curtain", h("p", t("connecting")));
-  const { room, category } = scope();
+  const { room, site, category } = scope();
+  if (site === undefined) return choices("site", t("unknownSite"), siteNames());
   if (room === undefined) return choices("room", t("unknownRoom"), [...clocks.rooms.keys()]);
   if (category === undefined)
     return choices("category", t("unknownCategory"), categoriesOf(hall.standings));
@@ -83,14 +93,16 @@ function content() {
   if (hall.clock.phase === "final") {
     if (reveal.view?.table) return revealedTable(reveal.view);
     if (reveal.hasBegun) return reveal.screen(hall.game);
-    return hall.standings ? standings(titled(t("results"), { category }), ROWS_ALONE) : curtain();
+    return hall.standings
+      ? standings(titled(t("results"), { category, site }), ROWS_ALONE)
+      : curtain();
   }
   const only = asked.get("show");
   const countdown = clocks.rooms.get(room) ?? clocks.contest;
   const hasStandings = Boolean(hall.standings) && clocks.hasStarted(room);
   const heading = [
     hall.frozen && icon("pause"),
-    titled(t(hall.frozen ? "frozen" : "standings"), { category }),
+    titled(t(hall.frozen ? "frozen" : "standings"), { category, site }),
   ];
   if (hall.world && only !== "clock" && only !== "standings") {
     const beside = (columns) =>
@@ -101,12 +113,12 @@ function content() {
       standings: hasStandings && only !== "world" ? beside : null,
     });
   }
-  if (!hasStandings || only === "clock") return clocks.show(room);
+  if (!hasStandings || only === "clock") return clocks.show(room, site && roomsAt(site));
   if (only === "standings") return standings(heading, ROWS_ALONE);
-  return [clocks.show(room), standings(heading, ROWS_UNDER_CLOCK)];
+  return [clocks.show(room, site && roomsAt(site)), standings(heading, ROWS_UNDER_CLOCK)];
 }
 
-/** A category's own table has the ranks within it already. */
+/** A category's or a site's own table has the ranks within it already. */
 function revealedTable({ places, ...whose }) {
   const own = scope();
   const rows = rowsOf(placed(places, "final"), whose.category ? { ...own, category: null } : own);

@@ -1,4 +1,4 @@
-// Rows of the standings, for the hall display and the home page. Every rank is the server's.
+// Rows of the standings, for the hall display and the home page. The order and the ties are the server's.
 
 import { language, words } from "../shared/words.js";
 
@@ -14,13 +14,28 @@ export function placed(standings, phase) {
 
 /** All teams, if the public may see them. Hidden standings come with the prize-giving's table. */
 export function publicStandings({ standings, reveal, clock }) {
-  const rows = standings ?? (reveal?.table && !reveal.category && !reveal.room && reveal.places);
+  const isWhole = reveal?.table && !reveal.category && !reveal.room && !reveal.site;
+  const rows = standings ?? (isWhole && reveal.places);
   return rows ? placed(rows, clock.phase) : null;
 }
 
-/** A room's teams keep their ranks. A category's teams are shown with their ranks in it. */
-export function rowsOf(standings, { room, category }) {
-  const rows = standings.filter((row) => !room || row.room === room);
+/** The same order and ties, counted among these rows alone. */
+function rankedAmong(rows) {
+  const rankIn = (rivals, { rank }) =>
+    rank && 1 + rivals.filter((rival) => rival.rank && rival.rank < rank).length;
+  return rows.map((row) => {
+    const category = rows.filter((rival) => rival.category === row.category);
+    const inCategory = row.category_rank && rankIn(category, row);
+    return { ...row, rank: rankIn(rows, row), category_rank: inCategory };
+  });
+}
+
+/** Ranks are within the category, and within the rooms of `among`. A `room` only picks its teams. */
+export function rowsOf(standings, { room, category, among }) {
+  const ranked = among
+    ? rankedAmong(standings.filter((row) => among.includes(row.room)))
+    : standings;
+  const rows = ranked.filter((row) => !room || row.room === room);
   if (!category) return rows;
   return rows
     .filter((row) => row.category === category)
@@ -35,8 +50,8 @@ export function remarkOn({ disqualified, guest, absent, category, category_rank 
   return category && category_rank ? t("inCategory", { rank: category_rank, category }) : "";
 }
 
-export function titled(title, { category, room }) {
-  return [title, category, room].filter(Boolean).join(" · ");
+export function titled(title, { category, site, room }) {
+  return [title, category, site, room].filter(Boolean).join(" · ");
 }
 
 /** In the language's order, with numbers by their value. */

@@ -12,6 +12,7 @@ from contest.printouts.document import Document
 from contest.printouts.selection import check_teams
 from contest.printouts.text import joined, one_line
 from contest.printouts.typeset import as_pdf, typeset_in_parts
+from contest.projections.scope import EVERYWHERE, Scope
 from contest.projections.state import State
 from contest.words import Words
 from contest.words.collation import sort_key
@@ -31,19 +32,24 @@ def diplomas(
     top: int | None = None,
     designs: Mapping[str, DiplomaDesign] | None = None,
     each_pupil: bool | None = None,
+    scope: Scope = EVERYWHERE,
 ) -> Document:
     """The place is the one in the team's category, if it has one. Below `top` none is named.
 
     `designs` are by contest id, and a site with none takes the first.
     """
     warnings = check_teams(sites, teams)
-    chosen = [placing for placing in placings(sites, teams) if not placing.standing.disqualified]
+    chosen = [
+        placing for placing in placings(sites, teams, scope) if not placing.standing.disqualified
+    ]
     if not chosen:
-        message = "No team gets a diploma: each is disqualified or has withdrawn."
+        message = "No team gets a diploma: each is disqualified, has withdrawn or plays elsewhere."
         raise BadInputError(message, reason="no_diplomas")
     by_name = sort_key(words)
     chosen.sort(key=lambda placing: by_name(placing.standing.category))
-    ranked = [placing.standing.category for placing in placings(sites) if placing.standing.rank]
+    ranked = [
+        placing.standing.category for placing in placings(sites, (), scope) if placing.standing.rank
+    ]
     rivals = Counter(ranked) | Counter({"": len(ranked)})
     designs = designs or {"": DiplomaDesign()}
     pages = []
@@ -53,10 +59,11 @@ def diplomas(
         pupils = members.get(site, {}).get(placing.standing.team, "")
         is_for_each = designs[owner].each_pupil if each_pupil is None else each_pupil
         common = {
-            "title": one_line(placing.site.setup.title),
+            "title": joined(placing.site.setup.title, scope.name),
             "team": placing.standing.team,
             "source": proof_of([placing.site], words).sources[0],
             "design": owner,
+            "lettering": _lettering(designs[owner].at(placing.site_name)),
             **_award(placing, rivals[placing.standing.category], top, words),
         }
         pages += [common | each for each in _recipients(placing, pupils, is_for_each, words)]
@@ -69,7 +76,6 @@ def diplomas(
     data = {
         "title": title_of(sites),
         "proof": proof_of(sites, words),
-        "designs": {owner: _lettering(design) for owner, design in designs.items()},
         "pictures": list(files),
         "design_of_page": [page["design"] for page in pages],
     }

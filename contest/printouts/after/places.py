@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from contest.errors import BadInputError
+from contest.projections.scope import EVERYWHERE, Scope, site_of
 from contest.projections.standings import Standing, ranking, results_of
 from contest.projections.state import State
 from contest.projections.teams import Team
@@ -17,6 +18,11 @@ class Placing(NamedTuple):
     site: State
     team: Team
     standing: Standing
+
+    @property
+    def site_name(self) -> str:
+        """Where its room is, in a contest that has sites of its own."""
+        return site_of(self.site, self.standing.room)
 
     @property
     def category_rank(self) -> int | None:
@@ -36,14 +42,17 @@ class Placing(NamedTuple):
         return "" if self.standing.took_part else words.say("print.results.no_entry")
 
 
-def placings(sites: Sequence[State], teams: Collection[int] = ()) -> list[Placing]:
-    """From first to last; with `teams`, only those. Team numbers may repeat between sites."""
+def placings(
+    sites: Sequence[State], teams: Collection[int] = (), scope: Scope = EVERYWHERE
+) -> list[Placing]:
+    """From first to last within `scope`; with `teams`, only those. Team numbers may repeat
+    between contests."""
     check_distinct(sites)
     _check_comparable(sites)
-    site_of = {id(team): site for site in sites for team in site.teams.values()}
-    rows, wanted = ranking(row for site in sites for row in results_of(site)), set(teams)
+    contest_of = {id(team): site for site in sites for team in site.teams.values()}
+    rows, wanted = ranking(row for site in sites for row in results_of(site, scope)), set(teams)
     return [
-        Placing(site_of[id(team)], team, standing)
+        Placing(contest_of[id(team)], team, standing)
         for team, standing in rows
         if not wanted or standing.team in wanted
     ]

@@ -7,7 +7,8 @@ from contest.events.events import Phase
 from contest.printouts.after.places import Placing, placings
 from contest.printouts.after.proof import proof_of, title_of
 from contest.printouts.after.report import ReportColumn, ReportTable, TabularReport, Value
-from contest.printouts.text import one_line
+from contest.printouts.text import joined, one_line
+from contest.projections.scope import EVERYWHERE, Scope
 from contest.projections.state import State
 from contest.words import Words
 from contest.words.collation import sort_key
@@ -17,10 +18,10 @@ _ALWAYS = ("rank", "team", "name", "score")
 
 
 def results_report(
-    sites: Sequence[State], words: Words, category: str | None = None
+    sites: Sequence[State], words: Words, category: str | None = None, scope: Scope = EVERYWHERE
 ) -> TabularReport:
     """With `category`, its table is the only one."""
-    everyone = placings(sites)
+    everyone = placings(sites, scope=scope)
     by_category: dict[str, list[Placing]] = {}
     for placing in everyone:
         by_category.setdefault(placing.standing.category, []).append(placing)
@@ -43,7 +44,7 @@ def results_report(
         for title, group, is_category in groups
     ]
     heads = [placing.site.hash for placing in groups[0][1]]
-    heading, proof = words.say("print.results.title"), proof_of(sites, words)
+    heading, proof = joined(words.say("print.results.title"), scope.name), proof_of(sites, words)
     return TabularReport("results", heading, title_of(sites), proof, tables, heads)
 
 
@@ -58,7 +59,7 @@ def _row(placing: Placing, words: Words, in_category: bool, has_sites: bool) -> 
         "score": standing.score,
         "solved": len(placing.team.solved()),
         "school": placing.team.registration.school,
-        "site": placing.site.setup.id if has_sites else None,
+        "site": placing.site.setup.id if has_sites else placing.site_name,
         "category": None if in_category else standing.category,
         "category_rank": None if in_category else category_rank,
         "overall_rank": rank if in_category else None,

@@ -19,12 +19,15 @@ from contest.printouts.selection import check_teams
 from contest.printouts.text import joined, one_line
 from contest.printouts.typeset import join_pdfs, typeset
 from contest.printouts.world import final_play
+from contest.projections.scope import EVERYWHERE, Scope
 from contest.projections.standings import Standing
 from contest.words import Words
 from contest.words.spans import spans
 
 MAX_TEAMS = 1_000
 TEAMS_AT_ONCE = 50
+MAX_LINES = 300
+"""Of the timeline: more would not be legible on the back of one leaf."""
 
 
 def take_home(
@@ -33,14 +36,13 @@ def take_home(
     words: Words,
     teams: Collection[int] = (),
     only_site: str | None = None,
+    scope: Scope = EVERYWHERE,
 ) -> Document:
-    """Places are among all the sites, whichever teams or site the pages are for."""
+    """Places are within `scope`, whichever teams or contest (`only_site`) the pages are for."""
     states = [site.state for site in sites]
     printed = [site for site in sites if only_site in (None, site.state.setup.id)]
-    if not printed:
-        raise BadInputError(f"The site {only_site!r} is not among those that are named.")
     warnings = check_teams([site.state for site in printed], teams)
-    chosen = sorted(placings(states, teams), key=lambda placing: placing.standing.team)
+    chosen = sorted(placings(states, teams, scope), key=lambda placing: placing.standing.team)
     chosen = [placing for placing in chosen if only_site in (None, placing.site.setup.id)]
     if not 0 < len(chosen) <= MAX_TEAMS:
         raise BadInputError(
@@ -49,7 +51,7 @@ def take_home(
             reason="too_many_pages" if chosen else "no_pages",
         )
     pages = (page for site in printed for page in _pages(site, chosen, members, words))
-    data = {"title": title_of(states), "proof": proof_of(states, words)}
+    data = {"title": joined(title_of(states), scope.name), "proof": proof_of(states, words)}
     game, parts = states[0].setup.game, []
     while some := list(islice(pages, TEAMS_AT_ONCE)):
         parts.append(typeset("take-home.pdf", "take-home", words, data | {"pages": some}, {}, game))
@@ -70,6 +72,8 @@ def _pages(
         story = in_play(state, stories[standing.team], standing.team)
         lines = lines_of(state, standing.team, story, story, words.language)
         lines = list(_without_others(lines, story, standing.team, words))
+        lines = [line for line in lines if line.phase is not Phase.READY]
+        left_out = len(lines) - MAX_LINES
         play = final_play(state, standing.team, story, words) if state.worlds else None
         lists = {"solved": team.solved(), "given_up": team.given_up()}
         yield {
@@ -89,7 +93,8 @@ def _pages(
             "adjustment": f"{team.adjustment:+}" if team.adjustment and not play else "",
             "minutes": state.clock_of(team).elapsed_at(state.time) / 60_000,
             "scores": _scores(story, standing),
-            "timeline": [_line(line) for line in lines if line.phase is not Phase.READY],
+            "timeline": [_line(line) for line in lines[:MAX_LINES]],
+            "more": words.say("print.take_home.more", count=left_out) if left_out > 0 else "",
         }
 
 

@@ -13,14 +13,16 @@ from contest.printouts.address import address_warnings, checked_address
 from contest.printouts.document import Document, FileReader, Notice
 from contest.printouts.game import Backdrop
 from contest.printouts.order import TEAMS_OWN, WHOLE_PACK, Order, page_kinds
-from contest.printouts.pack import desks, rules, slips, teams
+from contest.printouts.pack import desks, lists, rules, slips, teams
 from contest.printouts.pack.problems import SMALLEST, ProblemPages
+from contest.printouts.pack.short_names import short_names
 from contest.printouts.pack.stack import Folder, Stack
-from contest.printouts.selection import check_rooms, check_teams
+from contest.printouts.selection import check_teams, checked_scope
 from contest.printouts.text import one_line
 from contest.printouts.typeset import side_by_side, typeset
 from contest.projections.state import State
 from contest.words import Words
+from contest.words.spans import spans
 
 FILE_PAGES = 500
 """A longer stack is split into files, so that memory stays level and each takes one ream."""
@@ -33,14 +35,17 @@ _FOR_DESKS: dict[str, Callable[[Folder], Iterator[Stack]]] = {
     "desks": desks.desk_cards,
     "rules": rules.rules,
     "tallies": desks.tallies,
+    "lists": lists.lists,
 }
+_INSTEAD_OF_KITS = ("cards", "pieces", "sheets", "slips-start")
+"""The first release wrote these and no kits, so a plain pack for its kind of contest has both."""
 
 
 class Pack:
     """Planned and checked at once; each file is typeset only when it is asked for.
 
     Desk cards need `keys`, and the organiser's PDFs `read_file`.
-    An order with teams and no kinds is for those teams' own pages.
+    An order with no kinds is for its problems' slips, or its teams' own pages, or everything.
     """
 
     def __init__(
@@ -52,7 +57,7 @@ class Pack:
     ) -> None:
         self._state, self._words = state, Words(order.lang, state.setup.game)
         self._backdrops: dict[bytes, Document] = {}
-        self._kinds = _kinds(state, order)
+        self._kinds, self._order = _kinds(state, order), order
         self.address, self.warnings = "", check_teams([state], order.teams)
         if "desks" in self._kinds and keys:
             self.address = checked_address(order.address)
@@ -62,30 +67,33 @@ class Pack:
                 raise BadInputError(str(Notice("no_desk_cards")))
             self._kinds.remove("desks")
             self.warnings += (Notice("no_desk_cards"),)
-        problems = ProblemPages(state, self._words, read_file)
+        problems = ProblemPages(state, self._words, read_file, order.slips_per_page)
+        names = short_names({n: team.registration.name for n, team in state.teams.items()})
+        shared = (problems, keys or {}, self.address, order.stacked, names)
         folders = {
-            room: Folder(
-                state, self._words, room, [], problems, keys or {}, self.address, order.stacked
-            )
-            for room in _rooms(state, order)
+            room: Folder(state, self._words, room, [], *shared) for room in _rooms(state, order)
         }
         for _, team in sorted(state.teams.items()):
             if not team.withdrawn and team.registration.room in folders:
                 folders[team.registration.room].teams.append(team.registration)
         if {"boxes", "slips"}.intersection(self._kinds):  # Before millions of slips are laid out.
             chosen = sum(len(_chosen(folder, order.teams).teams) for folder in folders.values())
-            _check_size(chosen * len(state.problems) // (SMALLEST.columns * SMALLEST.rows))
+            _check_size(
+                chosen * len(order.problems or state.problems) // (SMALLEST.columns * SMALLEST.rows)
+            )
         self._paths = _folder_names(state)
-        self._stacks = [
-            (room, stack)
+        stacks = {
+            (room, stack.name): stack  # The kits and the sheets bring the same spares.
             for room, folder in folders.items()
             for stack in self._stacks_of(folder, order.teams)
             if stack.length
-        ]
+        }
+        self._stacks = [(room, stack) for (room, _), stack in stacks.items()]
         _check_size(sum(stack.length for _, stack in self._stacks))
         if not self._stacks:
             raise BadInputError("This contest has no pages of that kind.", reason="no_pages")
         if {"kits", "boxes", "slips"}.intersection(self._kinds):
+            problems.check_they_fit(order.problems or state.problems)
             self.warnings += problems.faces.warnings
         if {"kits", "boxes", "slips", "answers"}.intersection(self._kinds):
             self.warnings += problems.warnings()
@@ -96,8 +104,12 @@ class Pack:
             if kind in _FOR_DESKS:
                 yield from _FOR_DESKS[kind](folder)
             elif kind != "guide" and own.teams:
-                for stack in _for_teams(own, kind):
-                    yield stack._replace(name=stack.name + _suffix(numbers))
+                for stack in _for_teams(own, kind, self._order.problems):
+                    yield stack._replace(name=stack.name + _suffix("team", numbers))
+
+    def is_instead_of_kits(self, name: str) -> bool:
+        """Whether a file holds pages that this pack's kits hold too."""
+        return "kits" in self._kinds and _family(name).removesuffix(".pdf") in _INSTEAD_OF_KITS
 
     def outdates(self, name: str) -> bool:
         """Whether a file is of a stack that this pack makes anew, perhaps in other parts."""
@@ -115,7 +127,10 @@ class Pack:
         stacks = (each for each in self._stacks for _ in _parts(each[1]))
         jobs = (job for _, stack in self._stacks for job in self._jobs(stack))
         for (room, stack), document in zip(stacks, side_by_side(jobs), strict=True):
-            listed.setdefault(room, []).append((document.name, document.pages, stack.advice))
+            is_spare = self.is_instead_of_kits(document.name)
+            advice = self._words.say("print.guide.instead") if is_spare else ""
+            row = (document.name, document.pages, f"{advice} {stack.advice}".strip())
+            listed.setdefault(room, []).append(row)
             yield document._replace(name=self._paths[room] + document.name)
         if "guide" in self._kinds:
             yield self._guide(listed)
@@ -149,7 +164,8 @@ class Pack:
         ]
         if None in listed:
             folders[0]["heading"] = words.say("print.guide.chief")
-        pages = sum(pages for files in listed.values() for _, pages, _ in files)
+        rows = (row for files in listed.values() for row in files)
+        pages = sum(pages for name, pages, _ in rows if not self.is_instead_of_kits(name))
         data = {"lead": words.say("print.guide.lead", pages=pages), "folders": folders}
         return self._document(GUIDE, "guide", data | {"practice": self._state.practice}, {})
 
@@ -162,16 +178,28 @@ class Pack:
 
 
 def _kinds(state: State, order: Order) -> list[str]:
-    kinds = list(dict.fromkeys(order.pages or (TEAMS_OWN if order.teams else WHOLE_PACK)))
+    if unknown := spans(set(order.problems) - state.problems.keys()):
+        message = f"There is no problem {unknown}."
+        raise BadInputError(message, reason="no_such_problems", problems=unknown)
+    kinds = list(dict.fromkeys(order.pages or _usual_kinds(state, order)))
+    if order.problems and {"boxes", "slips"}.isdisjoint(kinds):
+        kinds.append("boxes")
     if foreign := [kind for kind in kinds if kind not in page_kinds(state.setup.game)]:
         raise BadInputError(f"This contest's game has no {foreign[0]}.", reason="no_pages")
     return [kind for kind in kinds if kind != "boxes" or "slips" not in kinds]
 
 
+def _usual_kinds(state: State, order: Order) -> tuple[str, ...]:
+    if order.problems or order.teams:
+        return ("boxes",) if order.problems else TEAMS_OWN
+    if state.layout.has_rooms or not state.game.has_pieces:
+        return WHOLE_PACK
+    return page_kinds(state.setup.game)
+
+
 def _rooms(state: State, order: Order) -> list[str | None]:
-    check_rooms(state, order.rooms)
-    if order.rooms:
-        return [room for room in state.layout.rooms if room in order.rooms]
+    if chosen := {checked_scope([state], None, room).room for room in order.rooms}:
+        return [room for room in state.layout.rooms if room in chosen]
     return [None, *state.layout.rooms] if state.layout.has_rooms else [""]
 
 
@@ -180,9 +208,12 @@ def _chosen(folder: Folder, numbers: tuple[int, ...]) -> Folder:
     return folder._replace(teams=[t for t in folder.teams if not wanted or t.number in wanted])
 
 
-def _for_teams(folder: Folder, kind: str) -> Iterator[Stack]:
+def _for_teams(folder: Folder, kind: str, problems: tuple[int, ...]) -> Iterator[Stack]:
     if kind == "kits":
         yield from teams.kits(folder)
+    elif kind in ("slips", "boxes") and problems:
+        for stack in slips.replacements(folder, problems):
+            yield stack._replace(name=stack.name + _suffix("problem", problems))
     elif kind in ("slips", "boxes"):
         yield from slips.first_hands(folder) if kind == "slips" else ()
         yield from slips.boxes(folder)
@@ -226,9 +257,9 @@ def _family(name: str) -> str:
     return re.sub(r"-(swapper-\d+|box|size-\d+|part-\d+)(?=[^/]*$)", "", name)
 
 
-def _suffix(numbers: tuple[int, ...]) -> str:
-    """A late team's files must not replace everybody's."""
+def _suffix(noun: str, numbers: tuple[int, ...]) -> str:
+    """A late team's files, or a corrected problem's, must not replace the whole ones."""
     if not numbers:
         return ""
     first, last = min(numbers), max(numbers)
-    return f"-team-{first}" if first == last else f"-teams-{first}-{last}"
+    return f"-{noun}-{first}" if first == last else f"-{noun}s-{first}-{last}"

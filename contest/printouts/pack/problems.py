@@ -1,5 +1,6 @@
 """The problems as the pack prints them. Each part is made once, when it is first needed."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from contest.events.setup import Problem
 from contest.formulas import parse_text, rich_text
 from contest.formulas.answers import alternatives
 from contest.printouts.document import Document, FileReader, Notice
+from contest.printouts.order import MOST_SLIPS_PER_PAGE
 from contest.printouts.text import voided_remark
 from contest.printouts.typeset import typeset
 from contest.projections.state import State
@@ -38,12 +40,17 @@ class SlipSize(NamedTuple):
 SMALLEST = SlipSize(3, 7)
 """For a contest whose problems are printed by other means."""
 
-_SIZES = [SlipSize(2, 5), *(SlipSize(1, rows) for rows in (5, 4, 3, 2, 1))]
+_USUAL_ROWS = (10, 8, 6, 4, 3, 2, 1)
 
 
 class ProblemPages:
-    def __init__(self, state: State, words: Words, read_file: FileReader | None) -> None:
+    """With `per_page`, every slip has that size if it can."""
+
+    def __init__(
+        self, state: State, words: Words, read_file: FileReader | None, per_page: int | None = None
+    ) -> None:
         self._state, self._words, self._read_file = state, words, read_file
+        self._per_page = per_page
 
     @cached_property
     def files(self) -> dict[str, TrimmedPages]:
@@ -66,11 +73,15 @@ class ProblemPages:
         smallest size that shows it legibly."""
         problems = [self.shown(problem) for problem in self._state.setup.problems]
         has_content = any(problem["text"] or problem["statement"] for problem in problems)
-        sizes = [
-            (size.width_mm, size.height_mm) for size in (_SIZES if has_content else [SMALLEST])
-        ]
+        rows = range(self._per_page, 0, -1) if self._per_page else _USUAL_ROWS
+        sizes = [SlipSize(1, n) for n in rows] if has_content or self._per_page else [SMALLEST]
         files = {name: pages.pdf for name, pages in self.files.items()}
-        data = {"title": "", "sizes": sizes, "problems": problems}
+        data = {
+            "title": "",
+            "sizes": [(size.width_mm, size.height_mm) for size in sizes],
+            "evenly": has_content and not self._per_page,
+            "problems": problems,
+        }
         return typeset("faces.pdf", "faces", self._words, data, files)
 
     @cached_property
@@ -79,6 +90,13 @@ class ProblemPages:
             number: SlipSize(round(AREA_MM[0] / width), round(AREA_MM[1] / height))
             for number, (width, height) in enumerate(page_sizes_mm(self.faces.content), 1)
         }
+
+    def check_they_fit(self, numbers: Collection[int]) -> None:
+        rows = {n: self.sizes[n].rows for n in numbers}
+        if large := [n for n in rows if self._per_page not in (None, rows[n])]:
+            problems, most = spans(large), min(rows.values())
+            message = Words().say("error.slips_too_small", problems=problems, most=most)
+            raise BadInputError(message, reason="slips_too_small", problems=problems, most=most)
 
     def shown(self, problem: Problem) -> dict[str, object]:
         """What a team may see of a problem."""
@@ -115,3 +133,9 @@ class ProblemPages:
             except BadInputError:
                 return not (is_text and self._page("statements.pdf", problem))
         return False
+
+
+def most_slips_per_page(state: State, read_file: FileReader) -> int:
+    """With every slip of one size, and every problem legible."""
+    pages = ProblemPages(state, Words(), read_file, MOST_SLIPS_PER_PAGE)
+    return min(size.rows for size in pages.sizes.values())

@@ -1,21 +1,20 @@
 """Problem slips: the first hands, and then each swapper's box by team and problem."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from contest.events.setup import Registration
 from contest.printouts.pack.codes import as_svg, slip_code, slip_qr
 from contest.printouts.pack.problems import AREA_MM, SlipSize
 from contest.printouts.pack.stack import Folder, Stack
-from contest.printouts.text import one_line
 from contest.words.spans import spans
 
 GUILLOTINE_PAGES = 20
 """What an office guillotine cuts at once."""
 
-_NAME_LETTERS = 28
-_QR_MM, _EDGE_MM = 14, 3.5  # As in faces.typ.
+_DESK_LETTERS = 28
+_QR_MM, _EDGE_MM = 14, 3.5  # As in team-pages.typ.
 _SLACK_MM = 0.01
 
 
@@ -49,9 +48,21 @@ def boxes(folder: Folder) -> Iterator[Stack]:
     if not later:
         return
     ((usual_size, _),) = Counter(size for _, size in later).most_common(1)
-    each_teams: list[tuple[int | None, SlipSize]] = [(None, usual_size), *later]
     elsewhere = spans(n for n, size in later if folder.stacked and size != usual_size)
     note = elsewhere and words.say("print.slips.larger", problems=elsewhere)
+    yield from _by_swapper(folder, [(None, usual_size), *later], "print.guide.box", note)
+
+
+def replacements(folder: Folder, problems: Collection[int]) -> Iterator[Stack]:
+    """Only these problems' slips, in the order of the boxes."""
+    chosen = [(n, size) for n, size in folder.problems.sizes.items() if n in problems]
+    return _by_swapper(folder, chosen, "print.guide.replacements")
+
+
+def _by_swapper(
+    folder: Folder, each_teams: Sequence[tuple[int | None, SlipSize]], advice: str, note: str = ""
+) -> Iterator[Stack]:
+    state, words = folder.state, folder.words
     by_swapper: dict[str | None, list[Slip]] = defaultdict(list)
     for team in folder.teams:
         by_swapper[team.swapper] += [Slip(team, *slip) for slip in each_teams]
@@ -60,8 +71,9 @@ def boxes(folder: Folder) -> Iterator[Stack]:
         label = words.say(
             "print.slips.box" if desk else "print.slips.any_box", desk=folder.full_name(desk)
         )
-        advice = words.say("print.guide.box", label=label)
-        yield from _stacks(folder, name, label, advice, by_swapper[desk], note)
+        yield from _stacks(
+            folder, name, label, words.say(advice, label=label), by_swapper[desk], note
+        )
 
 
 def _stacks(
@@ -131,7 +143,7 @@ def page_of_slips(folder: Folder, page: Page, label: str, number: str = "") -> d
             checker = _tail(folder.full_name(folder.state.layout.checker_of(team.room, problem)))
             codes.append((x + size.width_mm - _EDGE_MM - _QR_MM, y + _EDGE_MM, slip_qr(code)))
         area = (x, y, size.width_mm, size.height_mm)
-        slips.append((*area, team.number, _short(team.name), problem, code, checker))
+        slips.append((*area, team.number, folder.short_names[team.number], problem, code, checker))
     return {
         "slips": slips,
         "codes": as_svg(codes, _QR_MM, AREA_MM),
@@ -139,11 +151,6 @@ def page_of_slips(folder: Folder, page: Page, label: str, number: str = "") -> d
     }
 
 
-def _short(name: str) -> str:
-    name = one_line(name)
-    return name if len(name) <= _NAME_LETTERS else f"{name[: _NAME_LETTERS - 1]}…"
-
-
-def _tail(desk: str, letters: int = _NAME_LETTERS) -> str:
+def _tail(desk: str, letters: int = _DESK_LETTERS) -> str:
     """However long the room's name is, the desk's number must show."""
     return desk if len(desk) <= letters else f"…{desk[1 - letters :]}"

@@ -22,6 +22,7 @@ class Folder(NamedTuple):
     keys: Mapping[str, str]
     address: str
     stacked: bool
+    short_names: Mapping[int, str]
 
     @property
     def is_the_chiefs(self) -> bool:

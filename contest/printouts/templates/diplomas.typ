@@ -2,7 +2,7 @@
 #import "proof.typ": source-line, status-mark
 #show: printout.with(words.diplomas.title, margin: 0mm)
 
-#let (designs, pictures, ..) = data
+#let pictures = data.pictures
 #let frame = {
   at(10mm, 10mm, rect(width: 190mm, height: 270mm, stroke: 2.4pt))
   at(12mm, 12mm, rect(width: 186mm, height: 266mm, stroke: 0.5pt))
@@ -43,7 +43,7 @@
     let row(y, height, string, size, ..style) = {
       at(25mm, y, align(center, fitted(string, 160mm, height, size, ..style)))
     }
-    let (design, logo) = (designs.at(each.design), each.design + "-logo")
+    let (design, logo) = (each.lettering, each.design + "-logo")
     if not is-part { backdrop(each.design) }
     if each.design + "-background" not in pictures { frame }
     row(if logo in pictures { 45mm } else { 36mm }, 13mm, each.title, 20pt)

@@ -45,16 +45,27 @@
       for (label, numbers) in each.lists [\ #label: #numbers]
     },
   ))
-  if each.play == none { team-board(each.board) } else { final-play(each.play) }
-  if each.adjustment != "" { par[#words.take_home.adjustment: *#each.adjustment*] }
-  // The chart takes what is left of the front, so that the leaf stays one leaf.
-  let is-worth-it(free) = each.scores.len() > 1 and free.height > 38mm
-  block(height: 1fr, width: 100%, above: 7mm, layout(free => if is-worth-it(free) {
-    section-heading(words.take_home.chart)
-    chart(each.scores, each.minutes, calc.min(55mm, free.height - 20mm))
+  block(height: 1fr, width: 100%, layout(free => {
+    let play = block(width: free.width, {
+      if each.play == none { team-board(each.board) } else { final-play(each.play) }
+      if each.adjustment != "" { par[#words.take_home.adjustment: *#each.adjustment*] }
+    })
+    let left = free.height - measure(play).height
+    // The play shrinks to fit the front, and the chart takes what is left of it.
+    if left < 0mm { scale(y: free.height, x: auto, origin: top, reflow: true, play) } else { play }
+    if each.scores.len() > 1 and left > 45mm {
+      section-heading(words.take_home.chart)
+      chart(each.scores, each.minutes, calc.min(55mm, left - 27mm))
+    }
   }))
   pagebreak(weak: true)
   section-heading(words.take_home.timeline)
-  let size = calc.clamp(8 * calc.sqrt(115 / calc.max(1, each.timeline.len())), 6.3, 9) * 1pt
-  text(size: size, columns(2, gutter: 6mm, each.timeline.map(event).join()))
+  block(height: 1fr, layout(free => {
+    let count = if each.timeline.len() > 150 { 3 } else { 2 }
+    let lines(size) = text(size: size, each.timeline.map(event).join() + par(emph(each.more)))
+    let width = (free.width - (count - 1) * 6mm) / count
+    let size = calc.clamp(8 * calc.sqrt(115 / calc.max(1, each.timeline.len())), 6.3, 9) * 1pt
+    while measure(lines(size), width: width).height > 0.96 * count * free.height { size *= 0.95 }
+    block(height: free.height, columns(count, gutter: 6mm, lines(size)))
+  }))
 }

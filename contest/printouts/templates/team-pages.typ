@@ -8,23 +8,15 @@
 #let qr-side = 14mm
 #let divider-note = data.at("divider_note", default: "")
 
-#let team-on-slip(number, name, width) = {
-  at(23mm, edge + 3.2mm, text(size: if number < 10000 { 24pt } else { 17pt }, str(number)))
-  at(edge, 14.3mm, box(width: width - qr-side - 3 * edge, height: 4.5mm, clip: true, {
-    box(width: 100mm, inset: (top: 1.2mm), text(size: 8pt, name))
-  }))
-}
-
 // The black band shows from above, where the slips stand in a box.
 #let divider(number, name, width, height) = context {
   at(0mm, 0mm, rect(width: width, height: height, stroke: cut))
   at(0mm, 0mm, rect(width: width, height: 4mm, fill: black))
   let line(string, size, ..style) = fitted(string, width - 2 * edge, size * 1.2, size, ..style)
-  at(edge, 7mm, {
-    line(words.common.team + " " + str(number), 30pt, weight: "bold")
-    line(name, 14pt)
-    line(words.slips.divider, 9pt, fill: grey)
-    line(divider-note, 9pt, weight: "bold")
+  at(edge, 5.5mm, {
+    line(words.common.team + " " + str(number), 22pt, weight: "bold")
+    line(name, 12pt)
+    line(words.slips.divider + " " + divider-note, 9pt)
   })
 }
 
@@ -33,11 +25,15 @@
   at(x * 1mm, y * 1mm, box(width: width, height: height, {
     if problem == none { divider(number, name, width, height) } else {
       at(0mm, 0mm, image("faces.pdf", page: problem))
-      team-on-slip(number, name, width)
-      place(bottom + right, dx: -edge, dy: -edge, text(size: 8pt, checker))
-      let is-narrow = width < 70mm
-      let (dx, dy) = if is-narrow { (-edge, 2 * edge + qr-side) } else { (-2 * edge - qr-side, edge) }
-      place(top + right, dx: dx, dy: dy, text(size: 11pt, weight: "bold", code))
+      at(edge, 15.8mm, text(size: if number < 1000 { 20pt } else { 14pt }, str(number)))
+      place(top + right, dx: -edge, dy: edge + qr-side + 1.6mm, text(size: 9pt, weight: "bold", code))
+      place(bottom + right, dx: -edge, dy: -2.5mm, text(size: 8pt, checker))
+      // A slip with no statement is too narrow for the name and the checker on one line.
+      at(edge, height - if width < 70mm { 11mm } else { 5.6mm }, {
+        box(width: 56mm, height: 4.5mm, clip: true, {
+          box(width: 100mm, inset: (top: 1.2mm), text(size: 8pt, name))
+        })
+      })
     }
   }))
 }

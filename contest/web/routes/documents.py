@@ -11,7 +11,7 @@ from starlette.responses import Response, StreamingResponse
 from contest.printouts.address import checked_address
 from contest.printouts.order import Order, page_kinds
 from contest.printouts.outdated import WITH_NAMES, fingerprint
-from contest.printouts.selection import check_rooms, check_teams
+from contest.printouts.selection import check_teams, checked_scope
 from contest.store.documents import DocumentGoneError, DocumentStatus, DocumentStore
 from contest.store.heartbeat import is_worker_alive
 from contest.web.endpoint import Endpoint
@@ -48,7 +48,8 @@ async def post_document(request: ContestRequest) -> Response:
     """Order a document. Desk cards point to this request's own origin, unless it names another."""
     order = await request.json(Order)
     check_teams([request.state], order.teams)
-    check_rooms(request.state, order.rooms)
+    for room in (order.room, *order.rooms):
+        checked_scope([request.state], order.site, room)
     if order.kind == "pack":
         order = replace(order, address=checked_address(order.address or str(request.http.base_url)))
     status = await _in_thread(request, lambda documents: documents.add(order.kind, encode(order)))

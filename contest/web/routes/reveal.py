@@ -14,6 +14,7 @@ from contest.projections.reveal import (
     reveal_steps,
     reveal_view,
 )
+from contest.projections.scope import sites_of
 from contest.projections.standings import standings_of
 from contest.projections.state import State
 from contest.store.reveal import read_position, write_position
@@ -36,6 +37,7 @@ class RevealControls(RevealSteps, frozen=True):
     categories: list[str]
     rooms: list[str]
     public: bool
+    sites: list[str]
 
 
 async def position_of(request: ContestRequest) -> Position:
@@ -66,6 +68,8 @@ async def post_reveal(request: ContestRequest) -> Response:
         raise HttpError(422, "unknown_category", "No team is in that category.")
     if position.room not in (None, *state.layout.rooms):
         raise HttpError(422, "unknown_room", "There is no such room.", room=position.room)
+    if position.site not in (None, *sites_of(state)):
+        raise HttpError(422, "no_such_site", "There is no such site.")
     await write_position(request.service.store, state, position)
     request.contest.feeds.refresh()
     position = await position_of(request)
@@ -82,6 +86,7 @@ async def get_controls(request: ContestRequest) -> Response:
         categories=sorted(_categories(state), key=in_order),
         rooms=sorted(filter(None, state.layout.rooms), key=in_order),
         public=is_published(state, position),
+        sites=sorted(sites_of(state), key=in_order),
     )
     return json_reply(controls)
 

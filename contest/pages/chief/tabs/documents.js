@@ -5,7 +5,7 @@ import { icon } from "../../shared/icons.js";
 import { errorText, formatTime, language, languageChoices, words } from "../../shared/words.js";
 import { address, addressField } from "../desk-link.js";
 import { Fetched } from "../fetched.js";
-import { api, categories, countdown, update } from "../model.js";
+import { api, categories, countdown, model, update } from "../model.js";
 import {
   choice,
   controlsOf,
@@ -44,11 +44,18 @@ function fieldsOf(kind, pageKinds) {
     [false, "forEachTeam"],
     [true, "forEachPupil"],
   ];
+  const sites = new Set(model.setup.rooms.map(({ site }) => site).filter(Boolean));
+  const within = [...oneOrAll("site", [...sites]), ...roomOrAll()];
+  const slips = [
+    numbers("problems", { optional: true, label: t("problems") }),
+    whole("slips_per_page", { optional: true }),
+    flag("stacked", t("stacked")),
+  ];
   const own = {
-    pack: [named("pages", pages), ...roomOrAll(), teams, flag("stacked", t("stacked"))],
-    results: [format, ...oneOrAll("category", categories())],
-    diplomas: [teams, whole("top", { optional: true }), named("each_pupil", copies)],
-    "take-home": [teams],
+    pack: [named("pages", pages), ...roomOrAll(), teams, ...slips],
+    results: [format, ...oneOrAll("category", categories()), ...within],
+    diplomas: [teams, whole("top", { optional: true }), named("each_pupil", copies), ...within],
+    "take-home": [teams, ...within],
     statistics: [format],
   };
   const kinds = KINDS.map((each) => [each, t(each)]);
@@ -56,7 +63,7 @@ function fieldsOf(kind, pageKinds) {
 }
 
 function orderOf({ pages, room, ...values }) {
-  if (values.kind !== "pack") return values;
+  if (values.kind !== "pack") return { ...values, room };
   return { ...values, pages: pages && [pages], rooms: room && [room], address: address() };
 }
 
@@ -71,18 +78,22 @@ async function attempt(action) {
 }
 
 /** What tells it from other documents of its kind. */
-function scopeOf({ category, site, room, rooms = [], pages = [], teams = [], top }) {
+function scopeOf({ category, site, room, rooms = [], pages = [], teams = [], problems, top }) {
   const whose = [category, site, room, ...rooms, teams.length > 0 && teamsText(teams)];
-  return [...pages.map((page) => t(page)), ...whose, top && t("top", { top })].filter(Boolean);
+  const slips = problems?.length > 0 && `${t("problems")} ${problems.join(", ")}`;
+  return [...pages.map((page) => t(page)), ...whose, slips, top && t("top", { top })].filter(
+    Boolean,
+  );
 }
 
 /** A plain link could not carry the key. */
-async function download({ job, name, order: { category } }) {
+async function download({ job, name, order: { category, site, room } }) {
+  const whose = [category, site, room].filter(Boolean).map((part) => `-${part}`);
   const file = await api.get(`/documents/${job}/file`, { as: "blob", timeoutMs: DOWNLOAD_MS });
   const href = URL.createObjectURL(file);
   h("a", {
     href,
-    download: name.replace(/\.\w+$/, (end) => (category ? `-${category}` : "") + end),
+    download: name.replace(/\.\w+$/, (end) => whose.join("") + end),
   }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }

@@ -6,7 +6,7 @@ import { errorText, formatNumber, language, words } from "../../shared/words.js"
 import { closeDialog, dialogTitle, openDialog } from "../dialog.js";
 import { Fetched } from "../fetched.js";
 import { api, countdown, model, update } from "../model.js";
-import { oneOrAll } from "../rulings/fields.js";
+import { flag, oneOrAll } from "../rulings/fields.js";
 import { button, card, labelled, note, whenFetched } from "../widgets.js";
 
 const t = words("chief.prizes");
@@ -74,11 +74,16 @@ function confirmWholeTable() {
   openDialog(() => h("div", body(), footer()));
 }
 
-/** Choosing another category or room starts its prize-giving from the beginning. */
-function whoseTurn({ categories, rooms }, group) {
+/** Choosing another category, site or room starts its prize-giving from the beginning. */
+function whoseTurn({ categories, sites, rooms }, group) {
   const control = ({ name, control: draw }) =>
     draw(group[name], (value) => move({ ...group, [name]: value, top: null }));
-  const fields = [...oneOrAll("category", categories), ...oneOrAll("room", rooms)];
+  const fields = [
+    ...oneOrAll("category", categories),
+    ...oneOrAll("site", sites),
+    ...oneOrAll("room", rooms),
+    ...(group.room ? [flag("within_room")] : []),
+  ];
   return h("div.fields", fields.map(control));
 }
 
@@ -106,7 +111,7 @@ function startAtTheTop(group) {
 
 function controls(view) {
   const { position, next, back, next_rank: rank } = view;
-  const group = { category: position.category, room: position.room };
+  const { top: _, table: __, ...group } = position;
   const label = rank ? t("reveal", { rank }) : t(position.top === null ? "begin" : "showTable");
   // A double click must not give away the next place.
   const step = (to) => (event) => event.detail < 2 && move(to);
