@@ -13,11 +13,13 @@ from PIL import Image
 from contest.events.setup import Hall
 from contest.files.sample_statements import sample_statements
 from contest.files.samples import sample_setup
+from contest.store.admin_key import admin_key
 from tests.support import pdf
 from tests.support.browser import LAPTOP, PHONE, PROJECTOR, Devices, chromium, link
 from tests.support.days import load_day
 from tests.support.finish import finalise
 from tests.support.pack import printed, state_of
+from tests.support.processes import on_store
 from tests.support.serving import api_at, embedded_url, serve
 
 IMAGES = Path(__file__).with_name("images")
@@ -112,6 +114,23 @@ class Photographer:
         page.locator("[data-tab=prizes]").click()
         self.take(page, "console-reveal", ".stepper")
 
+    def set_up(self, key):
+        """A new contest in the maze, from the samples."""
+        url = f"{self.api.url}/new#{key}"
+        page = self.devices.open(url, {"viewport": {"width": 1280, "height": 900}}, self.language)
+        page.locator("[name=game]").nth(1).check()
+        for sample in page.locator(".paste + button").all():
+            sample.click()
+        page.locator(".slip").wait_for()
+        page.locator(".progress").wait_for(state="detached")
+        page.evaluate("scrollTo(0, 0)")
+        self.take(page, "new", ".slip")
+        page.locator(".record button").click()
+        self.take(page, "to-do", ".urgent .items .badge")
+        page.locator(".controls .primary").click()
+        hall = self.devices.open(page.url.partition("chief")[0] + "hall", PROJECTOR, self.language)
+        self.take(hall, "maze", ".world-map img")
+
 
 def photograph(folder, language, scratch):
     setup = replace(sample_setup("sample", TEAMS), hall=Hall(standings="live"))
@@ -126,6 +145,7 @@ def photograph(folder, language, scratch):
             photographer.hall()
             photographer.console()
             photographer.prize_giving()
+            photographer.set_up(on_store(embedded_url(data), admin_key))
             assert not devices.faults, devices.faults
 
 
@@ -145,7 +165,7 @@ def slip(path):
     setup = replace(setup, problems=chosen, statements="0" * 64)
     files = printed(state_of(setup), "slips", files={setup.statements: sample_statements(setup)})
     page = pdf.picture(files["slips-start.pdf"], dpi=150)
-    page.crop([round(mm * 150 / 25.4) for mm in (5, 6, 205, 121)]).save(path, optimize=True)
+    page.crop([round(mm * 150 / 25.4) for mm in (5, 6, 205, 135)]).save(path, optimize=True)
 
 
 def main(folder=None):
@@ -161,7 +181,7 @@ def main(folder=None):
         slip(IMAGES / "slip.png")
         chosen = {
             "desks": ("checker", "swapper-done", "drawer"),
-            "hall": ("hall",),
+            **{name: (name,) for name in ("hall", "new", "to-do", "maze")},
             "console": ("console-team",),
         }
         for image, screens in chosen.items():

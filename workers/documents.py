@@ -2,6 +2,7 @@
 
 import time
 from contextlib import closing, suppress
+from functools import partial
 from itertools import chain
 
 import msgspec
@@ -17,6 +18,7 @@ from contest.printouts.outdated import fingerprint
 from contest.store.blocking import BlockingStore
 from contest.store.documents import DocumentGoneError, DocumentStatus, DocumentStore
 from contest.store.printed import note_printed
+from workers import exports
 
 logger = structlog.get_logger()
 
@@ -65,7 +67,9 @@ def _made(
             lambda digest: run(store.files(contest_id).get(digest)),
         )
         made_at = time.time_ns() // 1_000_000
-        document, state = make_document(order, chain.from_iterable(pages), outside, progress)
+        is_export = order.kind in exports.KINDS
+        make = partial(exports.make_export, blocking) if is_export else make_document
+        document, state = make(order, chain.from_iterable(pages), outside, progress)
         if order.kind == "pack":
             run(note_printed(store, contest_id, order.teams or state.teams))
     documents.store(status.job, document.content)

@@ -73,7 +73,7 @@ class Timer:
         self._store, self._jobs_url = store, jobs_url
         self._contests: dict[str, FollowedContest] = {}
         self._intervals_s = {Job.VERIFICATION: environment.verify_seconds()}
-        self.queues = [QueueName.DOCUMENTS, QueueName.CHECKS]
+        self.queues = [QueueName.DOCUMENTS, QueueName.CHECKS, QueueName.UPLOADS]
         if environment.backup_folder():
             self._intervals_s[Job.BACKUP] = environment.backup_seconds()
             self.queues.append(QueueName.BACKUPS)

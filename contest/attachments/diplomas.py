@@ -13,6 +13,7 @@ class DiplomaDesign(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=Tru
     date: str = ""
     signatories: tuple[str, ...] = ()
     each_pupil: bool = False
+    website: str = ""
     sites: dict[str, dict[str, Any]] = {}  # What a site has in place of `date` or `signatories`.
 
     def at(self, site: str) -> Self:

@@ -66,7 +66,7 @@ async def back_up_for_safety(store: Store, contest_id: str, flag: Path | None = 
     return (await take_backup(store, contest_id, folder))[0]
 
 
-async def take_backup(store: Store, contest_id: str, folder: Path) -> tuple[Backup, list[bytes]]:
+async def gather(store: Store, contest_id: str) -> tuple[Header, list[bytes], dict[str, bytes]]:
     """The log is verified on the way, so that a faulty one never displaces a good backup."""
     secret = await store.secret(contest_id)
     lines, head, time = await _read(store.log(contest_id))
@@ -81,13 +81,18 @@ async def take_backup(store: Store, contest_id: str, folder: Path) -> tuple[Back
     members = await store.members(contest_id)
     in_files = await store.notes(contest_id, Key.MEMBERS_IN_FILES).read()
     header = Header(FORMAT, contest_id, *head, time, secret, members, in_files, set_aside=set_aside)
+    return header, lines, files
+
+
+async def take_backup(store: Store, contest_id: str, folder: Path) -> tuple[Backup, list[bytes]]:
+    header, lines, files = await gather(store, contest_id)
     path = path_for(folder, header)
     await note_backup_folder(store, folder, contest_id)
     try:
         if not is_present(folder):
             raise missing(folder)
         save(path, header, lines, files)
-        if members and not await store.members(contest_id):
+        if header.members and not await store.members(contest_id):
             save(path, header.without_names(), lines, files)  # They were erased meanwhile.
     except OSError as error:
         raise unwritable(folder, error) from None

@@ -35,7 +35,7 @@ def create(file: Path, /, *, json: JsonFlag = False) -> None:
     if with_store(lambda store: store.exists(files.setup.id)):
         cure = f"To record what changed in its files, use `contest update {file}`."
         raise BadInputError(f"The contest {files.setup.id!r} already exists. {cure}")
-    with_store(lambda store: store.create(files.setup, files.members, [*files.pdfs.values()]))
+    with_store(lambda store: store.create(files.setup, files.members, files.stored()))
     if json:
         print_json(as_json(files))
     else:

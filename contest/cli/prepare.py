@@ -20,6 +20,8 @@ from contest.files.rooms import room_name_fault
 from contest.files.samples import sample_setup
 from contest.files.starter import write_starter
 from contest.plugin.installed import DEFAULT_GAME, game_named, game_names
+from contest.words import Language
+from contest.words.speaking import speaking
 
 
 def init(
@@ -77,15 +79,18 @@ def _rooms(written: str, teams: int) -> int | list[str]:
     return names
 
 
-def check(file: Path, /, *, json: JsonFlag = False) -> None:
+def check(file: Path, /, *, lang: Language = "en", json: JsonFlag = False) -> None:
     """Read a contest's files, report every fault, and warn of what will hurt on the day.
 
     Parameters
     ----------
     file
         The contest file.
+    lang
+        The language of the faults and warnings.
     """
-    files = read_and_warn(file)
+    with speaking(lang):
+        files = read_and_warn(file)
     if json:
         print_json(as_json(files))
         return

@@ -66,6 +66,7 @@ def diplomas(
     top: int | None = None,
     names: Names = (),
     each_pupil: Annotated[bool | None, Parameter(negative="--no-each-pupil")] = None,
+    website: str = "",
     site: str | None = None,
     room: str | None = None,
 ) -> None:
@@ -81,6 +82,8 @@ def diplomas(
         Teams placed below this get a certificate, which names no place.
     each_pupil
         One diploma for each pupil, or one for each team, whatever the contest file says.
+    website
+        The address of the published site. Each diploma gets a QR code that opens its verifier.
     site
         Only this site's teams, with their places within it.
     room
@@ -96,7 +99,7 @@ def diplomas(
     members, designs = outside_the_logs(ids, sites, names, with_designs=True)
     words = Words(lang, sites[0].setup.game)
     scope = checked_scope(sites, site, room)
-    document = diplomas(sites, members, words, numbers, top, designs, each_pupil, scope)
+    document = diplomas(sites, members, words, numbers, top, designs, each_pupil, scope, website)
     lacking = [
         f"The design of {each.setup.id!r} is in its contest file, and in no log. Add --names FILE."
         for each in sites

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter, validators
 
+from contest.cli.common import with_store
 from contest.errors import BadInputError, LogUnavailableError
 from contest.hosting import environment
 
@@ -62,6 +63,7 @@ def serve(
     with serving(host, port, check, variables, certificate) as served:
         _tell_addresses(host, served.port, certificate)
         _say(f"Backups go to {folder}." if folder else "For backups, add --backups FOLDER.")
+        _tell_set_up_link(served.url)
         print(f"Serving at {served.url}/. Ctrl-C stops it.", flush=True)
         served.wait()
 
@@ -93,6 +95,29 @@ def web(
             except LogUnavailableError as error:
                 _say(f"contest: {error}", "Until it answers, requests get 503.")
         run_web_server(listener, url, certificate)
+
+
+def admin_key(*, replace: Annotated[bool, Parameter(negative="")] = False) -> None:
+    """Print the key that may create contests: in a browser, open /new#KEY.
+
+    Parameters
+    ----------
+    replace
+        Make a new one. The old one stops working at once, and no contest's own keys change.
+    """
+    from contest.store.admin_key import admin_key
+
+    print(with_store(lambda store: admin_key(store, replace=replace)))
+
+
+def _tell_set_up_link(url: str) -> None:
+    """Output that is no terminal may be a log, which must hold no key."""
+    from contest.store.admin_key import admin_key
+
+    if sys.stderr.isatty():
+        _say(f"To set up a contest, open {url}/new#{with_store(admin_key)}")
+    else:
+        _say(f"To set up a contest, open {url}/new#KEY. `contest admin-key` prints the key.")
 
 
 def _certificate(host: str, tls: Tls, cert: TlsCert, key: TlsKey) -> "Certificate | None":

@@ -57,6 +57,8 @@ def _update(session: ChiefSession, file: Path, options: Options) -> int:
         changes_more=update.changes_more,
         first=lambda: session.run(lambda: update.store_files(store)),
     )
+    if outcome.recorded:
+        session.run(lambda: update.store_contest_file(store))
     to_print = print_commands(before, session.state) if outcome.recorded else []
     status = conclude(outcome, options, changed=said, reprint=to_print)
     show_print_commands(to_print, options)

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from contest.events.setup import Role, Setup
 from contest.files.desks import Plan, Plans
-from contest.files.faults import counted, numbered, quoted
+from contest.files.faults import all_of, column_name, counted, numbered, quoted
 from contest.files.game_part import game_files
 from contest.files.labels import label_key
 from contest.files.settings import Settings, fields_of
 from contest.plugin.installed import game_named
 from contest.projections.layout import Layout
+from contest.words.speaking import say
 
 UNEVEN_RATIO = 1.5
 
@@ -28,7 +29,8 @@ def advise(
         is_own = settings.value("rooms", room, f"{role}s") is not None
         place = settings.place(*(("rooms", room) if is_own else ("desks",)), f"{role}s")
         for cause in _about_desks(setup, layout, room, role, plan, is_own):
-            report.warn(place, f"in {quoted(room)}, {cause}" if room else cause)
+            in_room = say("fault.in_room", room=quoted(room), cause=cause)
+            report.warn(place, in_room if room else cause)
     for section, key, cause in _about_settings(setup, settings):
         report.warn(settings.place(section, key), cause)
 
@@ -39,19 +41,19 @@ def _about_categories(setup: Setup) -> Iterator[str]:
         spellings[label_key(team.category)].add(team.category)
     for alike in spellings.values():
         if len(alike) > 1:
-            yield f"the categories {' and '.join(map(quoted, sorted(alike)))} will be ranked apart"
+            yield say("fault.categories_alike", names=all_of(map(quoted, sorted(alike))))
     without = [team.number for team in setup.teams if not team.category and not team.guest]
     if without and any(team.category for team in setup.teams):
-        yield f"there is no category for {numbered('team', without)}"
+        yield say("fault.lacking", what=column_name("category"), whom=numbered("team", without))
     if all(team.guest for team in setup.teams):
-        yield "every team is a guest, so none will be ranked"
+        yield say("fault.all_guests")
 
 
 def _about_problems(setup: Setup) -> Iterator[str]:
     yield from game_files(setup.game).advise(setup)
     without = [problem.number for problem in setup.problems if problem.answer is None]
     if 0 < len(without) < len(setup.problems) and not setup.solutions:
-        yield f"there is no answer for {numbered('problem', without)}"
+        yield say("fault.lacking", what=column_name("answer"), whom=numbered("problem", without))
 
 
 def _about_desks(
@@ -67,33 +69,35 @@ def _about_desks(
     if not (served := desk_of.keys()):
         return
     if without := [number for number, desk in desk_of.items() if desk is None]:
-        yield f"there is no {role} for {numbered(noun, without)}. Only the chief can stand in"
+        yield say("fault.unserved", role=say(f"noun.{role}", n=1), whom=numbered(noun, without))
     # A range may run over gaps, but a single number was meant to exist.
     singles = {span.first for span in plan.spans or () if span.first == span.last}
     if (unknown := singles - served) and (is_own or not room):
-        yield f"the list has no {numbered(noun, unknown)}"
+        yield say("fault.not_listed", what=numbered(noun, unknown))
     loads = Counter(filter(None, desk_of.values()))
     if idle := [desk for desk in range(1, plan.desks + 1) if desk not in loads]:
-        yield f"there is no {noun} for {numbered(role, idle)}"
+        yield say("fault.idle", noun=say(f"noun.{noun}", n=1), desks=numbered(role, idle))
     if loads:
         (busiest, most), (quietest, least) = loads.most_common()[0], loads.most_common()[-1]
         if most - least > 1 and most >= UNEVEN_RATIO * least:
-            one, other = (f"{role}{' ' if room else '-'}{desk}" for desk in (busiest, quietest))
-            yield f"the desks are uneven: {one} has {counted(most, noun)}, {other} {least}"
+            one, other = (
+                numbered(role, [desk]) if room else f"{role}-{desk}" for desk in (busiest, quietest)
+            )
+            yield say("fault.uneven", one=one, most=counted(most, noun), other=other, least=least)
 
 
 def _about_settings(setup: Setup, settings: Settings) -> Iterator[tuple[str, str, str]]:
     rules, hall = setup.rules, setup.hall
     if rules.hand > len(setup.problems):
-        cause = f"the list has only {counted(len(setup.problems), 'problem')}"
-        yield "rules", "hand", f"{cause}, so teams start with fewer than {rules.hand}"
+        problems = counted(len(setup.problems), "problem")
+        yield "rules", "hand", say("fault.short_hand", problems=problems, hand=rules.hand)
     if hall.freeze_ms and hall.standings == "hidden":
-        yield "hall", "freeze", 'a freeze does nothing unless standings = "live"'
+        yield "hall", "freeze", say("fault.idle_freeze")
     elif hall.freeze_ms >= rules.duration_ms:
-        yield "hall", "freeze", "the standings will be frozen from the start of play"
+        yield "hall", "freeze", say("fault.always_frozen")
     elif hall.standings == "live" and hall.until == "reveal" and not hall.freeze_ms:
-        yield "hall", "standings", "with no freeze, everyone sees the winners before the reveal"
+        yield "hall", "standings", say("fault.no_freeze")
     for section in ("rules", "scoring"):
         for key in settings.table(section):
             if key not in fields_of(type(getattr(setup, section))):
-                yield section, key, f'this is not read with game = "{setup.game}"'
+                yield section, key, say("fault.not_in_game", game=setup.game)

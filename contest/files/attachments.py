@@ -14,7 +14,7 @@ from contest.events.limits import MAX_NAME
 from contest.files.labels import label_key
 from contest.files.settings import Settings
 from contest.files.text import read_bytes
-from contest.words import Words
+from contest.words.speaking import cause_of, say
 
 
 class Attachments(NamedTuple):
@@ -42,9 +42,9 @@ def read_attachments(settings: Settings, problems: int, sites: Collection[str]) 
                     filled, warnings = check_pages(content, problems, for_teams=key == "statements")
                     found.stated.update(filled if key == "statements" else ())
                     for warning in warnings:
-                        report.warn(place, Words().cause(warning))
+                        report.warn(place, cause_of(warning))
     if found.contents.get("statements", b"") == found.contents.get("solutions"):
-        cause = "it is the same as the statements, which the teams get on their slips"
+        cause = say("fault.solutions_are_statements")
         report.warn(settings.place("solutions"), cause)
     design: dict[str, Any] = {}
     for key, value in settings.section("diplomas").items():
@@ -67,12 +67,12 @@ def _site_letterings(settings: Settings, sites: Collection[str]) -> dict[str, di
     for written in settings.table("diplomas", "sites"):
         keys = ("diplomas", "sites", written)
         if (site := by_key.get(label_key(written))) is None:
-            settings.report.fault(settings.place(*keys), "no room is at this site")
+            settings.report.fault(settings.place(*keys), say("fault.no_such_site"))
             continue
         for key, value in settings.table(*keys).items():
             with settings.report.at(settings.place(*keys, key)):
                 if key not in ("date", "signatories"):
-                    raise BadInputError("a site may have its own date and signatories")
+                    raise BadInputError(say("fault.site_keys"))
                 found.setdefault(site, {})[key] = _diploma_setting(key, value)
     return found
 
@@ -82,11 +82,11 @@ def _diploma_setting(key: str, value: object) -> object:
         case "each_pupil", bool():
             return value
         case "each_pupil", _:
-            raise BadInputError("it must be true or false, with no quotes")
+            raise BadInputError(say("fault.as_a_flag"))
         case "date", datetime.date():
             return value.isoformat()[:10]
         case "signatories", list() if len(value) > MAX_SIGNATORIES:
-            raise BadInputError(f"a diploma has space for {MAX_SIGNATORIES} signatories")
+            raise BadInputError(say("fault.too_many_signatories", most=MAX_SIGNATORIES))
         case "signatories", _:
             return tuple(map(_line, value if isinstance(value, list) else [value]))
     return _line(value)
@@ -94,5 +94,5 @@ def _diploma_setting(key: str, value: object) -> object:
 
 def _line(value: object) -> str:
     if not isinstance(value, str) or len(value) > MAX_NAME:
-        raise BadInputError(f"write text of at most {MAX_NAME} characters, in quotes")
+        raise BadInputError(say("fault.as_text", most=MAX_NAME))
     return " ".join(value.split())

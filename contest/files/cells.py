@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from contest.files.faults import PlacedError
 from contest.files.limits import MAX_CELLS, MAX_ROWS
-
-STRAY_CELLS = "Copy just the list to a new file"
+from contest.words.speaking import say
 
 # Not 1.000 or 1,000: either could be one, or a thousand.
 _WHOLE = re.compile(r"[#+']?(\d{1,20}|\d{1,3}(?: \d{3}){1,5})(?:\.|[.,]0{1,2}|[.,]0{4,20})?")
@@ -50,9 +49,6 @@ def whole_number(text: str) -> int | None:
 
 def check_size(place: object, rows: int, cells: int) -> None:
     if rows > MAX_ROWS:
-        raise PlacedError(
-            place, f"it has {rows:,} rows, and the limit is {MAX_ROWS:,}. {STRAY_CELLS}"
-        )
+        raise PlacedError(place, say("fault.too_many_rows", n=rows, most=MAX_ROWS))
     if cells > MAX_CELLS:
-        cause = f"it spans {cells:,} cells, and the limit is {MAX_CELLS:,}"
-        raise PlacedError(place, f"{cause}. {STRAY_CELLS}")
+        raise PlacedError(place, say("fault.too_many_cells", n=cells, most=MAX_CELLS))

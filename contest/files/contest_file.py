@@ -20,13 +20,14 @@ from contest.files.header import ListHeader, ListSource
 from contest.files.headings import ROOM, SITE, TEAM_COLUMNS
 from contest.files.identity import KnownTeam
 from contest.files.latex import read_macro_file, typesettable, warn_of_latex
-from contest.files.problems import read_problems
+from contest.files.problems import problem_columns, read_problems
 from contest.files.rooms import DESK_KEYS, ROOM_KEYS, check_rooms_have_teams, read_plans
 from contest.files.seating import seat
-from contest.files.settings import Settings, fields_of
+from contest.files.settings import Settings, fields_of, missing
 from contest.files.teams import read_teams
 from contest.files.world import check_world, read_world
 from contest.plugin.installed import DEFAULT_GAME, game_named, game_names, installed_games
+from contest.words.speaking import say
 
 
 def _section_type(game: str, section: str) -> Any:
@@ -49,8 +50,11 @@ _SECTIONS: dict[str, Collection[str]] = {
     "hall": fields_of(Hall),
     "diplomas": fields_of(DiplomaDesign),
     "columns": [column.name for column in (*TEAM_COLUMNS, ROOM, SITE)],
+    "problem_columns": {c.name: None for name in game_names() for c in problem_columns(name)},
 }
-_TOP = "id title teams problems game numbering statements solutions formulas macros world"
+_TOP = "id title teams problems game numbering pieces statements solutions formulas macros world"
+CONTEST_FILE = "contest.toml"
+"""Its name in an upload, and among a contest's stored files."""
 LAYOUT = {"": [*_TOP.split(), *_SECTIONS], **_SECTIONS}
 
 
@@ -73,9 +77,15 @@ class ContestFiles(Struct, frozen=True):
     warnings: list[str]
     paths: list[Path]
     """Every file that was read."""
+    contest_file: str
+
+    def stored(self) -> dict[str, bytes]:
+        """What is kept beside the log, by name."""
+        by_hash = {sha256(content).hexdigest(): content for content in self.pdfs.values()}
+        return by_hash | {CONTEST_FILE: self.contest_file.encode()}
 
     def pdf(self, digest: str) -> bytes:
-        return next(each for each in self.pdfs.values() if sha256(each).hexdigest() == digest)
+        return self.stored()[digest]
 
 
 def contest_id_of(path: Path) -> str:
@@ -85,16 +95,23 @@ def contest_id_of(path: Path) -> str:
     return contest_id
 
 
-def read_contest(path: Path, known: Sequence[KnownTeam] = ()) -> ContestFiles:
+def read_contest(
+    path: Path,
+    known: Sequence[KnownTeam] = (),
+    report: Report | None = None,
+    *,
+    is_confined: bool = False,
+) -> ContestFiles:
     """Raises `BadInputError` with every fault of every file. A row of the team list that might
     take the place of another team that is `known` is a fault."""
-    report = Report()
-    settings = Settings(path, LAYOUT, report)
+    report = report or Report()
+    settings = Settings(path, LAYOUT, report, is_confined=is_confined)
     settings.section()
     contest_id, title = _id(settings), _title(settings)
     game = settings.choice("game", game_names()) or DEFAULT_GAME
     formulas = settings.choice("formulas", ["latex"])
     by_rows = settings.choice("numbering", ["rows"]) is not None
+    cut_from = contest_id if settings.choice("pieces", ["cut"]) else None
     plans = read_plans(settings, has_drawers=game_named(game).has_moves)
     rules = settings.struct("rules", _section_type(game, "rules"))
     scoring = settings.struct("scoring", _section_type(game, "scoring"))
@@ -102,21 +119,21 @@ def read_contest(path: Path, known: Sequence[KnownTeam] = ()) -> ContestFiles:
     world = read_world(settings, game_named(game))
 
     teams = problems = None
-    named, sites = _named_columns(settings), {plan.site for plan in plans.values()} - {""}
+    sites = {plan.site for plan in plans.values()} - {""}
     with report.at(settings.place("teams")):
-        team_source = ListSource(*settings.file("teams"), named)
+        team_source = list_source(settings, "teams")
         teams = read_teams(team_source, report, plans, by_rows=by_rows, known=known)
         if not report.faults:
             seated, staying = seat(teams, plans, known, settings)
         if not report.faults:
             check_rooms_have_teams(plans, seated, settings)
     with report.at(settings.place("problems")):
-        problem_source = ListSource(*settings.file("problems"))
-        problems = read_problems(problem_source, report, game=game)
+        problem_source = list_source(settings, "problems")
+        problems = read_problems(problem_source, report, game=game, cut_from=cut_from)
     attachments = read_attachments(settings, len(problems.problems) if problems else 0, sites)
     macros, macro_paths = read_macro_file(settings, formulas)
     if problems and formulas:
-        checked = typesettable(problems, macros, attachments.stated, report)
+        checked = typesettable(problems, macros, attachments.stated)
         problems = problems._replace(problems=checked)
     elif problems:
         warn_of_latex(problems, attachments.stated, report)
@@ -144,6 +161,7 @@ def read_contest(path: Path, known: Sequence[KnownTeam] = ()) -> ContestFiles:
         columns={"teams": _columns(teams.header), "problems": _columns(problems.header)},
         warnings=report.warnings,
         paths=[path, team_source.path, problem_source.path, *attachments.paths, *macro_paths],
+        contest_file=settings.text,
     )
 
 
@@ -151,9 +169,8 @@ def _id(settings: Settings) -> str:
     contest_id = settings.value("id")
     if isinstance(contest_id, str) and CONTEST_ID.fullmatch(contest_id):
         return contest_id
-    cause = f"write 1 to {limits.MAX_ID} lower-case letters a-z, digits or hyphens, in quotes"
-    missing = "it is missing: " if contest_id is None else ""
-    settings.report.fault(settings.place("id"), missing + cause)
+    cause = say("fault.bad_id", most=limits.MAX_ID)
+    settings.report.fault(settings.place("id"), missing(cause) if contest_id is None else cause)
     return ""
 
 
@@ -162,27 +179,27 @@ def _title(settings: Settings) -> str:
     if isinstance(title, str) and len(title) <= limits.MAX_NAME:
         return " ".join(title.split())
     if title is not None:
-        cause = f"write text of at most {limits.MAX_NAME} characters, in quotes"
+        cause = say("fault.as_text", most=limits.MAX_NAME)
         settings.report.fault(settings.place("title"), cause)
     return ""
 
 
-def _named_columns(settings: Settings) -> dict[str, list[str]]:
-    """An empty heading says that the list has no such column."""
-    named = {}
-    for column, value in settings.section("columns").items():
-        place = settings.place("columns", column)
+def list_source(settings: Settings, key: str) -> ListSource:
+    """Where the "teams" or "problems" are. An empty heading says that there is no such column."""
+    named, section = {}, "columns" if key == "teams" else "problem_columns"
+    for column, value in settings.section(section).items():
+        place = settings.place(section, column)
         headings = value if isinstance(value, list) and column == "members" else [value]
         if not all(isinstance(heading, str) for heading in headings):
-            several = ', or several as ["Kapitán", "Člen 2"]' if column == "members" else ""
-            settings.report.fault(place, f"write the column's heading in quotes{several}")
+            several = say("fault.or_several") if column == "members" else ""
+            settings.report.fault(place, say("fault.quote_the_heading") + several)
         elif column in ("room", "site") and not settings.value("rooms"):
-            settings.report.warn(place, "the column is not read, as there are no [rooms]")
-        elif column == "number" and settings.value("numbering"):
-            settings.report.warn(place, 'the column is not read, as numbering = "rows"')
+            settings.report.warn(place, say("fault.unread_without_rooms"))
+        elif (key, column) == ("teams", "number") and settings.value("numbering"):
+            settings.report.warn(place, say("fault.unread_by_rows"))
         else:
             named[column] = [heading for heading in headings if heading.strip()]
-    return named
+    return ListSource(*settings.file(key), key, section, named)
 
 
 def _columns(header: ListHeader) -> ColumnsRead:
@@ -194,4 +211,4 @@ def _recordable(setup: Setup) -> Setup:
     try:
         return msgspec.json.decode(msgspec.json.encode(setup), type=type(setup))
     except msgspec.ValidationError as error:
-        raise BadInputError(f"The contest cannot be recorded: {error}.") from None
+        raise BadInputError(say("fault.unrecordable", cause=error)) from None

@@ -13,9 +13,9 @@ from contest.events.limits import MAX_DESKS_OF_A_ROLE, MAX_NUMBER
 from contest.events.setup import DESK_ROLES, Desks, Problem, Registration, Role, Room, role_of
 from contest.files.faults import quoted
 from contest.files.identity import KnownTeam
+from contest.words.speaking import say
 
 _SPAN = re.compile(r"([0-9]{1,9})(?: ?[-–—] ?([0-9]{1,9}))?")
-_EXAMPLE = 'such as "1-10, 25"'
 
 
 class Span(NamedTuple):
@@ -131,9 +131,9 @@ def _in_turn(
 def parse_plan(value: object) -> Plan:
     count = len(value) if isinstance(value, list) else value
     if type(count) is not int or count < 0:
-        raise BadInputError('write a count such as 3, or a list per desk such as ["1-10", "11-20"]')
+        raise BadInputError(say("fault.as_desks"))
     if count > MAX_DESKS_OF_A_ROLE:
-        raise BadInputError(f"the limit is {MAX_DESKS_OF_A_ROLE:,} desks of a role")
+        raise BadInputError(say("fault.too_many_desks", most=MAX_DESKS_OF_A_ROLE))
     if not isinstance(value, list):
         return Plan(count)
     causes: list[str] = []
@@ -146,7 +146,9 @@ def parse_plan(value: object) -> Plan:
             merged.append(span)
             continue
         if span.desk != merged[-1].desk:
-            causes.append(f"{span.first} is listed for desks {merged[-1].desk} and {span.desk}")
+            causes.append(
+                say("fault.listed_twice", n=span.first, one=merged[-1].desk, other=span.desk)
+            )
         if span.last > merged[-1].last:
             merged[-1] = span._replace(first=merged[-1].first)
     if causes:
@@ -162,7 +164,7 @@ def _spans(listed: object, desk: int, causes: list[str]) -> list[Span]:
     parts = listed if isinstance(listed, list) else [listed]
     # `[3, 4]` could be two desks with one team each, or with three teams and four.
     if type(listed) is int or not all(map(_is_part, parts)):
-        causes.append(f"desk {desk} needs its numbers in quotes, {_EXAMPLE}")
+        causes.append(say("fault.quote_the_numbers", desk=desk))
         return []
     spans = []
     for part in re.split("[,;]", ",".join(map(str, parts))):
@@ -173,5 +175,5 @@ def _spans(listed: object, desk: int, causes: list[str]) -> list[Span]:
         if 1 <= first <= last:
             spans.append(Span(first, last, desk))
         else:
-            causes.append(f"desk {desk} has {quoted(text)}, not numbers from 1 up {_EXAMPLE}")
+            causes.append(say("fault.bad_span", desk=desk, text=quoted(text)))
     return spans

@@ -6,6 +6,7 @@ from fractions import Fraction
 from contest.errors import BadInputError
 from contest.events.limits import MAX_DURATION_S
 from contest.files.faults import quoted
+from contest.words.speaking import say
 
 _AMOUNT = r"([0-9]{1,12}(?:[.,][0-9]{1,3})?) ?"
 _DURATION = re.compile(rf"(?:{_AMOUNT}h ?)?(?:{_AMOUNT}m(?:in)? ?)?(?:{_AMOUNT}s)?")
@@ -16,12 +17,12 @@ def parse_duration(text: str) -> int:
     """In milliseconds. A bare number is refused: it could be minutes or seconds."""
     match = _DURATION.fullmatch(" ".join(text.lower().split()))
     if not match or not match[0]:
-        raise BadInputError(f'{quoted(text)} is not a duration such as "90m", "45s" or "1h30m".')
+        raise BadInputError(say("fault.not_a_duration", text=quoted(text)))
     amounts = (Fraction((amount or "0").replace(",", ".")) for amount in match.groups())
     total_ms = int(sum(amount * unit for amount, unit in zip(amounts, _UNITS_MS, strict=True)))
     if total_ms > MAX_DURATION_S * 1000:
         raise BadInputError(
-            f"{quoted(text)} is longer than the limit of {MAX_DURATION_S // 3600}h."
+            say("fault.lasts_too_long", text=quoted(text), hours=MAX_DURATION_S // 3600)
         )
     return total_ms
 

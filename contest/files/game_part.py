@@ -10,6 +10,7 @@ from contest.files.faults import quoted
 from contest.files.headings import ListColumn
 from contest.files.rows import ListRow
 from contest.plugin.installed import game_named
+from contest.words.speaking import say
 
 
 class GameFiles(Protocol):
@@ -37,8 +38,7 @@ class _PointsAlone:
         if not (text := row.label("points")):
             return {}
         if (points := whole_number(text)) is None or points > limits.MAX_POINTS:
-            wanted = f"a whole number from 0 to {limits.MAX_POINTS:,}"
-            row.fault(f"the points {quoted(text)} are not {wanted}")
+            row.fault(say("fault.bad_points", text=quoted(text), most=limits.MAX_POINTS))
             return {}
         return {"points": points}
 

@@ -24,7 +24,7 @@ class ListColumn(NamedTuple):
     vague: str = ""
     required: bool = False
     if_missing: str = ""
-    """What to advise when the header has every other required column."""
+    """The key of what to advise when the header has every other required column."""
     finder: Callable[[Sequence[str]], list[int]] | None = None
     """Picks from a header in place of `headings`. Such a column may repeat, as `Member 1` does."""
     resembles: Callable[[str], bool] | None = None
@@ -42,7 +42,7 @@ TEAM_NUMBER = ListColumn(
     "number, číslo, team number, číslo týmu, č. týmu, team no, startovní číslo, číslo družstva",
     "no, nr, num, č, #, id, team id, id týmu, team, tým, poř. č., pořadové číslo",
     required=True,
-    if_missing='If the teams have no numbers yet, add numbering = "rows" to the contest file',
+    if_missing="fault.number_by_rows",
 )
 TEAM_COLUMNS = (
     TEAM_NUMBER,
@@ -62,7 +62,7 @@ ROOM = ListColumn(
     "room, místnost, učebna, classroom, soutěžní místnost",
     "sál, hall, site, venue, místo, soutěžní místo",
     required=True,
-    if_missing="Each team needs its room, unless you give each of the [rooms] a capacity",
+    if_missing="fault.room_or_capacity",
 )
 SITE = ListColumn(
     "site",

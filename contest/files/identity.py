@@ -12,8 +12,9 @@ from typing import NamedTuple
 from zlib import crc32
 
 from contest.events.setup import Registration, Room
-from contest.files.faults import quoted
+from contest.files.faults import numbered, quoted
 from contest.files.labels import label_key, name_key
+from contest.words.speaking import say
 
 
 class KnownTeam(NamedTuple):
@@ -216,7 +217,7 @@ class _Matching:
         row, schools = self._rows[at], {team.school for team in self._versions(number)} - {""}
         other_school = row.school and schools and row.school not in schools
         other_pupils = row.pupils and self._today[number].pupils
-        return ["another school"] * bool(other_school) + ["other pupils"] * bool(other_pupils)
+        return ["other_school"] * bool(other_school) + ["other_pupils"] * bool(other_pupils)
 
     def _is_another(self, at: int, number: int) -> bool:
         """Whether this row is a newcomer, though it has this team's name."""
@@ -235,10 +236,9 @@ class _Matching:
                 if holder or not (self.teams[found].withdrawn or self._conflicts(at, found)):
                     yield self._renumbered(at, found)
             elif holder and not self._is_its_holder(at, holder):
-                cause = f"{quoted(row.name)} has the number of {self._name(row.number)}"
-                cause += ", which the chief added" * holder.is_late + ", and seems to be another"
-                other = f"give the row a free number, such as {free}"
-                yield self._doubt(at, f"{cause} team", row.number, other)
+                key = "doubt.late_teams_number" if holder.is_late else "doubt.anothers_number"
+                cause = say(key, name=quoted(row.name), team=self._name(row.number))
+                yield self._doubt(at, cause, row.number, say("doubt.free_number", n=free))
 
     def _is_its_holder(self, at: int, holder: KnownTeam) -> bool:
         """A listed team may change its name, or else its school or its pupils."""
@@ -251,18 +251,14 @@ class _Matching:
 
     def _renumbered(self, at: int, found: int) -> Doubt:
         row = self._listed[at]
-        cause = (
-            f"{quoted(row.name)} has the number {row.number}, and seems to be {self._name(found)}"
-        )
+        cause = say("doubt.renumbered", name=quoted(row.name), n=row.number, team=self._name(found))
         if any(map(self._hangs_on_its_number, {found, row.number} & self.teams.keys())):
             if row.number in self.teams:
-                other = f"is team {row.number}, first give that team the row's name and pupils"
-                other += " with `contest chief edit-team`"
+                other = say("doubt.really_other", n=row.number)
             else:
-                other = f"is a new team, first withdraw team {found}"
-            cure = f"Give the row the number {found}. If it really {other}"
-            return Doubt(at, f"{cause}. Points and papers stay with a number. {cure}", True)
-        return Doubt(at, f"{cause}. Nothing that is printed will follow it", False)
+                other = say("doubt.really_new", n=found)
+            return Doubt(at, say("doubt.keep_the_number", cause=cause, n=found, other=other), True)
+        return Doubt(at, say("doubt.nothing_follows", cause=cause), False)
 
     def _hangs_on_its_number(self, number: int) -> bool:
         """So does whatever the chief has changed about a team."""
@@ -281,18 +277,16 @@ class _Matching:
         at_stake = {self._today[n].name for n in playing if self._is_at_stake(n)}
         for at, number in self.team_of.items():
             row, team = self._rows[at], self.teams[number]
-            cause = f"it has the name of {self._name(number)}"
+            named = self._name(number)
             is_backed = self._shares_a_pupil(at, number) or (row.school and team.today.school)
             if at in self._guessed:
-                cause += ", and cannot be told from a namesake"
+                cause = say("doubt.namesake", team=named)
                 yield self._doubt(at, cause, number, refuses=row.name in at_stake)
             elif conflicts := self._conflicts(at, number):
-                yield self._doubt(at, f"{cause}, and {conflicts[0]}", number)
+                yield self._doubt(at, say(f"doubt.{conflicts[0]}", team=named), number)
             elif team.withdrawn and not (team.listed or is_backed):
-                cure = (
-                    ". If it is that team, first use `contest chief reinstate`. If not, rename it"
-                )
-                yield Doubt(at, f"{cause}, which was deleted{cure * team.in_use}", team.in_use)
+                cause = say("doubt.deleted", team=named)
+                yield Doubt(at, cause + say("doubt.reinstate") * team.in_use, team.in_use)
 
     def _doubts_of_names(self) -> Iterator[Doubt]:
         """One team's pupils under another's name: either column may be the one that has moved."""
@@ -307,10 +301,8 @@ class _Matching:
             if (rival := rivals.get(row.name)) and row.name not in (team.name for team in own):
                 by_school = row.school == own[0].school != self._today[rival].school
                 if not (by_school or self.teams[number].withdrawn):
-                    cause = (
-                        f"it has the pupils of {self._name(number)} and the name of team {rival}"
-                    )
-                    other = f"do that for team {rival}"
+                    cause = say("doubt.crossed", team=self._name(number), n=rival)
+                    other = say("doubt.do_so_for", n=rival)
                     yield self._doubt(at, cause, number, other, refuses=self._is_at_stake(rival))
 
     def _doubts_of_the_rest(self) -> Iterator[Doubt]:
@@ -327,7 +319,8 @@ class _Matching:
                 its_schools = (seen.school, "") if seen.school else (None,)
                 keys += product(its_schools, (False,) if seen.pupils else (False, True))
             if not team.withdrawn and (rows := [rows_with[k] for k in keys if k in rows_with]):
-                cause = f"{quoted(self._listed[rows[0]].name)} is new, or is {self._name(number)}"
+                name = quoted(self._listed[rows[0]].name)
+                cause = say("doubt.new_or", name=name, team=self._name(number))
                 yield self._doubt(rows[0], cause, number)
 
     def _doubt(
@@ -335,13 +328,10 @@ class _Matching:
     ) -> Doubt:
         if not (refuses or self._is_at_stake(number)):
             return Doubt(at, cause, refuses=False)
-        same = (
-            "first give that team the row's name, school and pupils with `contest chief edit-team`"
-        )
         if not other and self.teams[number].is_late:
-            other = f"give team {number} a row of its own"
-        other = other or f"first take team {number} out with `contest chief withdraw-team`"
-        return Doubt(at, f"{cause}. If it is team {number}, {same}. If not, {other}", refuses=True)
+            other = say("doubt.own_row", n=number)
+        other = other or say("doubt.withdraw", n=number)
+        return Doubt(at, say("doubt.settle", cause=cause, n=number, other=other), refuses=True)
 
     def _name(self, number: int) -> str:
-        return f"team {number} {quoted(self.teams[number].today.name)}"
+        return f"{numbered('team', [number])} {quoted(self.teams[number].today.name)}"

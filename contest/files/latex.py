@@ -5,17 +5,17 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from contest.errors import WordedError
+from contest.errors import BadInputError, WordedError
 from contest.events import limits
 from contest.events.setup import Problem
-from contest.files.faults import Report, numbered
+from contest.files.faults import Report, in_line, numbered
 from contest.files.limits import MAX_CONTEST_FILE_BYTES
 from contest.files.problems import ProblemList
 from contest.files.settings import Settings
 from contest.files.text import read_text
 from contest.formulas import check_text, looks_like_latex
 from contest.formulas.macros import Macro, expand_macros, read_macros
-from contest.words import Words
+from contest.words.speaking import cause_of, say
 
 _COLUMNS = {"answer": limits.MAX_TEXT, "text": limits.MAX_PROBLEM_TEXT}
 
@@ -32,25 +32,28 @@ def read_macro_file(
             try:
                 return read_macros(read_text(path, MAX_CONTEST_FILE_BYTES)), [path]
             except WordedError as error:
-                settings.report.fault(f"{path}, line {error.values['line']}", Words().cause(error))
+                settings.report.fault(in_line(path, int(error.values["line"])), cause_of(error))
     return {}, []
 
 
 def typesettable(
-    listed: ProblemList, macros: dict[str, Macro], from_pdf: Collection[int], report: Report
+    listed: ProblemList, macros: dict[str, Macro], from_pdf: Collection[int]
 ) -> list[Problem]:
     """No slip prints the text of a problem that comes `from_pdf`, so any LaTeX will do there."""
     problems = []
     for problem in listed.problems:
         for column, limit in _COLUMNS.items():
-            is_printed = column == "answer" or problem.number not in from_pdf
-            heard = report if is_printed else Report()
-            with heard.at(place := f"{listed.rows[problem.number].place}, {column}"):
+            row = listed.rows[problem.number]
+            if column == "text" and problem.number in from_pdf:
+                row = row._replace(report=Report())
+            try:
                 if text := getattr(problem, column):
                     text = expand_macros(text, macros, limit)
                     problem = replace(problem, **{column: text})
                     for warning in check_text(text):
-                        heard.warn(place, Words().cause(warning))
+                        row.warn(cause_of(warning), column)
+            except BadInputError as error:
+                row.fault(cause_of(error), column=column)
         problems.append(problem)
     return problems
 
@@ -64,4 +67,4 @@ def warn_of_latex(listed: ProblemList, from_pdf: Collection[int], report: Report
         or (each.number not in from_pdf and looks_like_latex(each.text))
     ]:
         place = f"{listed.header.table.place}, {numbered('row', rows)}"
-        report.warn(place, Words().say("formulaFault.looksLikeLatex"))
+        report.warn(place, say("formulaFault.looksLikeLatex"))

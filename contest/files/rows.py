@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from contest.events import limits
 from contest.files.cells import Cell, Row, whole_number
-from contest.files.faults import PlacedError, Report, numbered, quoted
+from contest.files.faults import PlacedError, Report, column_name, in_row, numbered, quoted
 from contest.files.header import ListHeader, broken_row
-from contest.files.headings import TOTAL, ListColumn, heading_key
+from contest.files.headings import TOTAL, heading_key
+from contest.words.speaking import say
 
 _INVISIBLE = re.compile("[\u200b\u2060\ufeff\xad]")
 _SWALLOWED_ROW = re.compile(r"\n *[0-9]+ *[,;\t]")
@@ -34,15 +35,11 @@ class ListRow(NamedTuple):
     cells: dict[str, list[Cell]]
     report: Report
 
-    @property
-    def place(self) -> str:
-        return f"{self.table}, row {self.row}"
+    def fault(self, cause: str, of_many: str = "", column: str = "") -> None:
+        self.report.of_row(self.table, self.row, cause, of_many or cause, column, refuses=True)
 
-    def fault(self, cause: str, of_many: str = "") -> None:
-        self.report.of_row(self.table, self.row, cause, of_many or cause, refuses=True)
-
-    def warn(self, cause: str) -> None:
-        self.report.of_row(self.table, self.row, cause, cause, refuses=False)
+    def warn(self, cause: str, column: str = "") -> None:
+        self.report.of_row(self.table, self.row, cause, cause, column, refuses=False)
 
     def text(self, column: str, limit: int) -> str | None:
         """The cell as written, less the space around it. None after a fault."""
@@ -55,20 +52,23 @@ class ListRow(NamedTuple):
 
     def text_of(self, cell: Cell, column: str, limit: int) -> str | None:
         text = unicodedata.normalize("NFC", _INVISIBLE.sub("", cell.text)).strip()
-        subject = f"the {column} {quoted(text)}"
+
+        def about(key: str, **values: object) -> str:
+            return say(key, column=column_name(column), text=quoted(text), **values)
+
         if cell.fault:
-            self.fault(f"the {column} {cell.fault}")
+            self.fault(about("fault.of_cell", cause=cell.fault))
         elif len(text) > limit:
-            self.fault(f"{subject} has {len(text):,} characters, and the limit is {limit:,}")
+            self.fault(about("fault.too_long", n=len(text), most=limit))
         elif column not in ("answer", "text") and _SWALLOWED_ROW.search(text):
-            self.fault(f"{subject} seems to take in the next row. Look for a stray quote")
+            self.fault(about("fault.swallows_a_row"))
         else:
             if cell.warning and column not in _INTERPRETED:
-                self.warn(f"the {column} {cell.warning}")
+                self.warn(about("fault.of_cell", cause=cell.warning))
             if _GARBLED.search(text):
-                self.warn(f"{subject} has letters that look garbled")
+                self.warn(about("fault.garbled"))
             elif column not in _INTERPRETED and _MANGLED.fullmatch(text):
-                self.warn(f"{subject} looks as if a spreadsheet changed it")
+                self.warn(about("fault.mangled"))
             return text
         return None
 
@@ -77,26 +77,25 @@ class ListRow(NamedTuple):
         if (text := self.text("number", limits.MAX_NAME)) is None:
             return None
         number = whole_number(text) or 0
+        one, many = (say(f"noun.{noun}", n=n) for n in (1, 2))
         if not text:
             other = next(filter(_is_filled, (c for each in self.cells.values() for c in each)))
-            cause = f"the {noun} {quoted(other.text.strip())} has no number"
-            self.fault(cause, f"these {noun}s have no number")
+            cause = say("fault.no_number", noun=one, text=quoted(other.text.strip()))
+            self.fault(cause, say("fault.no_numbers", nouns=many))
         elif not 1 <= number <= limit:
-            self.fault(f"the {noun} number {quoted(text)} is not a whole number from 1 to {limit}")
+            self.fault(say("fault.bad_number", noun=one, text=quoted(text), most=limit))
         elif number in seen:
-            self.fault(f"the {noun} number {number} is already in row {seen[number]}")
+            self.fault(say("fault.number_taken", noun=one, n=number, row=seen[number]))
         else:
             seen[number] = self.row
             return number
         return None
 
 
-def read_rows(
-    header: ListHeader, columns: Sequence[ListColumn], nouns: str, limit: int, report: Report
-) -> Iterator[ListRow]:
+def read_rows(header: ListHeader, noun: str, limit: int, report: Report) -> Iterator[ListRow]:
     """From one row up to `limit` rows, or a `PlacedError`."""
-    table, count, hidden = header.table, 0, []
-    required = [column.name for column in columns if column.required]
+    table, count, hidden, nouns = header.table, 0, [], say(f"noun.{noun}", n=2)
+    required = [column.name for column in header.columns if column.required]
     # With one required column, a team could be called by its heading.
     telling = [header.found[name][0] for name in (required if required[1:] else header.found)]
     for row in table.rows:
@@ -108,27 +107,26 @@ def read_rows(
             continue  # The header again, as on each printed page.
         entry = ListRow(table.place, row.number, cells, report)
         if remark := _remark(row, cells, required):
-            entry.warn(f"{quoted(remark)} was taken for a remark, and left out")
+            entry.warn(say("fault.remark", text=quoted(remark)))
             continue
         if (count := count + 1) > limit:
-            raise PlacedError(entry.place, f"there are more {nouns} than the limit of {limit:,}")
+            cause = say("fault.too_many", nouns=nouns, most=limit)
+            raise PlacedError(in_row(table.place, row.number), cause)
         extra = [cell.text for cell in row.cells[len(header.row.cells) :] if cell.text.strip()]
         if extra and table.separator:
-            cause = f"{quoted(extra[0])} lies past the last column"
-            entry.fault(f'{cause}. Put quotes around a cell that has a "{table.separator}"')
+            entry.fault(
+                say("fault.past_the_last", text=quoted(extra[0]), separator=table.separator)
+            )
         if struck := [cell.struck for each in cells.values() for cell in each if cell.struck]:
-            cause = f"struck-out text is read like any other: {', '.join(map(quoted, struck[:3]))}"
-            entry.warn(f"{cause}. Delete what no longer counts")
+            entry.warn(say("fault.struck_out", texts=", ".join(map(quoted, struck[:3]))))
         hidden += [row.number] * row.hidden
         yield entry
     if table.broken:
         raise broken_row(table)
     if not count:
-        raise PlacedError(table.place, f"there are no {nouns} under the header")
+        raise PlacedError(table.place, say("fault.no_rows", nouns=nouns))
     if hidden:
-        cause = "hidden rows are read like any other, since a filter may have hidden them"
-        place = f"{table.place}, {numbered('row', hidden)}"
-        report.warn(place, f"{cause}. Delete what no longer counts")
+        report.warn(f"{table.place}, {numbered('row', hidden)}", say("fault.hidden_rows"))
 
 
 def _cell(row: Row, at: int) -> Cell:

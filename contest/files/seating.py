@@ -12,6 +12,7 @@ from contest.files.identity import KnownTeam
 from contest.files.labels import label_key
 from contest.files.settings import Settings
 from contest.files.teams import TeamList
+from contest.words.speaking import say
 
 
 def seat(
@@ -47,17 +48,16 @@ def seat(
             sitting[names[old.today.room]].append(old.today)
     for room, plan in plans.items():
         if 0 < plan.capacity < len(sitting[room]):
-            cause = f"the room has {len(sitting[room])} teams. None is moved unless you move it"
+            cause = say("fault.overfull", teams=counted(len(sitting[room]), "team"))
             settings.report.warn(settings.place("rooms", room, "capacity"), cause)
     for site, teams in waiting.items():
         capacities = {room: plan.capacity for room, plan in plans.items() if plan.site == site}
         free = sum(max(0, capacity - len(sitting[room])) for room, capacity in capacities.items())
         if (short := len(teams) - free) > 0:
-            which = f"the site {quoted(site)} is" if site else "the rooms are"
-            seats = f"{counted(len(teams), 'team')} to seat, and {counted(free, 'free place')}"
-            cause = f"{which} too small by {counted(short, 'team')}: {seats}"
-            place = settings.place("rooms", next(iter(capacities)))
-            settings.report.fault(place, f"{cause}. Add a room, or raise a capacity")
+            which = say("fault.site_is", site=quoted(site)) if site else say("fault.rooms_are")
+            sizes = {"short": counted(short, "team"), "teams": counted(len(teams), "team")}
+            cause = say("fault.too_small", which=which, free=counted(free, "free_place"), **sizes)
+            settings.report.fault(settings.place("rooms", next(iter(capacities))), cause)
         else:
             rooms |= dict(_spread(teams, capacities, sitting))
     return [replace(team, room=rooms.get(team.number, "")) for team in listed.teams], staying

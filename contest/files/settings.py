@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -13,9 +13,17 @@ from msgspec import Struct, inspect
 
 from contest.errors import BadInputError
 from contest.files.durations import parse_duration
-from contest.files.faults import PlacedError, Report, nearest, quoted, shortened
+from contest.files.faults import (
+    PlacedError,
+    Report,
+    any_of,
+    in_line,
+    shortened,
+    suggestion,
+)
 from contest.files.limits import MAX_CONTEST_FILE_BYTES
 from contest.files.text import read_text
+from contest.words.speaking import say
 
 S = TypeVar("S", bound=Struct)
 
@@ -28,11 +36,11 @@ _KEY_LINE = re.compile(
     rf"\s*+(?P<heading>\[*+)\s*+(?P<keys>{_KEY_PART}(?:\s*+\.\s*+{_KEY_PART})*+)\s*+[\]=]"
 )
 _HINTS = {
-    "[„“”‚‘’]": 'Use straight quotes (")',
-    r"\\": "Write a path with / instead of \\",
-    r"^\[rooms\.[^\"']*[^!-~]": 'Put a name with spaces or accents in quotes: [rooms."Sál 2"]',
-    "\xa0": "It has a non-breaking space",
-    r"""=\s*[^\s"'\[][^"']*$""": "Put text and durations in quotes",
+    "[„“”‚‘’]": "fault.use_straight_quotes",
+    r"\\": "fault.use_slashes",
+    r"^\[rooms\.[^\"']*[^!-~]": "fault.quote_the_name",
+    "\xa0": "fault.no_break_space",
+    r"""=\s*[^\s"'\[][^"']*$""": "fault.quote_the_text",
 }
 
 
@@ -42,17 +50,25 @@ Keys = tuple[str, ...]
 
 class Settings:
     """A parsed contest file. `layout` has the keys that each section takes; the top level is the
-    section with no name."""
+    section with no name. One that `is_confined` was uploaded, and can name only the files beside
+    it."""
 
-    def __init__(self, path: Path, layout: Mapping[str, Collection[str]], report: Report) -> None:
-        self.path, self._layout, self.report = path, layout, report
-        text = unicodedata.normalize("NFC", read_text(path, MAX_CONTEST_FILE_BYTES))
+    def __init__(
+        self,
+        path: Path,
+        layout: Mapping[str, Collection[str]],
+        report: Report,
+        *,
+        is_confined: bool = False,
+    ) -> None:
+        self.path, self._layout, self.report, self._is_confined = path, layout, report, is_confined
+        self.text = text = unicodedata.normalize("NFC", read_text(path, MAX_CONTEST_FILE_BYTES))
         self._lines = text.split("\n")
         self._top = self._parse(text)
         self._line_of = _lines_of_keys(self._lines)
 
     def _parse(self, text: str) -> dict[str, Any]:
-        too_deep = PlacedError(self.path, "it is nested too deeply")
+        too_deep = PlacedError(self.path, say("fault.too_deep"))
         if _DEEP_KEY.search(text):  # Memory grows with the square of a dotted key's length.
             raise too_deep
         try:
@@ -64,13 +80,13 @@ class Settings:
             at = re.search(r"\(at line (\d+), column \d+\)$", str(error))
             number = int(at[1]) if at else text.rstrip().count("\n") + 1
             line = self._lines[number - 1].strip(" \t")
-            hints = [hint for sign, hint in _HINTS.items() if re.search(sign, line[:200])]
+            hints = [say(hint) for sign, hint in _HINTS.items() if re.search(sign, line[:200])]
             if "overwrite" in cause or "twice" in cause:
-                hints = ["It is set twice"]
-            cause = ". ".join([f"`{shortened(line)}` is not valid TOML ({cause})", *hints[:1]])
-            raise PlacedError(f"{self.path}, line {number}", cause) from None
+                hints = [say("fault.set_twice")]
+            cause = say("fault.not_toml", line=shortened(line), cause=cause)
+            raise PlacedError(in_line(self.path, number), ". ".join([cause, *hints[:1]])) from None
         except ValueError:
-            raise PlacedError(self.path, "a number has far too many digits") from None
+            raise PlacedError(self.path, say("fault.too_many_digits")) from None
 
     def value(self, *keys: str) -> object:
         """None if it is not set."""
@@ -86,7 +102,7 @@ class Settings:
         name = shortened(".".join(map(toml_key, keys)))
         if value is not None and not isinstance(value, dict):
             name += f" = {_written(value)}"
-        return f"{self.path}, line {line}, {name}" if line else f"{self.path}, {name}"
+        return f"{in_line(self.path, line) if line else self.path}, {name}"
 
     def section(self, *keys: str, like: str | None = None) -> dict[str, Any]:
         """The section's known keys: its own in the layout, or those of the section it is `like`."""
@@ -102,7 +118,7 @@ class Settings:
         values = self.value(*keys)
         if values is not None and not isinstance(values, dict):
             heading = shortened(".".join(map(toml_key, keys)))
-            self.report.fault(self.place(*keys), f"write this as a section, [{heading}]")
+            self.report.fault(self.place(*keys), say("fault.as_a_section", heading=heading))
         return values if isinstance(values, dict) else {}
 
     def struct(self, section: str, kind: type[S]) -> S:
@@ -120,25 +136,43 @@ class Settings:
         if isinstance(value, str) and value in choices:
             return value
         if value is not None:
-            self.report.fault(self.place(key), f"it must be {' or '.join(map(quoted, choices))}")
+            self.report.fault(self.place(key), must_be_one_of(choices))
         return None
 
     def file(self, *keys: str) -> tuple[Path, str | None]:
         """The file that a key names, and the sheet in `book.xlsx#Sheet`. Raises `BadInputError`."""
         value = self.value(*keys)
         if not isinstance(value, str) or not value.strip():
-            cause = "name a file in quotes"
-            raise BadInputError(f"it is missing: {cause}" if value is None else cause)
+            cause = say("fault.name_a_file")
+            raise BadInputError(missing(cause) if value is None else cause)
         if any(unicodedata.category(mark) == "Cc" for mark in value):
-            raise BadInputError("write the path with / instead of \\")
+            raise BadInputError(say("fault.path_with_slashes"))
         name, _, sheet = value.partition("#")
         for written, its_sheet in ((value, None), (name, sheet)):
             # The files may have come from Windows, or from a Mac, which takes accents apart.
             for spelling in (written, written.strip().replace("\\", "/")):
                 for form in ("NFC", "NFD"):
-                    if _exists(path := self.path.parent / unicodedata.normalize(form, spelling)):
+                    path = self._beside(Path(unicodedata.normalize(form, spelling)))
+                    if path and _exists(path):
                         return path, its_sheet
-        raise BadInputError(f"there is no file {str(self.path.parent / value)[:500]}")
+        if self._is_confined:
+            raise BadInputError(say("fault.not_uploaded"))
+        raise BadInputError(say("fault.no_file", path=str(self.path.parent / value)[:500]))
+
+    def _beside(self, written: Path) -> Path | None:
+        """An upload has no folders, so `lists/teams.csv` is its `teams.csv`."""
+        if not self._is_confined:
+            return self.path.parent / written
+        is_outside = written.anchor or ".." in written.parts
+        return None if is_outside else self.path.parent / written.name
+
+
+def missing(cure: str) -> str:
+    return say("fault.missing_and", cure=cure)
+
+
+def must_be_one_of(choices: Iterable[object]) -> str:
+    return say("fault.must_be", wanted=any_of(f'"{each}"' for each in choices))
 
 
 def toml_key(key: str) -> str:
@@ -174,29 +208,28 @@ def fields_of(kind: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
 def _checked(value: object, field: msgspec.structs.FieldInfo) -> object:
     if is_duration := field.name.endswith("_ms"):
         if not isinstance(value, str):
-            raise BadInputError('write a duration in quotes and with its unit, such as "90m"')
+            raise BadInputError(say("fault.as_a_duration", example="90m"))
         value = parse_duration(value)
     try:
         return msgspec.convert(value, field.type)
     except msgspec.ValidationError:
         match inspect.type_info(field.type):
             case inspect.LiteralType(values=choices):
-                wanted = " or ".join(f'"{choice}"' for choice in choices)
+                cause = must_be_one_of(choices)
             case inspect.IntType(ge=least, le=most) if not is_duration:
-                wanted = f"a whole number from {least} to {most}, with no quotes"
+                cause = say("fault.must_be_whole", least=least, most=most)
             case _:
-                wanted = "longer than zero"
-        raise BadInputError(f"it must be {wanted}") from None
+                cause = say("fault.must_last")
+        raise BadInputError(cause) from None
 
 
 def _unknown(key: str, known: Collection[str], layout: Mapping[str, Collection[str]]) -> str:
     for section, keys in layout.items():
         if key in keys:
             heading = "rooms.NAME" if section == "rooms" else section
-            return f"this key belongs {f'under [{heading}]' if section else 'above every section'}"
-    if meant := nearest(key, known):
-        return f"there is no such key. Did you mean {quoted(meant)}?"
-    return f"there is no such key. Here you may set {', '.join(known)}"
+            place = say("fault.belongs_under", heading=heading)
+            return place if section else say("fault.belongs_above")
+    return say("fault.no_key", cure=suggestion(key, known))
 
 
 def _written(value: object) -> str:

@@ -89,21 +89,10 @@ def write_starter(folder: Path, setup: Setup) -> list[Path]:
     if not CONTEST_ID.fullmatch(setup.id):
         cause = f"write 1 to {MAX_ID} lower-case letters a-z, digits or hyphens"
         raise PlacedError(f"The id {quoted(setup.id)}", cause)
-    team_columns = ["number", "name", "school", "category", *(["room"] if setup.rooms else [])]
-    team_rows = [
-        {**{name: getattr(team, name) for name in team_columns}, "members": "", "guest": ""}
-        for team in setup.teams
-    ]
-    problem_columns = [
-        "number",
-        *(c.name for c in game_files(setup.game).COLUMNS),
-        "answer",
-        "text",
-    ]
-    problem_rows = [{name: getattr(p, name) for name in problem_columns} for p in setup.problems]
+    team_rows, problem_rows = list_rows(setup, {}).values()
     # Excel needs the byte-order mark to show Czech letters.
     contents = {
-        folder / "contest.toml": _contest_file(setup).encode(),
+        folder / "contest.toml": contest_file_for(setup).encode(),
         folder / "teams.csv": as_csv(team_rows).encode("utf-8-sig"),
         folder / "problems.csv": as_csv(problem_rows).encode("utf-8-sig"),
         folder / "statements.pdf": sample_statements(setup),
@@ -122,7 +111,20 @@ def write_starter(folder: Path, setup: Setup) -> list[Path]:
     return list(contents)
 
 
-def _contest_file(setup: Setup) -> str:
+def list_rows(setup: Setup, members: Mapping[int, str]) -> dict[str, list[dict[str, object]]]:
+    """The "teams" and the "problems", as lists that read back as this set-up."""
+    of_teams = ["number", "name", "school", "category", *(["room"] if setup.rooms else [])]
+    of_problems = ["number", *(c.name for c in game_files(setup.game).COLUMNS), "answer", "text"]
+    teams = [
+        {name: getattr(team, name) for name in of_teams}
+        | {"members": members.get(team.number, ""), "guest": "yes" * team.guest}
+        for team in setup.teams
+    ]
+    problems = [{name: getattr(each, name) for name in of_problems} for each in setup.problems]
+    return {"teams": teams, "problems": problems}
+
+
+def contest_file_for(setup: Setup) -> str:
     game, world = game_named(setup.game), ""
     own = game_files(setup.game).starter_lines(setup)
     if isinstance(game, WorldGame):

@@ -9,6 +9,7 @@ from contest.files.cells import Cell, Row, Table, check_size
 from contest.files.faults import PlacedError
 from contest.files.limits import MAX_LIST_BYTES
 from contest.files.text import OLD_EXCEL, ZIP, decode, read_bytes
+from contest.words.speaking import say
 
 _SEPARATORS = ",;\t"
 _DECLARATION = re.compile(r'\A\s*"?sep=([^\w\n" ])"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
@@ -24,7 +25,7 @@ def read_tables(path: Path) -> list[Table]:
         return read_workbook(data, path)
     text = decode(data, path)
     if re.match(r"\s*<(\?xml|!doctype|html|table)", text, re.IGNORECASE):
-        raise PlacedError(path, "this is a web page or XML. Open it and save it as xlsx or CSV")
+        raise PlacedError(path, say("fault.web_page"))
     if declared := _DECLARATION.match(text):
         separators = [declared[1]]
         text = "\n" * declared[0].count("\n") + text[declared.end() :]
@@ -47,8 +48,8 @@ def _separated(text: str, separator: str, path: Path) -> Table:
             if any(map(str.strip, texts)):
                 rows.append(Row(number, [Cell(each) for each in texts]))
     except csv.Error as error:
-        cause = 'a quote (") is not closed at the end of its cell. Inside quotes, write it twice'
+        cause = say("fault.open_quote")
         if "field limit" in str(error):
-            cause = "a cell is far too long, or its quote is never closed"
+            cause = say("fault.endless_cell")
         return Table(str(path), rows, separator=separator, broken=(number + 1, cause))
     return Table(str(path), rows, separator=separator)

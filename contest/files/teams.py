@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from contest.events import limits
 from contest.events.setup import Registration
 from contest.files.desks import Plans
-from contest.files.faults import Report, nearest, numbered, quoted
+from contest.files.faults import Report, column_name, nearest, numbered, quoted
 from contest.files.header import ListHeader, ListSource, find_header
 from contest.files.headings import ROOM, SITE, TEAM_COLUMNS, TEAM_NUMBER, TOTAL, heading_key
 from contest.files.identity import KnownTeam, TeamRow, identify
 from contest.files.labels import label_key, name_key
 from contest.files.pupils import names_in, without_contacts
 from contest.files.rows import ListRow, read_rows
+from contest.words.speaking import say
 
 _YES = ("yes", "ano", "x", "y", "a", "1", "true", "pravda", "guest", "host", "✓", "✔")
 _NO = ("", "no", "ne", "n", "0", "false", "nepravda", "-", "–")
@@ -53,11 +54,12 @@ def read_teams(
     headings = header.taken().get("members", [])
     found: list[_Registered] = []
     seen: dict[int, int] = {}
-    for row in read_rows(header, columns, "teams", limits.MAX_TEAMS, report):
+    for row in read_rows(header, "team", limits.MAX_TEAMS, report):
         number = len(found) + 1 if by_rows else row.number("team", limits.MAX_TEAM_NUMBER, seen)
         name, school, category = map(row.label, ("name", "school", "category"))
         if name == "":
-            row.fault(f"team {number} has no name" if number and seen else "there is no name")
+            numbered_cause = say("fault.team_unnamed", n=number)
+            row.fault(numbered_cause if number and seen else say("fault.unnamed"))
         room, site = places.of(row, name) if places.columns and name else ("", "")
         members, is_guest = _members(row, headings), _is_guest(row)
         if number and name:
@@ -72,7 +74,7 @@ def read_teams(
             found.append(_Registered(row, team, members, site))
     for heading in header.passed_over() if by_rows else ():
         if heading_key(heading) in map(heading_key, TEAM_NUMBER.headings.split(",")):
-            report.warn(header.place, f'{quoted(heading)} is not read, as numbering = "rows"')
+            report.warn(header.place, say("fault.numbers_unread", heading=quoted(heading)))
     if known and len(report.faults) == faults:  # A row that could not be read would seem deleted.
         found = _identified(found, known, by_rows=by_rows)
     _warn_of_repeats(found)
@@ -100,15 +102,15 @@ class _Places:
         if found := self._rooms.get(name_key(room)):
             its_site = self._plans[found].site
             if self._sites.get(label_key(site), its_site) != its_site:
-                row.warn(f"{quoted(found)} is not at the site {quoted(site)}. The room decides")
+                row.warn(say("fault.room_elsewhere", room=quoted(found), site=quoted(site)))
             return found, its_site
         if room or not self._seats:
-            hint = ". To seat teams by their town, give each room a site and a capacity"
+            hint = say("fault.seat_by_town")
             _unknown(row, team, "room", room, self._rooms, hint * (not self._seats))
         elif found := self._sites.get(label_key(site)):
             return "", found
         elif site or len(self._sites) > 1:
-            hint = '. If the list has a column for it, name it under [columns]: site = "…"'
+            hint = say("fault.name_the_site_column")
             _unknown(row, team, "site", site, self._sites, hint * ("site" not in row.cells))
         return "", next(iter(self._sites.values()), "")
 
@@ -118,18 +120,18 @@ def _unknown(
 ) -> None:
     meant = nearest(name_key(written), known)
     listed = ", ".join(map(quoted, list(known.values())[:20]))
-    cure = f"Did you mean {quoted(known[meant])}?" if meant else f"The {noun}s are {listed}"
-    where = f"in {quoted(written)}, which is not in [rooms]"
-    one = f"is {where}" if written else f"has no {noun}"
-    many = f"are {where}" if written else f"have no {noun}"
-    of_many = f"these teams {many}. {cure}{'' if meant else hint}"
-    row.fault(f"the team {quoted(team)} {one}. {cure}", of_many)
+    cure = say("fault.meant", word=quoted(known[meant])) if meant else ""
+    values = {"team": quoted(team), "noun": column_name(noun), "written": quoted(written)}
+    values["cure"] = cure or say(f"fault.the_{noun}s", listed=listed)
+    keys = ("fault.team_elsewhere", "fault.teams_elsewhere")
+    one, many = keys if written else ("fault.team_nowhere", "fault.teams_nowhere")
+    row.fault(say(one, **values), say(many, **values) + ("" if meant else hint))
 
 
 def _is_guest(row: ListRow) -> bool:
     written = row.label("guest") or ""
     if (word := label_key(written).rstrip(".!")) not in (*_YES, *_NO):
-        row.warn(f"the guest column says {quoted(written)}, which is read as no. Write yes or no")
+        row.warn(say("fault.guest_unclear", text=quoted(written)))
     return word in _YES
 
 
@@ -137,11 +139,11 @@ def _members(row: ListRow, headings: list[str]) -> str:
     texts = [row.text_of(c, "members", limits.MAX_TEXT) or "" for c in row.cells.get("members", ())]
     names = list(map(without_contacts, texts))
     if names != texts:
-        row.warn("an e-mail address or a telephone number among the members was left out")
+        row.warn(say("fault.contacts_left_out"))
     members = ", ".join(names_in(zip(headings, names, strict=True)))
     if len(members) > limits.MAX_TEXT:
-        cause = f"have {len(members):,} characters, and the limit is {limits.MAX_TEXT:,}"
-        row.fault(f"the members {quoted(members)} {cause}")
+        sizes = {"n": len(members), "most": limits.MAX_TEXT}
+        row.fault(say("fault.members_too_long", text=quoted(members), **sizes))
     return members
 
 
@@ -154,7 +156,7 @@ def _identified(
     renumbered = []
     for each, number in zip(found, numbers, strict=True):
         if number > limits.MAX_TEAM_NUMBER:
-            each.row.fault(f"its number would be past the limit of {limits.MAX_TEAM_NUMBER:,}")
+            each.row.fault(say("fault.number_too_high", most=limits.MAX_TEAM_NUMBER))
         renumbered.append(each._replace(team=replace(each.team, number=number)))
     return renumbered
 
@@ -166,16 +168,18 @@ def _warn_of_repeats(found: list[_Registered]) -> None:
     for each in found:
         name, number = each.team.name, each.team.number
         if TOTAL.fullmatch(name):
-            each.row.warn(f"{quoted(name)} is read as team {number}. If it is a total, delete it")
+            each.row.warn(say("fault.total_as_team", name=quoted(name), n=number))
         by_name[label_key(name)].append(each)
         if each.members:
             by_pupils[frozenset(map(name_key, each.members.split(",")))].append(each)
-    repeats = [(each, f"share the name {quoted(each[0].team.name)}") for each in by_name.values()]
+    repeats = [
+        (each, say("fault.same_name", name=quoted(each[0].team.name))) for each in by_name.values()
+    ]
     for group in by_pupils.values():
         if len({name_key(each.team.name) for each in group}) > 1:
-            repeats.append((group, "have the same members"))
+            repeats.append((group, say("fault.same_members")))
     for group, cause in repeats:
         if len(group) > 1:
             teams = numbered("team", (each.team.number for each in group))
             rows = numbered("row", (each.row.row for each in group))
-            group[-1].row.warn(f"{teams} {cause}. If it is one team, keep only one of {rows}")
+            group[-1].row.warn(say("fault.repeated", teams=teams, cause=cause, rows=rows))

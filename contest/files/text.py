@@ -6,8 +6,9 @@ import sys
 from itertools import islice
 from pathlib import Path
 
-from contest.files.faults import PlacedError, quoted
+from contest.files.faults import PlacedError, in_line, quoted
 from contest.files.limits import MB
+from contest.words.speaking import say
 
 STANDARD_INPUT = Path("-")
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -26,7 +27,6 @@ _LETTER_IN_UTF_8 = re.compile(b"|".join(mark.encode() for mark in _LETTERS + _LE
 _WORD = re.compile(r"(?<![A-Za-z])[A-Za-z]*+[^\0-\x7f\xa0„“”–—…](?:[A-Za-z]|[^\0-\x7f\xa0])*+")
 """A word with a character that is neither ASCII nor punctuation."""
 _SAMPLED_WORDS = 10_000
-_CURE = "Save it as UTF-8"
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -37,12 +37,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
             with path.open("rb") as file:
                 data = file.read(limit + 1)
     except FileNotFoundError:
-        raise PlacedError(path, "there is no such file") from None
+        raise PlacedError(path, say("fault.file_absent")) from None
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or str(error)
-        raise PlacedError(path, f"cannot be read ({cause.lower()})") from None
+        raise PlacedError(path, say("fault.file_unreadable", cause=cause.lower())) from None
     if len(data) > limit:
-        raise PlacedError(path, f"the file is larger than the limit of {limit // MB} MB")
+        raise PlacedError(path, say("fault.file_too_large", mb=limit // MB))
     return data
 
 
@@ -53,7 +53,7 @@ def read_text(path: Path, limit: int) -> str:
 def decode(data: bytes, path: Path) -> str:
     """The text, with `\\n` for every kind of line end."""
     if data.startswith((ZIP, OLD_EXCEL, b"%PDF", b"{\\rtf", b"\x1f\x8b")):
-        raise PlacedError(path, "this is a document or an archive, and plain text is needed")
+        raise PlacedError(path, say("fault.not_plain_text"))
     encoding = _declared(data)
     try:
         text = data.decode(encoding or "utf-8")
@@ -61,13 +61,13 @@ def decode(data: bytes, path: Path) -> str:
         if encoding or _LETTER_IN_UTF_8.search(data):
             encoding = encoding or "utf-8"
             line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-            cause = f"the text is damaged, or is not all in {encoding.upper()}. {_CURE}"
-            raise PlacedError(f"{path}, line {line}", cause) from None
+            cause = say("fault.text_damaged", encoding=encoding.upper())
+            raise PlacedError(in_line(path, line), cause) from None
         text = _windows_1250(data, path)
     text = text.rstrip("\x1a")  # Old Windows tools end a file with Ctrl-Z.
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise PlacedError(f"{path}, line {line}", "a zero byte shows that this is not plain text")
+        raise PlacedError(in_line(path, line), say("fault.zero_byte"))
     # Files that were joined together have a byte-order mark in the middle.
     return re.sub("\r{1,2}\n|\r", "\n", text).replace("\ufeff", "")
 
@@ -90,15 +90,15 @@ def _windows_1250(data: bytes, path: Path) -> str:
         return text
     if word := _in_another_alphabet(text):
         line = text.count("\n", 0, word.start()) + 1
-        cause = f"{quoted(word[0])} seems to be in another alphabet, such as Cyrillic"
-        raise PlacedError(f"{path}, line {line}", f"{cause}. {_CURE}")
+        cause = say("fault.other_alphabet", word=quoted(word[0]))
+        raise PlacedError(in_line(path, line), cause)
     for encoding, name in _LOOKALIKES.items():
         if not _UNUSUAL.search(other := data.decode(encoding)):
             line = data.count(b"\n", 0, odd.start()) + 1
-            cause = f'a letter is "{odd[0]}" in Windows-1250, but "{other[odd.start()]}" in {name}'
-            raise PlacedError(f"{path}, line {line}", f"{cause}. {_CURE}")
+            cause = say("fault.other_code_page", one=odd[0], other=other[odd.start()], name=name)
+            raise PlacedError(in_line(path, line), cause)
     if "\ufffd" in text:
-        raise PlacedError(path, f"the text is not in UTF-8, UTF-16 or Windows-1250. {_CURE}")
+        raise PlacedError(path, say("fault.unknown_encoding"))
     return text
 
 

@@ -11,11 +11,12 @@ from msgspec import Struct
 from contest.errors import BadInputError, GameMissingError
 from contest.events.setup import Setup
 from contest.files.durations import parse_duration
-from contest.files.faults import nearest, quoted, shortened
+from contest.files.faults import shortened, suggestion
 from contest.files.settings import Settings, fields_of
 from contest.plugin.game import Game
 from contest.plugin.world import WorldGame
 from contest.projections.consistency import world_faults
+from contest.words.speaking import say
 
 Keys = tuple[str | int, ...]
 """Where a value is below `[world]`, such as `("monsters", 2, "route")`. Items count from 1."""
@@ -27,7 +28,7 @@ def read_world(settings: Settings, game: Game) -> dict[str, Any]:
     """The set-up's field for it, if the game has a world."""
     if not isinstance(game, WorldGame):
         if settings.value("world") is not None:
-            cause = f'this is not read with game = "{game.name}"'
+            cause = say("fault.not_in_game", game=game.name)
             settings.report.warn(settings.place("world"), cause)
         return {}
 
@@ -60,23 +61,21 @@ def sample_world(game: Game) -> dict[str, Any]:
 
 
 def _named(key: str | int) -> str:
-    return f"number {key}" if isinstance(key, int) else shortened(key)
+    return say("fault.item", n=key) if isinstance(key, int) else shortened(key)
 
 
 def _struct(table: object, kind: type[Struct], keys: Keys, fault: OnFault) -> Any:
     """None after a fault."""
     fields, values = fields_of(kind), {}
     if not isinstance(table, dict):
-        return fault(keys, f"write a table, such as {{ {next(iter(fields))} = … }}")
+        return fault(keys, say("fault.as_a_table", example=f"{{ {next(iter(fields))} = … }}"))
     for key in table.keys() - fields:
-        meant = nearest(key, fields)
-        cure = f"Did you mean {quoted(meant)}?" if meant else f"You may set {', '.join(fields)}"
-        fault((*keys, key), f"there is no such key. {cure}")
+        fault((*keys, key), say("fault.no_key", cure=suggestion(key, fields)))
     for key, field in fields.items():
         if key in table:
             values[field.name] = _value(table[key], field, (*keys, key), fault)
         elif field.required:
-            values[field.name] = fault((*keys, key), "it is missing")
+            values[field.name] = fault((*keys, key), say("fault.missing"))
     if None in values.values():
         return None
     try:
@@ -96,7 +95,7 @@ def _value(value: object, field: msgspec.structs.FieldInfo, keys: Keys, fault: O
             return None
     try:
         if is_duration and not isinstance(value, str):
-            raise BadInputError('write a duration in quotes and with its unit, such as "20s"')
+            raise BadInputError(say("fault.as_a_duration", example="20s"))
         value = parse_duration(str(value)) if is_duration else value
         return msgspec.convert(value, field.type)
     except BadInputError as error:
@@ -116,18 +115,18 @@ def _struct_in(hint: Any) -> type[Struct] | None:
 def _plain(cause: str) -> str:
     """One of msgspec's complaints, in the words of the other faults."""
     for theirs, ours in _WORDS.items():
-        cause = cause.replace(theirs, ours)
+        cause = cause.replace(theirs, say(ours))
     return cause
 
 
 _WORDS = {
-    "Expected": "it must be",
-    "Invalid enum value": "it cannot be",
-    ", got": ", not",
-    "`int`": "a whole number",
-    "`float`": "a fraction",
-    "`str`": "text in quotes",
-    "`bool`": "true or false",
-    "`array`": "a list",
-    "`object`": "a table",
+    "Expected": "fault.type_expected",
+    "Invalid enum value": "fault.type_invalid",
+    ", got": "fault.type_got",
+    "`int`": "fault.type_int",
+    "`float`": "fault.type_float",
+    "`str`": "fault.type_str",
+    "`bool`": "fault.type_bool",
+    "`array`": "fault.type_array",
+    "`object`": "fault.type_object",
 }

@@ -15,7 +15,7 @@ from contest.rulings.submit import sendable
 from contest.words import Words, for_pages, languages
 
 STATIC = Path(__file__).parent
-PAGES = ("chief", "desk", "hall", "home", "lead")
+PAGES = ("chief", "desk", "hall", "home", "lead", "setup")
 MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",

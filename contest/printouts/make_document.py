@@ -54,7 +54,15 @@ def make_document(
         stored = outside.read_file(setup.diplomas) if setup.diplomas else None
         designs = {setup.id: DiplomaDesign.decode(stored)}
         document = diplomas(
-            [state], members, words, order.teams, order.top, designs, order.each_pupil, scope
+            [state],
+            members,
+            words,
+            order.teams,
+            order.top,
+            designs,
+            order.each_pupil,
+            scope,
+            order.website,
         )
     else:
         pack = Pack(state, order, current_keys(outside.secret, state), outside.read_file)

@@ -10,7 +10,7 @@ from contest.printouts.game import printouts_of
 from contest.words import Language
 
 Format = Literal["pdf", "xlsx", "csv", "html"]
-Kind = Literal["pack", "results", "diplomas", "take-home", "statistics"]
+Kind = Literal["pack", "results", "diplomas", "take-home", "statistics", "site", "backup", "files"]
 
 WHOLE_PACK = ("guide", "kits", "boxes", "answers", "desks", "rules", "tallies", "lists")
 TEAMS_OWN = ("kits", "boxes")
@@ -36,7 +36,8 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
     point) are for the pack. `format` is for results and statistics, and `category` for results.
     With a `site` or a `room`, results, diplomas and take-home pages give the places within it.
     Teams placed below `top` get a certificate in place of a diploma, and `each_pupil` overrides
-    the contest file's setting.
+    the contest file's setting, as `website` does. The kind `site` is the published website: see
+    `with_log` and `early`. `backup` and `files` are the contest's backup and its files.
     """
 
     kind: Kind
@@ -54,3 +55,6 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
     room: limits.Name | None = None
     problems: Annotated[tuple[int, ...], Meta(max_length=limits.MAX_PROBLEMS)] = ()
     slips_per_page: Annotated[int, Meta(ge=1, le=MOST_SLIPS_PER_PAGE)] | None = None
+    website: limits.Label = ""
+    with_log: bool = True
+    early: bool = False

@@ -10,7 +10,7 @@ from contest.projections.roster import current_setup
 from contest.projections.standings import score_of
 from contest.projections.state import State
 
-WITH_NAMES = frozenset(("diplomas", "take-home"))
+WITH_NAMES = frozenset(("diplomas", "take-home", "backup", "files"))
 """The kinds that show pupils' names, which change with no record in the log."""
 
 
@@ -25,6 +25,8 @@ def fingerprint(state: State, kind: str, members: Mapping[int, str]) -> str:
         if setup.statements:  # The organiser's PDF is printed in place of the texts.
             setup = replace(setup, problems=tuple(replace(p, text="") for p in setup.problems))
         shown = (setup, withdrawn, state.key_generations, state.voided)
+    elif kind in ("backup", "files"):
+        shown = (state.seq, sorted(members.items()))
     elif kind in WITH_NAMES:
         shown = (shown, sorted(members.items()))
     return sha256(msgspec.json.encode(shown)).hexdigest()

@@ -162,11 +162,19 @@ class PlayedWorld(Struct, frozen=True, dict=True):
         snapshot = self.snapshot
         if not over:
             return snapshot.scores((team,), snapshot.now(time, over))[0]
-        if (key := f"_scores_at_{time}") not in self.__dict__:
+
+        def all_scores() -> dict[int, int]:
             teams = tuple(snapshot.solved)
-            scores = snapshot.scores(teams, snapshot.now(time, over))
-            self.__dict__[key] = dict(zip(teams, scores, strict=True))
-        return int(self.__dict__[key][team])
+            return dict(zip(teams, snapshot.scores(teams, snapshot.now(time, over)), strict=True))
+
+        return self.cached(("scores", time), all_scores)[team]
+
+    def cached(self, key: object, work_out: Callable[[], T]) -> T:
+        """The world never changes, so neither does what follows from it and the key."""
+        cache: dict[object, T] = self.__dict__.setdefault("_cache", {})
+        if key not in cache:
+            cache[key] = work_out()
+        return cache[key]
 
     def after(self, step: Step) -> "PlayedWorld | Refusal":
         """Raises `GameError`."""

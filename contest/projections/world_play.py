@@ -1,6 +1,6 @@
 """How did one team play in its world? A few frames of its picture, for the prize-giving."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Set
 
 from contest.errors import GameError
 from contest.plugin.board import BoardStep
@@ -29,36 +29,17 @@ class Frame(BoardStep, frozen=True):
 def play_of(state: State, team: Team) -> list[Frame]:
     """After moves that are spread evenly over the team's, and at the end. It is cached, since the
     prize-giving is polled. There are none if the game fails to draw them."""
-    cache = vars(worlds.world_of(state, team))
-    if (key := f"_play_{team.registration.number}_{state.seq}") not in cache:
-        try:
-            cache[key] = _frames(state, team)
-        except GameError:
-            cache[key] = []
-    frames: list[Frame] = cache[key]
-    return frames
+    try:
+        key = ("play", team.registration.number, state.seq)
+        return worlds.world_of(state, team).cached(key, lambda: _frames(state, team))
+    except GameError:
+        return []
 
 
-def _frames(state: State, team: Team) -> list[Frame]:
-    number, key = team.registration.number, worlds.key_of(state, team.registration.room)
-    world, end = state.worlds[key], worlds.now_in(state, key, state.time)
-
-    def drawn(snapshot: Snapshot, now: Now) -> Drawing:
-        return drawing_of(picture_of(snapshot, number, now), now.time)
-
-    last = Frame(end.time, score_of(state, team), drawn(world.snapshot, end))
-    own = [step.seq for step in world.steps() if type(step) is MoveStep and step.team == number]
-    count = min(len(own), MAX_FRAMES - 1, MAX_BYTES // (len(last.drawing.svg) + 1))
-    frames = []
-    for snapshot, now in _after(world, {own[n * len(own) // count] for n in range(count)}):
-        points = sum(state.problems[problem].points for problem in now.solved[number])
-        score = points + snapshot.scores((number,), now)[0]
-        frames.append(Frame(now.time, score, drawn(snapshot, now)))
-    return [*frames, last]
-
-
-def _after(world: PlayedWorld, seqs: Collection[int]) -> Iterator[tuple[Snapshot, Now]]:
-    """The world just after each of these moves, played from the checkpoint before it."""
+def frames_after(
+    state: State, world: PlayedWorld, seqs: Set[int]
+) -> Iterator[tuple[MoveStep, Frame]]:
+    """What its team sees just after each of these moves. Raises `GameError`."""
     for checkpoint in (*world.earlier, world.latest):
         snapshot = checkpoint.snapshot
         until = max((step.seq for step in checkpoint.steps if step.seq in seqs), default=0)
@@ -67,4 +48,21 @@ def _after(world: PlayedWorld, seqs: Collection[int]) -> Iterator[tuple[Snapshot
             assert isinstance(after, Snapshot)  # A standing move is never refused.
             snapshot = after
             if type(step) is MoveStep and step.seq in seqs:
-                yield snapshot, snapshot.now(step.time, step.over)
+                now = snapshot.now(step.time, step.over)
+                points = sum(state.problems[problem].points for problem in now.solved[step.team])
+                score = points + snapshot.scores((step.team,), now)[0]
+                yield step, Frame(now.time, score, _drawn(snapshot, step.team, now))
+
+
+def _frames(state: State, team: Team) -> list[Frame]:
+    number, key = team.registration.number, worlds.key_of(state, team.registration.room)
+    world, end = state.worlds[key], worlds.now_in(state, key, state.time)
+    last = Frame(end.time, score_of(state, team), _drawn(world.snapshot, number, end))
+    own = [step.seq for step in world.steps() if type(step) is MoveStep and step.team == number]
+    count = min(len(own), MAX_FRAMES - 1, MAX_BYTES // (len(last.drawing.svg) + 1))
+    chosen = {own[n * len(own) // count] for n in range(count)}
+    return [*(frame for _, frame in frames_after(state, world, chosen)), last]
+
+
+def _drawn(snapshot: Snapshot, team: int, now: Now) -> Drawing:
+    return drawing_of(picture_of(snapshot, team, now), now.time)

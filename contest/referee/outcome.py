@@ -9,7 +9,7 @@ from contest.events.events import Caution, Event, Refused, Vouch
 from contest.events.refusals import Code
 from contest.plugin.game import Game
 from contest.projections.standings import Change
-from contest.words import Words
+from contest.words import Language, Words
 from contest.words.spans import spans
 
 LISTED = 10
@@ -64,8 +64,8 @@ def id_reused(game: Game) -> Outcome:
     return outcome_of(game, None, Refused(code=Code.ID_REUSED))
 
 
-def worded(game: Game, warning: Caution) -> str:
+def worded(game: Game, warning: Caution, language: Language = "en") -> str:
     count = len(warning.teams)
     teams = spans(warning.teams) if count > LISTED else ", ".join(map(str, warning.teams))
-    say = Words(game=game.name).say
+    say = Words(language, game.name).say
     return say(f"warning.{warning.kind}", teams=teams, count=count, text=warning.text)

@@ -9,7 +9,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from contest.errors import BadInputError
-from contest.files.contest_file import ContestFiles
+from contest.files.contest_file import CONTEST_FILE, ContestFiles
 from contest.files.faults import numbered
 from contest.projections.state import State
 from contest.rulings.known_teams import teams_digest
@@ -19,6 +19,7 @@ from contest.rulings.setup_changes import change, setup_changes
 from contest.rulings.update import UpdateFromFiles
 from contest.store.contests import Store
 from contest.store.files import StoredFiles
+from contest.words.speaking import say
 
 
 class PreparedUpdate(NamedTuple):
@@ -26,6 +27,7 @@ class PreparedUpdate(NamedTuple):
     pupils: dict[int, tuple[str, str]]  # Before and after, where they change.
     lacking: list[bytes]  # The PDFs and pictures that the store does not hold.
     warnings: list[str]
+    contest_file: str
 
     @property
     def changes_more(self) -> bool:
@@ -35,20 +37,22 @@ class PreparedUpdate(NamedTuple):
     def changes(self, state: State, plan: RulingPlan) -> Iterator[str]:
         yield from setup_changes(state, plan.state)
         for team, (old, new) in self.pupils.items():
-            yield f"Team {team}: {change('pupils', old, new)}."
+            yield say("change.team", team=team, change=change("pupils", old, new))
 
     def why_no_changes(self, plan: RulingPlan) -> str:
         if self.lacking:
-            return (
-                "The contest's PDFs or pictures are missing or damaged, and will be stored again."
-            )
+            return say("change.stored_again")
         if plan.commands:
-            return "The contest already has the changes in the files."
-        return "The files have not changed."
+            return say("change.had_already")
+        return say("change.unchanged")
 
     async def store_files(self, store: Store) -> None:
         for content in self.lacking:
             await store.files(self.ruling.files.id).put(content)
+
+    async def store_contest_file(self, store: Store) -> None:
+        """Once the update is recorded. The console's form starts from it."""
+        await store.files(self.ruling.files.id).put(self.contest_file.encode(), CONTEST_FILE)
 
 
 async def prepare_update(
@@ -63,16 +67,17 @@ async def prepare_update(
         {team: (stored.get(team, ""), names) for team, names in changed.items()},
         [pdf for pdf in files.pdfs.values() if not await _is_in(store.files(contest_id), pdf)],
         list(_warnings(state, files)),
+        files.contest_file,
     )
 
 
 def _warnings(state: State, files: ContestFiles) -> Iterator[str]:
     old, new = ({team.number for team in setup.teams} for setup in (state.files, files.setup))
     if files.numbered_by_rows and old - new and new - old:
-        yield (
-            f"The team list has no row for {numbered('team', old - new)}, and adds"
-            f" {numbered('team', new - old)}. If a team only changed its name, rename it with"
-            " `contest chief` or in the console first."
+        yield say(
+            "change.maybe_renamed",
+            gone=numbered("team", old - new),
+            new=numbered("team", new - old),
         )
 
 

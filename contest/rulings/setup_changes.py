@@ -1,4 +1,4 @@
-"""Compares two set-ups, and says each difference in a line of English."""
+"""Compares two set-ups, and says each difference in a line."""
 
 from collections.abc import Iterator
 
@@ -8,7 +8,9 @@ from contest.projections.layout import Layout
 from contest.projections.state import State
 from contest.rulings.merge import PROBLEM_FIELDS, TEAM_FIELDS
 from contest.rulings.update import key_in_file
+from contest.words import Words
 from contest.words.spans import spans
+from contest.words.speaking import say, spoken
 
 MANY_TEAMS = 4
 
@@ -16,7 +18,7 @@ _STORED_FILES = ("statements", "solutions", "diplomas")
 
 
 def change(name: str, old: object, new: object) -> str:
-    return f"{name} {_shown(old)} -> {_shown(new)}"
+    return f"{_named(name)} {_shown(old)} -> {_shown(new)}"
 
 
 def setup_changes(before: State, after: State) -> Iterator[str]:
@@ -26,11 +28,21 @@ def setup_changes(before: State, after: State) -> Iterator[str]:
     yield from _teams(before, after)
 
 
+def _named(name: str) -> str:
+    """A list's column has a word. A setting is called by its key."""
+    words = Words(spoken())
+    return words.say(f"column.{name}") if words.has(f"column.{name}") else name
+
+
 def _shown(value: object) -> str:
     if isinstance(value, bool):
-        return "yes" if value else "no"
+        return say("change.yes" if value else "change.no")
     return (
-        "none" if value in ("", None) else quoted(value) if isinstance(value, str) else str(value)
+        say("change.none")
+        if value in ("", None)
+        else quoted(value)
+        if isinstance(value, str)
+        else str(value)
     )
 
 
@@ -45,11 +57,14 @@ def _settings(before: State, after: State) -> Iterator[str]:
         if (old := old_settings[key]) == new:
             continue
         if key in (*_STORED_FILES, "world"):
-            yield f"Setting {key}: {'removed' if new is None else 'replaced' if old else 'added'}."
+            how = "removed" if new is None else "replaced" if old else "added"
+            yield say(f"change.setting_{how}", key=key)
         elif key.endswith("_ms") and isinstance(old, int) and isinstance(new, int):
-            yield f"Setting {key_in_file(key)} {_duration(old)} -> {_duration(new)}."
+            yield say(
+                "change.setting", change=f"{key_in_file(key)} {_duration(old)} -> {_duration(new)}"
+            )
         else:
-            yield f"Setting {change(key, old, new)}."
+            yield say("change.setting", change=change(key, old, new))
 
 
 def _duration(ms: int) -> str:
@@ -63,34 +78,36 @@ def _rooms(before: State, after: State) -> Iterator[str]:
         was = next((old.room_of(key) for key in (room.lead, *room.desks) if key in kept), None)
         added = [new.as_known(desk) for desk in room.desks if desk not in kept]
         if was is None and name not in old.rooms:
-            yield f"Room {name} is new, with a lead and {counted(len(added), 'desk')}."
+            yield say("change.new_room", room=name, desks=counted(len(added), "desk"))
             continue
         if was and was != name:
-            yield f"Room {was} is now {name or 'the only room'}."
+            yield say("change.renamed_room", was=was, now=name or say("change.only_room"))
         if (had := old.rooms.get(was or name)) and had.site != room.site:
-            yield f"Room {name or was}: {change('site', had.site, room.site)}."
+            yield say("change.room", room=name or was, change=change("site", had.site, room.site))
         if added:
-            yield f"New desks: {'; '.join(added)}."
+            yield say("change.new_desks", desks="; ".join(added))
     if gone := [key for key in before.key_generations if key not in kept]:
-        yield f"These cards stop working: {'; '.join(map(old.as_known, gone))}."
+        yield say("change.dead_cards", desks="; ".join(map(old.as_known, gone)))
     moved: dict[str, list[int]] = {}
     for room in new.rooms.values():
         for number, checker in enumerate(room.checkers[: len(before.problems)], 1):
             if checker and not (checker in kept and before.checks(checker, number)):
                 moved.setdefault(checker, []).append(number)
     for checker, numbers in moved.items():
-        yield f"{new.as_known(checker)} now checks {numbered('problem', numbers)}."
+        yield say(
+            "change.checks", desk=new.as_known(checker), problems=numbered("problem", numbers)
+        )
 
 
 def _problems(before: State, after: State) -> Iterator[str]:
     for number, new in after.problems.items():
         old = before.problems.get(number)
         if old and (differences := _differences(old, new, PROBLEM_FIELDS)):
-            yield f"Problem {number}: {', '.join(differences)}."
+            yield say("change.problem", number=number, change=", ".join(differences))
     if added := sorted(after.problems.keys() - before.problems.keys()):
-        yield f"Added: {numbered('problem', added)}."
+        yield say("change.added", what=numbered("problem", added))
     if removed := sorted(before.problems.keys() - after.problems.keys()):
-        yield f"Removed: {numbered('problem', removed)}."
+        yield say("change.removed", what=numbered("problem", removed))
 
 
 def _teams(before: State, after: State) -> Iterator[str]:
@@ -100,7 +117,9 @@ def _teams(before: State, after: State) -> Iterator[str]:
         old, new = team.registration, after.teams[number].registration
         differences = _differences(old, new, (*TEAM_FIELDS, "room"))
         differences += [
-            f"now at {after.layout.as_known(desk)}" if desk else f"no {role}"
+            say("change.now_at", desk=after.layout.as_known(desk))
+            if desk
+            else say("change.no_desk", role=role)
             for role in ("swapper", "drawer")
             if (desk := getattr(new, role)) != getattr(old, role)
         ]
@@ -109,23 +128,31 @@ def _teams(before: State, after: State) -> Iterator[str]:
     own: dict[int, list[str]] = {}
     for difference, numbers in teams_with.items():
         if len(numbers) >= MANY_TEAMS:
-            yield f"Teams {spans(numbers)}: {difference}."
+            yield say("change.teams", teams=spans(numbers), change=difference)
         else:
             for number in numbers:
                 own.setdefault(number, []).append(difference)
     for number, team in sorted(after.teams.items()):
         was = before.teams.get(number)
-        which = f"Team {number} {quoted((was or team).registration.name)}"
+        which = say("change.which", number=number, name=quoted((was or team).registration.name))
         if was is None:
-            yield f"{which} is added: {_details(team.registration, after.layout) or 'no details'}."
+            yield say(
+                "change.new_team",
+                team=which,
+                details=_details(team.registration, after.layout) or say("change.no_details"),
+            )
         if number in own:
             yield f"{which}: {'; '.join(own[number])}."
         if was and team.withdrawn != was.withdrawn:
-            played = " It has entries, which then count for nothing." * any(team.entries())
-            yield f"{which} is withdrawn.{played}" if team.withdrawn else f"{which} is back."
+            played = say("change.has_entries") * any(team.entries())
+            yield (
+                say("change.withdrawn", team=which) + played
+                if team.withdrawn
+                else say("change.back", team=which)
+            )
 
 
 def _details(team: Registration, layout: Layout) -> str:
     desks = [layout.as_known(desk) for desk in (team.swapper, team.drawer) if desk]
-    details = (team.school, team.category, "guest" * team.guest, *(desks or [team.room]))
+    details = (team.school, team.category, _named("guest") * team.guest, *(desks or [team.room]))
     return "; ".join(filter(None, details))

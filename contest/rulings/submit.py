@@ -1,6 +1,6 @@
 """A ruling's way to the log: plan it, then preview or record its commands as one atomic batch."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from hashlib import sha256
 from itertools import count, takewhile
@@ -13,7 +13,7 @@ from contest.errors import BadInputError, PreviewOutdatedError
 from contest.events.commands import Command
 from contest.events.events import Caution
 from contest.events.limits import MAX_NAME
-from contest.events.setup import CHIEF
+from contest.events.setup import CHIEF, as_meant
 from contest.plugin.game import Game
 from contest.plugin.installed import RELEASED_TOGETHER, game_named
 from contest.projections.standings import Change
@@ -128,6 +128,16 @@ async def record_ruling(
     changes_more = isinstance(ruling, SaveTeam) and ruling.members is not None
     recorded = judged.ok and bool(commands or pupils or changes_more)
     return RulingOutcome(judged.ok, recorded, commands, list(judged.outcomes), notes)
+
+
+def lasting_warnings(after: State, preview: RulingOutcome) -> Iterator[Caution]:
+    """In a ruling on several teams, a category may be alone, or a name shared, only half-way."""
+    for warning in preview.warnings:
+        text = as_meant(warning.text)
+        is_joined = warning.kind == "lone_category" and after.category_sizes.get(text, 0) > 1
+        is_freed = warning.kind == "name_taken" and after.namesakes[text].isdisjoint(warning.teams)
+        if not (is_joined or is_freed):
+            yield warning
 
 
 def _is_outdated(referee: Referee, ruling: Ruling | Command, effect: str | None) -> bool:

@@ -27,6 +27,7 @@ from contest.rulings.known_teams import teams_digest
 from contest.rulings.merge import PROBLEM_FIELDS, TEAM_FIELDS, merged_setup
 from contest.rulings.plan import Ruling, RulingPlan
 from contest.rulings.rooms import arrange
+from contest.words.speaking import say
 
 REASON = "The contest's files changed."
 
@@ -56,10 +57,7 @@ class UpdateFromFiles(Ruling, tag="update_from_files", frozen=True, kw_only=True
         if self.files == last_read:
             return
         if plan.state.clock.phase is Phase.FINAL:
-            raise BadInputError(
-                "The results are final, so only pupils' names can change."
-                " For anything else, use `contest chief reopen` first."
-            )
+            raise BadInputError(say("change.final"))
         wanted = merged_setup(plan.state, self.files)
         _change_settings(plan, wanted)
         _change_problems(plan, wanted)

@@ -189,11 +189,15 @@ class Store:
             return {key async for key in self.redis.scan_iter(pattern, count=PAGE)}
 
     async def create(
-        self, setup: Setup, members: Mapping[int, str] | None = None, files: Files = ()
+        self,
+        setup: Setup,
+        members: Mapping[int, str] | None = None,
+        files: Files = (),
+        secret: bytes | None = None,
     ) -> None:
         """Record a new contest. `members` are the pupils' names, by team."""
         line, _ = first_record(setup, await self.time_ms(), secrets.token_hex(16))
-        await self.load(setup.id, [line], members=members, files=files)
+        await self.load(setup.id, [line], secret, members, files=files)
 
     async def load(
         self,

@@ -5,6 +5,7 @@ from enum import StrEnum
 WORKER_KEY = "contest:worker"
 BACKUP_FOLDERS_KEY = "contest:backup-folders"
 SET_ASIDE_KEY = "contest:set-aside"
+ADMIN_KEY = "contest:admin-key"
 
 
 class Key(StrEnum):
@@ -40,6 +41,7 @@ class QueueName(StrEnum):
     DOCUMENTS = "contest"
     BACKUPS = "contest-backups"
     CHECKS = "contest-upkeep"
+    UPLOADS = "contest-uploads"
 
 
 def redis_key(contest_id: str, name: str, item: str = "") -> str:
@@ -50,6 +52,11 @@ def redis_key(contest_id: str, name: str, item: str = "") -> str:
 def rq_worker_key(name: str) -> str:
     """In the jobs' Redis. It exists while the rq worker of this name runs."""
     return f"{WORKER_KEY}:{name}"
+
+
+def call_channels(call_id: str) -> tuple[str, str]:
+    """In the jobs' Redis: the one that the worker listens to, and the caller's."""
+    return f"contest:call:{call_id}:worker", f"contest:call:{call_id}:caller"
 
 
 def deletion_key(contest_id: str) -> str:

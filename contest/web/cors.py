@@ -21,8 +21,8 @@ class CrossOrigin:
         self._for_listed = CORSMiddleware(
             app,
             origins,
-            ["GET", "POST"],
-            ["Authorization", "Last-Event-ID"],
+            ["GET", "POST", "PUT"],
+            ["Authorization", "Idempotency-Key", "Last-Event-ID"],
             expose_headers=["Retry-After", "Content-Disposition"],
         )
 

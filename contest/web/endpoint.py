@@ -18,6 +18,7 @@ from contest.web.service import Service
 from contest.web.single_flight import SingleFlight
 
 PREFIX = "/api/contests/{id}"
+MULTIPART = "multipart/form-data"
 
 
 @dataclass(frozen=True)
@@ -59,11 +60,14 @@ class _EndpointApp:
 
 @dataclass(frozen=True)
 class RootEndpoint:
-    """A GET that needs no key and no open contest: a page, or the server's health."""
+    """A route with no open contest, such as a page. A POST checks the admin key itself."""
 
     path: str
     handler: Callable[[Request, Service], Awaitable[Response]]
     gives: Any
+    method: str = "GET"
+    takes: Any = None
+    query: Any = None
     is_shared: bool = False  # One reply serves all who ask at once. For a handler that asks Redis.
 
     def route(self, service: Service) -> Route:
@@ -76,4 +80,4 @@ class RootEndpoint:
             run = partial(self.handler, http, service)
             return await (flight.share(run) if self.is_shared else run())
 
-        return Route(self.path, respond, methods=["GET"])
+        return Route(self.path, respond, methods=[self.method])

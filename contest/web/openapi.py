@@ -18,7 +18,7 @@ from contest.referee.codec import Unions, codec_of
 from contest.referee.outcome import Outcome, Outcomes
 from contest.rulings.plan import Ruling
 from contest.rulings.submit import sendable
-from contest.web.endpoint import PREFIX, Endpoint, RootEndpoint
+from contest.web.endpoint import MULTIPART, PREFIX, Endpoint, RootEndpoint
 from contest.web.replies import ErrorBody
 from contest.web.request import Who
 
@@ -141,7 +141,9 @@ def describe(endpoints: Sequence[Endpoint | RootEndpoint]) -> Json:
             _add_contest_parts(operation, endpoint, schemas)
             paths.setdefault(PREFIX + endpoint.path, {})[endpoint.method.lower()] = operation
         else:
-            paths[re.sub(r":\w+", "", endpoint.path)] = {"get": operation}
+            path = re.sub(r":\w+", "", endpoint.path)
+            paths.setdefault(path, {})[endpoint.method.lower()] = operation
+        _add_request(operation, endpoint, schemas)
     return {
         "openapi": "3.1.0",
         "info": {"title": "MaSo contest", "version": version("maso-contest")},
@@ -155,15 +157,13 @@ def describe(endpoints: Sequence[Endpoint | RootEndpoint]) -> Json:
 
 def _operation(endpoint: Endpoint | RootEndpoint, schemas: _Schemas) -> Json:
     own_path = re.sub(r":\w+", "", endpoint.path)
-    path, method = own_path, "GET"
-    if isinstance(endpoint, Endpoint):
-        path, method = PREFIX + own_path, endpoint.method
+    path = PREFIX + own_path if isinstance(endpoint, Endpoint) else own_path
     failures = {
         status: {"description": meaning, "content": schemas.content(ErrorBody)}
         for status, meaning in _FAILURES.items()
     }
     return {
-        "operationId": "_".join([method.lower(), *re.findall("[a-z]+", own_path)]),
+        "operationId": "_".join([endpoint.method.lower(), *re.findall("[a-z]+", own_path)]),
         "description": inspect.getdoc(endpoint.handler) or "",
         "parameters": [
             {
@@ -190,7 +190,18 @@ def _add_contest_parts(operation: Json, endpoint: Endpoint, schemas: _Schemas) -
         either = {"anyOf": [schemas.of(endpoint.gives), schemas.of(ErrorBody)]}
         meaning = "Refused, or the preview is outdated"
         responses["409"] = {"description": meaning, "content": {_JSON: {"schema": either}}}
-    if isinstance(endpoint.takes, str):
+
+
+def _add_request(operation: Json, endpoint: Endpoint | RootEndpoint, schemas: _Schemas) -> None:
+    if endpoint.takes == MULTIPART:
+        files = {"type": "array", "items": {"type": "string", "format": "binary"}}
+        form = {"type": "object", "properties": {"files": files, "settings": {"type": "string"}}}
+        operation["requestBody"] = {"required": True, "content": {MULTIPART: {"schema": form}}}
+        operation["security"] = [{"key": []}]
+        for status, meaning in {"201": "Created", "422": "The files have faults"}.items():
+            content = schemas.content(endpoint.gives)
+            operation["responses"][status] = {"description": meaning, "content": content}
+    elif isinstance(endpoint.takes, str):
         file = schemas.content(_FILE)
         operation["requestBody"] = {
             "description": endpoint.takes,

@@ -18,6 +18,8 @@ MAX_PIPELINED = 256
 MAX_KEYLESS_UNSENT = 32 * 1024 * 1024
 """Bytes held for slow readers with no key, in all. Past it the furthest behind are dropped."""
 REQUEST_S = 20.0
+BODY_BYTES_A_SECOND = 20_000
+"""An upload that keeps up this rate may take longer."""
 STALL_S = 20.0
 
 
@@ -74,6 +76,7 @@ class GuardedProtocol(HttpToolsProtocol):
 
     def on_body(self, body: bytes) -> None:
         self._allowance = MAX_HEAD
+        self._active_at = min(time.monotonic(), self._active_at + len(body) / BODY_BYTES_A_SECOND)
         super().on_body(body)
 
     def on_message_complete(self) -> None:

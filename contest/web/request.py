@@ -83,27 +83,10 @@ class ContestRequest:
             raise ForbiddenError(f"Only {who} may do this.")
 
     def query(self, shape: type[T]) -> T:
-        given = self.http.query_params if self.http.scope["query_string"] else None
-        if given and len(given) < len(given.multi_items()):
-            raise BadInputError("Malformed query: a parameter is given twice.")
-        try:
-            return msgspec.convert(dict(given or ()), shape, strict=False)
-        except msgspec.ValidationError as error:
-            raise BadInputError(f"Malformed query: {str(error)[:MAX_NAME]}") from None
+        return query_of(self.http, shape)
 
     async def body(self, limit: int = MAX_BODY) -> bytes:
-        """Can be read once. Raises 413."""
-        declared = header_of(self.http, b"content-length") or ""
-        size, body = int(declared.lstrip("0") or 0), b""
-        while size <= limit:
-            message = await self.http.receive()
-            if message["type"] != "http.request":
-                raise BadInputError("The request was cut short.")
-            body += bytes(message.get("body", b""))
-            size = len(body)
-            if size <= limit and not message.get("more_body"):
-                return body
-        raise HttpError(413, "too_large", f"A body may have at most {limit} bytes.")
+        return await body_of(self.http, limit)
 
     async def json(self, shape: type[T], limit: int = MAX_BODY) -> T:
         try:
@@ -147,6 +130,31 @@ class ContestRequest:
         if text.isascii() and text.isdigit() and len(text) < 10 and int(text) in known:
             return int(text)
         raise HttpError(404, f"unknown_{name}", f"There is no such {name}.")
+
+
+def query_of(http: Request, shape: type[T]) -> T:
+    given = http.query_params if http.scope["query_string"] else None
+    if given and len(given) < len(given.multi_items()):
+        raise BadInputError("Malformed query: a parameter is given twice.")
+    try:
+        return msgspec.convert(dict(given or ()), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadInputError(f"Malformed query: {str(error)[:MAX_NAME]}") from None
+
+
+async def body_of(http: Request, limit: int) -> bytes:
+    """Can be read once. Raises 413."""
+    declared = header_of(http, b"content-length") or ""
+    size, body = int(declared.lstrip("0") or 0), bytearray()
+    while size <= limit:
+        message = await http.receive()
+        if message["type"] != "http.request":
+            raise BadInputError("The request was cut short.")
+        body += message.get("body", b"")
+        size = len(body)
+        if size <= limit and not message.get("more_body"):
+            return bytes(body)
+    raise HttpError(413, "too_large", f"A body may have at most {limit} bytes.")
 
 
 def header_of(request: Request, name: bytes) -> str | None:

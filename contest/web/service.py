@@ -41,6 +41,7 @@ IDLE_CHECK_S = 60.0
 SILENCE_S = 15.0
 FAULT_KEPT_S = 2.0
 MAX_LOOKUPS = 4
+MAX_UPLOADS_AT_ONCE = 6
 LOOKUP_S = 10.0
 
 
@@ -91,6 +92,7 @@ class Service:
         self.call_limit = RateLimit(calls_a_second, CALLS_AT_ONCE * CALL_EVERY_S)
         self.keyless_limit = RateLimit(settings.rate_limit, max_senders=MAX_ADDRESSES)
         self.keyless_queue = KeylessQueue()
+        self.uploads = asyncio.Semaphore(MAX_UPLOADS_AT_ONCE)
         self.is_stopping = False
         self._opening: dict[str, asyncio.Task[OpenContest]] = {}
         self._lookups = asyncio.Semaphore(MAX_LOOKUPS)

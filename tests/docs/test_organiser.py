@@ -7,7 +7,7 @@ from tests.support.docs import ROOT, run_page
 
 
 def test_the_guide_leads_from_a_forms_export_to_each_categorys_diploma(tmp_path):
-    said = run_page("docs/organiser.md", tmp_path)
+    said = run_page("docs/command-line.md", tmp_path)
     log = (tmp_path / "maso.jsonl").read_text("utf-8")
     records = [json.loads(line) for line in log.splitlines()]
     starts = [

@@ -266,7 +266,10 @@ def test_a_site_has_its_own_ranks_on_its_display_and_at_its_prize_giving(
     chief.click("Reveal place 2")
     expect(brno.locator(".winner h3")).to_have_text("Team 4")
     expect(praha.locator(".winner")).to_have_count(0)
-    chief.choose(site="All", room="M1")
+    with chief.page.expect_response("**/reveal/controls*"):
+        chief.choose(site="All")
+    expect(chief.page.get_by_role("button", name="Begin")).to_be_enabled()
+    chief.choose(room="M1")
     chief.page.get_by_label("Count the places within the room").check()
     chief.click("Begin")
     chief.click("Reveal place 2")

@@ -64,9 +64,9 @@ def test_one_long_problem_enlarges_no_other_slip():
     assert [len(pdf.texts(each)) for each in (short, long)] == [5, 6]
     assert scanned(long) == codes(*((t, p) for t in (1, 2) for p in range(8, 28)))
     assert pdf.text(long).count("stádo") == 4 * LONG_TEXT.count("stádo")
-    usual, large = printed(state, "boxes", stacked=True).values()
+    usual, _, large = printed(state, "boxes", stacked=True).values()
     assert scanned(large) == codes((1, 12), (2, 12))
-    assert pdf.text(usual).count("On slips of another size: 12") == 2
+    assert pdf.text(usual).count("On slips of another size: 8, 12, 16, 20, 24") == 2
 
 
 def test_formulas_are_typeset_and_each_alternative_is_shown():

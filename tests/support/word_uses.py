@@ -17,7 +17,7 @@ SOURCES = {
     path: path.read_text("utf-8")
     for folder in (PACKAGE, PACKAGE.with_name("workers"))
     for path in folder.rglob("*")
-    if path.suffix in (".py", ".js", ".typ")
+    if path.suffix in (".py", ".js", ".typ", ".html")
 }
 PAGES = ("chief", "desk", "hall", "home", "lead")
 
@@ -79,7 +79,7 @@ def is_used(key):
 def keys_spelt_out():
     """The keys that are asked for by name, and so must exist."""
     for text in SOURCES.values():
-        yield from re.findall(r"""\b(?:say|each)\(\s*["']([\w-]+\.[\w.-]+)["']""", text)
+        yield from re.findall(r"""\b(?:say|each)\(\s*["']([\w-]+\.[\w.-]*\w)["']""", text)
         for function, section in re.findall(r'const (\w+) = words\("([\w.]+)"\);', text):
             names = re.findall(rf'(?<![\w.]){function}\("([\w.-]+)"[,)]', text)
             yield from (f"{section}.{name}" for name in names)

@@ -86,6 +86,8 @@ def test_every_error_that_can_reach_a_page_has_words():
 def test_the_core_words_know_no_game():
     game = re.compile(r"\b(pieces?|(?<!answer )sheets?|drawers?|jokers?|sudoku)\b", re.IGNORECASE)
     core = sentences(FOLDERS[0], "en")
+    for of_a_workbook in ("noun.sheet", "fault.sheets_alike", "fault.sheet_missing"):
+        del core[of_a_workbook]
     assert [key for key, text in core.items() if game.search(PLACEHOLDER.sub("", str(text)))] == []
 
 

@@ -9,14 +9,13 @@ from contest.events.commands import CheckCard, ClockCommand, VoidProblem
 from contest.events.messages import CheckIn, Message
 from contest.events.record import Record
 from contest.events.refusals import Code
-from contest.events.setup import as_meant
 from contest.history.sentences import tell
 from contest.projections.standings import Change
 from contest.projections.state import State
 from contest.referee.outcome import Outcome, worded
 from contest.rulings.announcing import ProblemChange
 from contest.rulings.plan import RulingPlan
-from contest.rulings.submit import RulingOutcome
+from contest.rulings.submit import RulingOutcome, lasting_warnings
 from contest.words import Words
 from contest.words.spans import spans
 
@@ -40,7 +39,7 @@ def describe(
         yield Words("en", state.setup.game).say(f"note.{note.kind}", **values)
     if state.clock.has_started and [*map(type, preview.commands)] in _WORTH_TELLING:
         yield "The teams are not told. To tell them in the same step, add --announce cs or en."
-    yield from _warnings(state, preview)
+    yield from (f"Warning: {worded(state.game, each)}" for each in lasting_warnings(state, preview))
     if preview.changes:
         yield from ("", *_changes_table(state, preview.changes), "")
     elif not all(isinstance(each, ClockCommand | Message | CheckIn) for each in preview.commands):
@@ -70,16 +69,6 @@ def _places(change: Change) -> str:
         return ""
     (old, new), (was, now) = change.category, (rank or "-" for rank in change.category_rank)
     return f"{old} {was} -> {now}" if old == new else f"{old} {was} -> {new} {now}".strip()
-
-
-def _warnings(state: State, preview: RulingOutcome) -> Iterator[str]:
-    """In a ruling on several teams, a category may be alone, or a name shared, only half-way."""
-    for warning in preview.warnings:
-        text = as_meant(warning.text)
-        is_joined = warning.kind == "lone_category" and state.category_sizes.get(text, 0) > 1
-        is_freed = warning.kind == "name_taken" and state.namesakes[text].isdisjoint(warning.teams)
-        if not (is_joined or is_freed):
-            yield f"Warning: {worded(state.game, warning)}"
 
 
 def _hints(plan: RulingPlan, record: Record, outcome: Outcome) -> Iterator[str]:

@@ -8,17 +8,19 @@ from pathlib import Path
 
 from contest.bounded import run_bounded
 from contest.errors import BadInputError
-from contest.files.cells import STRAY_CELLS, Table
-from contest.files.faults import PlacedError, quoted
-
-_CURE = f"It may be damaged, or have a cell very far from the others. {STRAY_CELLS}"
+from contest.files.cells import Table
+from contest.files.faults import PlacedError
+from contest.words.speaking import say, spoken
 
 
 def read_workbook(data: bytes, path: Path) -> list[Table]:
-    from contest.files.workbook.sheets import read_tables  # Most lists are not workbooks.
+    from contest.files.workbook.sheets import (  # Most lists are not workbooks.
+        read_tables,
+        sheet_named,
+    )
 
     try:
-        tables = run_bounded(read_tables, data, cure=_CURE)
+        tables = run_bounded(read_tables, data, spoken(), cure=say("fault.costly_workbook"))
     except BadInputError as error:
         raise PlacedError(path, str(error)) from None
-    return [table._replace(place=f"{path}, sheet {quoted(table.sheet)}") for table in tables]
+    return [table._replace(place=f"{path}, {sheet_named(table.sheet)}") for table in tables]

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 from xml.etree.ElementTree import Element
 
 from contest.files.faults import quoted
+from contest.words.speaking import say
 
 GENERAL = "General"
-NO_RESULT = "is a formula with no saved result. Recalculate it in a spreadsheet, and save it again"
 
 Shift = Literal["", "raised", "lowered"]
 
@@ -44,7 +44,11 @@ class SheetFormat:
 
 
 def failed(error: str) -> CellFormat:
-    return CellFormat(fault=f"is the error {quoted(error)}. For text that begins with =, type '=")
+    return CellFormat(fault=say("fault.cell_error", error=quoted(error)))
+
+
+def uncalculated() -> CellFormat:
+    return CellFormat(fault=say("fault.cell_uncalculated"))
 
 
 def unless_plain(runs: Runs, font: Font) -> Runs:

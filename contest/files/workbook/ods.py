@@ -7,13 +7,13 @@ from zipfile import ZipFile
 
 from contest.files.limits import MAX_ROWS
 from contest.files.workbook.formatting import (
-    NO_RESULT,
     CellFormat,
     Font,
     SheetFormat,
     attributes,
     failed,
     local_name,
+    uncalculated,
     unless_plain,
 )
 
@@ -88,7 +88,7 @@ def _cell(cell: Element, styles: _Styles, font: Font) -> CellFormat:
         return failed(shown)
     if not runs:
         no_result = "formula" in marks and "value-type" not in marks
-        return CellFormat(fault=NO_RESULT if no_result else "")
+        return uncalculated() if no_result else CellFormat()
     shown = shown if "value" in marks else ""
     return CellFormat(shown=shown, font=font, runs=unless_plain(runs, font))
 

@@ -14,19 +14,27 @@ from python_calamine import (
 from contest.bounded import begin_step
 from contest.errors import BadInputError
 from contest.files import limits
-from contest.files.cells import STRAY_CELLS, Cell, Row, Table, check_size
+from contest.files.cells import Cell, Row, Table, check_size
 from contest.files.faults import quoted
 from contest.files.text import ZIP
 from contest.files.workbook import ods, xls, xlsx
 from contest.files.workbook.formatting import CellFormat, SheetFormat
 from contest.files.workbook.values import as_written
+from contest.words.speaking import say, speaking
 
 _EMPTY = Cell("")
-_DAMAGED = "this is not an xlsx, xls or ods workbook, or it is damaged"
-_PASSWORD = "it is protected by a password. Save a copy without one"
 
 
-def read_tables(data: bytes) -> list[Table]:
+def sheet_named(name: str) -> str:
+    return f"{say('noun.sheet', n=1)} {quoted(name)}"
+
+
+def read_tables(data: bytes, language: str) -> list[Table]:
+    with speaking(language):
+        return _read_tables(data)
+
+
+def _read_tables(data: bytes) -> list[Table]:
     begin_step(limits.MAX_WORKBOOK_SECONDS)
     try:
         return _tables(data)
@@ -35,7 +43,8 @@ def read_tables(data: bytes) -> list[Table]:
     except BaseException as error:  # Damage shows as any error at all, even as a panic in Rust.
         if "limit exceeded" in str(error):
             raise MemoryError from None
-        raise BadInputError(_PASSWORD if _has_password(data) else _DAMAGED) from None
+        cause = say("fault.password") if _has_password(data) else say("fault.not_a_workbook")
+        raise BadInputError(cause) from None
 
 
 def _has_password(data: bytes) -> bool:
@@ -69,7 +78,7 @@ def _tables(data: bytes) -> list[Table]:
     for sheet in sheets:
         rows, columns = (at + 1 for at in sheet.end or (0, 0))
         cells += rows * columns
-        check_size(f"sheet {quoted(sheet.name)}", rows, cells)
+        check_size(sheet_named(sheet.name), rows, cells)
     formats = _formats(data)
     tables = [Table("", _rows(s, formats.get(s.name, SheetFormat())), s.name) for s in sheets]
     # One long text is stored once, however many cells show it.
@@ -81,7 +90,7 @@ def _tables(data: bytes) -> list[Table]:
 
 def _unpacks_too_large() -> BadInputError:
     limit = limits.MAX_UNPACKED_BYTES // limits.MB
-    return BadInputError(f"unpacked, it is larger than the limit of {limit} MB. {STRAY_CELLS}")
+    return BadInputError(say("fault.unpacks_too_large", mb=limit))
 
 
 def _rows(sheet: CalamineSheet, formats: SheetFormat) -> list[Row]:
@@ -104,5 +113,5 @@ def _rows(sheet: CalamineSheet, formats: SheetFormat) -> list[Row]:
     for (row, column), cell in sorted(cells.items()):
         so_far = rows.setdefault(row, [])
         so_far += [*[_EMPTY] * (column - len(so_far)), cell]
-    check_size(f"sheet {quoted(sheet.name)}", len(rows), sum(map(len, rows.values())))
+    check_size(sheet_named(sheet.name), len(rows), sum(map(len, rows.values())))
     return [Row(row + 1, each, row in formats.hidden_rows) for row, each in rows.items()]

@@ -8,9 +8,9 @@ from fractions import Fraction
 from contest.files.cells import Cell
 from contest.files.faults import quoted
 from contest.files.workbook.formatting import GENERAL, CellFormat, Runs
+from contest.words.speaking import say
 
 _KEPT_DIGITS = 15
-_AS_TEXT = "Format the column as text, and type it again"
 _DECORATION = re.compile(r"\[[^\]]*\]|[_*].|\\(?= )")
 _FIXED = re.compile(r"[#, ]*(0*)(?:\.(0*)(#*))? ?(%?)")
 _FRACTION = re.compile(r'([#0]+"? "?)?[?#0]+/(?:([?#]{1,9})|([1-9][0-9]{0,8}))')
@@ -38,10 +38,8 @@ def _rich(runs: Runs) -> Cell:
     for text, (shift, _) in runs:
         marks = _NEEDS_NO_SHIFT.sub("", text)
         if shift and any(ord(mark) not in _SHIFTED[shift] for mark in marks):
-            cause = f"has the {shift} text {quoted(text)}, which plain text cannot show"
-            example = "2^(1/2)" if shift == "raised" else "S_ABC"
             flat = "".join(text for text, _ in runs)
-            return Cell(flat, fault=f"{cause}. Type it on the line, as in {example}")
+            return Cell(flat, fault=say(f"fault.cell_{shift}", text=quoted(text)))
     texts = (text.translate(_SHIFTED.get(font.shift, {})) for text, font in runs)
     return _plain("".join(texts), CellFormat())
 
@@ -51,31 +49,29 @@ def _plain(value: object, look: CellFormat) -> Cell:
         return Cell(re.sub("\r\n?", "\n", value))
     if isinstance(value, bool):
         truth = str(value).upper()
-        return Cell(truth, warning=f"is a truth value, and is read as {truth}")
+        return Cell(truth, warning=say("fault.cell_truth", text=truth))
     if not isinstance(value, int | float):
-        cause = f"is the date or time {value}, as a spreadsheet makes of 3/4, 1.5. or 2:3"
-        return Cell(str(value), fault=f"{cause}. {_AS_TEXT}")
+        return Cell(str(value), fault=say("fault.cell_date", value=value))
     if not math.isfinite(value) or abs(value) >= 10**_KEPT_DIGITS:
-        cause = f"is {value:g}, and a spreadsheet keeps only {_KEPT_DIGITS} digits of a number"
-        return Cell(str(value), fault=f"{cause}. {_AS_TEXT}")
+        cause = say("fault.cell_rounded", value=f"{value:g}", n=_KEPT_DIGITS)
+        return Cell(str(value), fault=cause)
     number = Decimal(f"{value:.{_KEPT_DIGITS}g}")
     if look.shown.strip("#"):
         return _shown(number, look.shown)
     code = _DECORATION.sub("", look.code).partition(";")[0].strip()
     text = f"{number:f}" if code.upper() in (GENERAL.upper(), "@", "") else _formatted(number, code)
     if text is None:
-        cause = f"is read as {number:f}, but its format {quoted(look.code)} shows something else"
-        return Cell(f"{number:f}", warning=f"{cause}. If that matters: {_AS_TEXT.lower()}")
+        cause = say("fault.cell_formatted", value=f"{number:f}", code=quoted(look.code))
+        return Cell(f"{number:f}", warning=cause)
     if "." in text:
-        cause = f"is stored as a number, and is read as {text}"
-        return Cell(text, warning=f"{cause}. If it was typed otherwise: {_AS_TEXT.lower()}")
+        return Cell(text, warning=say("fault.cell_number", text=text))
     return Cell(text)
 
 
 def _shown(number: Decimal, shown: str) -> Cell:
     is_plain = re.fullmatch(r"-?[0-9]+([.,][0-9]+)?", shown)
     if is_plain and number not in (Decimal(shown.replace(",", mark)) for mark in (".", "")):
-        return Cell(shown, warning=f"is read as it is shown, {shown}, but its value is {number:f}")
+        return Cell(shown, warning=say("fault.cell_shown", text=shown, value=f"{number:f}"))
     return Cell(shown)
 
 

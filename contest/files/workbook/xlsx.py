@@ -8,7 +8,6 @@ from zipfile import ZipFile
 
 from contest.files.workbook.formatting import (
     GENERAL,
-    NO_RESULT,
     CellFormat,
     Font,
     SheetFormat,
@@ -16,6 +15,7 @@ from contest.files.workbook.formatting import (
     attributes,
     failed,
     local_name,
+    uncalculated,
     unless_plain,
 )
 
@@ -140,7 +140,7 @@ def _cell(cell: Element, shared: _Shared) -> CellFormat:
         return failed(value or "#")
     no_result = (not value and kind == "n") or (shared.uncalculated and value == "0")
     if no_result and cell.find("{*}f") is not None:
-        return CellFormat(fault=NO_RESULT)
+        return uncalculated()
     style = shared.styles.get(_index(cell.get("s", "")), CellFormat())
     rich = shared.rich_texts.get(_index(value), []) if kind == "s" else []
     if (inline := cell.find("{*}is")) is not None:

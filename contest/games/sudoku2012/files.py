@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from contest.errors import BadInputError
 from contest.events.limits import MAX_NAME
 from contest.events.setup import Setup
 from contest.files.durations import write_duration
@@ -13,13 +14,14 @@ from contest.files.rows import ListRow
 from contest.games.sudoku2012.cutter import cut_pieces
 from contest.games.sudoku2012.piece import check_piece
 from contest.games.sudoku2012.sheet import fits_whole
+from contest.words.speaking import cause_of, say
 
 COLUMNS: Sequence[ListColumn] = (
     ListColumn(
         "piece",
         "piece, kostka, dílek",
         required=True,
-        if_missing='`contest pieces` makes pieces. With game = "none", none are needed',
+        if_missing="fault.make_pieces",
     ),
 )
 
@@ -41,12 +43,14 @@ def read_fields(row: ListRow) -> dict[str, Any]:
     # Spaces may stand around a row. Inside one, a space might have been meant as a gap.
     piece = "|".join(line.strip() for line in re.split(r"\|\n?|\n", text or ""))
     if text == "":
-        row.fault("the problem has no piece. `contest pieces` can make them")
+        row.fault(say("fault.no_piece"))
     elif text and "/" in text:
-        row.fault(f'{quoted(text)} is not a piece: join its rows by "|", not "/"')
+        row.fault(say("fault.slash_in_piece", text=quoted(text)))
     elif text:
-        with row.report.at(row.place):
+        try:
             check_piece(shortened(piece))
+        except BadInputError as error:
+            row.fault(say("fault.not_a_piece", piece=shortened(piece), cause=cause_of(error)))
     return {"piece": piece}
 
 
@@ -57,10 +61,7 @@ def sample_fields(count: int, seed: int) -> list[dict[str, Any]]:
 def advise(setup: Setup) -> Iterator[str]:
     for problem in setup.problems:
         if not fits_whole(problem.piece):
-            yield (
-                f'the piece "{problem.piece}" of problem {problem.number} repeats a digit, so it'
-                " can never be drawn whole, only overhanging the sheet"
-            )
+            yield say("fault.never_whole", piece=problem.piece, n=problem.number)
 
 
 def starter_lines(setup: Setup) -> Mapping[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from contest.errors import BadInputError
+from contest.errors import WordedError
 
 SQUARES = 4
 JOKER = "*"
@@ -15,26 +15,20 @@ Squares = Mapping[tuple[int, int], str]
 
 
 def check_piece(piece: str) -> None:
-    """Raise `BadInputError`, naming the cause, unless `piece` is a piece."""
-    if fault := _fault(piece):
-        raise BadInputError(f'"{piece}" is not a piece: {fault}')
-
-
-def _fault(piece: str) -> str | None:
+    """Raise `WordedError`, naming the cause, unless `piece` is a piece."""
     if strange := [mark for mark in piece if mark not in f"{DIGITS}{JOKER}{GAP}|"]:
-        return f"{strange[0]!r} is not a digit 1-9, '*', '.' or '|'"
+        raise WordedError("fault.piece_mark", mark=repr(strange[0]))
     if len({len(row) for row in piece.split("|")}) > 1:
-        return "its rows differ in length (write '.' for a gap)"
+        raise WordedError("fault.piece_ragged")
     squares = _read(piece)
     if len(squares) != SQUARES:
-        return f"it has {len(squares)} squares, not {SQUARES}"
+        raise WordedError("fault.piece_size", n=len(squares), wanted=SQUARES)
     if piece.count(JOKER) > 1:
-        return "it has more than one joker"
+        raise WordedError("fault.piece_jokers")
     if not _joined(squares):
-        return "its squares are not joined by their sides"
+        raise WordedError("fault.piece_apart")
     if write_piece(squares) != piece:
-        return "it has an empty row or column"
-    return None
+        raise WordedError("fault.piece_margin")
 
 
 def _read(piece: str) -> Squares:

@@ -26,6 +26,7 @@ import { overviewTab } from "./tabs/overview.js";
 import { plotsTab } from "./tabs/plots.js";
 import { onClicker, prizesTab } from "./tabs/prizes.js";
 import { problemsTab } from "./tabs/problems.js";
+import { setupTab } from "./tabs/setup.js";
 import { teamTab } from "./tabs/team.js";
 import { teamsTab } from "./tabs/teams.js";
 import { toast } from "./toast.js";
@@ -44,6 +45,7 @@ const TABS = new Map([
   ["problems", problemsTab],
   ["documents", documentsTab],
   ["prizes", prizesTab],
+  ["setup", setupTab],
 ]);
 const BUSY_REDRAW_MS = 200;
 const IDLE_REDRAW_MS = 1000;

@@ -131,15 +131,7 @@ export class Api {
       heard();
       const reply = await this.open(path, { accept: "text/event-stream", signal: abort.signal });
       if (!reply.ok) return failureOf(reply, await reply.json().catch(() => ({})));
-      const reader = reply.body.getReader();
-      const decoder = new TextDecoder();
-      let pending = "";
-      for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-        heard();
-        const lines = (pending + decoder.decode(chunk.value, { stream: true })).split("\n");
-        pending = lines.pop();
-        for (const line of lines) if (line.startsWith("data:")) onValue(JSON.parse(line.slice(5)));
-      }
+      await readEvents(reply, onValue, heard);
       return new ApiError(0, "unreachable", "The stream ended.");
     } catch (error) {
       return asApiError(error);
@@ -204,5 +196,33 @@ function guarded(callback, value) {
     setTimeout(() => {
       throw error;
     });
+  }
+}
+
+async function readEvents(reply, onValue, onChunk = () => {}) {
+  const reader = reply.body.getReader();
+  const decoder = new TextDecoder();
+  let pending = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    onChunk();
+    const lines = (pending + decoder.decode(chunk.value, { stream: true })).split("\n");
+    pending = lines.pop();
+    for (const line of lines) if (line.startsWith("data:")) onValue(JSON.parse(line.slice(5)));
+  }
+}
+
+/** Sends a form with files, and calls `onValue` with each answer. Throws `ApiError`. */
+export async function upload(url, { key, attempt, ...request }, onValue) {
+  const headers = {
+    Accept: "text/event-stream",
+    Authorization: `Bearer ${key}`,
+    "Idempotency-Key": attempt,
+  };
+  try {
+    const reply = await fetch(url, { ...request, headers });
+    if (!reply.ok) throw failureOf(reply, await reply.json().catch(() => ({})));
+    await readEvents(reply, onValue);
+  } catch (error) {
+    throw asApiError(error);
   }
 }

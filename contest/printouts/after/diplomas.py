@@ -9,6 +9,7 @@ from contest.errors import BadInputError
 from contest.printouts.after.places import Placing, placings
 from contest.printouts.after.proof import proof_of, title_of
 from contest.printouts.document import Document
+from contest.printouts.pack.codes import as_svg, link_qr
 from contest.printouts.selection import check_teams
 from contest.printouts.text import joined, one_line
 from contest.printouts.typeset import as_pdf, typeset_in_parts
@@ -33,6 +34,7 @@ def diplomas(
     designs: Mapping[str, DiplomaDesign] | None = None,
     each_pupil: bool | None = None,
     scope: Scope = EVERYWHERE,
+    website: str = "",
 ) -> Document:
     """The place is the one in the team's category, if it has one. Below `top` none is named.
 
@@ -63,6 +65,7 @@ def diplomas(
             "team": placing.standing.team,
             "source": proof_of([placing.site], words).sources[0],
             "design": owner,
+            "qr": _verifier_code(website or designs[owner].website, placing),
             "lettering": _lettering(designs[owner].at(placing.site_name)),
             **_award(placing, rivals[placing.standing.category], top, words),
         }
@@ -83,6 +86,16 @@ def diplomas(
     game = sites[0].setup.game
     document = typeset_in_parts("diplomas.pdf", "diplomas", words, data, parts, files, game)
     return document._replace(warnings=warnings + document.warnings)
+
+
+def _verifier_code(website: str, placing: Placing) -> str:
+    if not website:
+        return ""
+    if not website.startswith(("https://", "http://")):
+        raise BadInputError(Words().say("error.bad_website"), reason="bad_website")
+    folder = website.removesuffix("index.html").rstrip("/")
+    link = f"{folder}/verify.html?hash={placing.site.hash}&team={placing.standing.team}"
+    return as_svg([(0, 0, link_qr(link))], 1, (1, 1))
 
 
 def _printable(part: str, picture: bytes) -> bytes:

@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+from collections.abc import Mapping, Sequence
 from itertools import chain, count
+from typing import Any
 
 import xlsxwriter  # type: ignore[import-untyped]
 
@@ -60,17 +62,31 @@ def as_xlsx(report: TabularReport, words: Words) -> bytes:
             for x, column in enumerate(table.columns):
                 sheet.set_column(x, x, column.width or 11)
                 sheet.write_string(0, x, column.label, header)
-            for y, row in enumerate(table.rows, 1):
-                for x, value in enumerate(row):
-                    if isinstance(value, int | float):
-                        sheet.write_number(y, x, value)
-                    elif value and value.startswith("<r>"):  # The library takes it for its own XML.
-                        sheet.write_rich_string(y, x, value[0], value[1], value[2:])
-                    elif value:
-                        sheet.write_string(y, x, value)
+            _write_rows(sheet, table.rows)
             sheet.freeze_panes(1, 0)
             sheet.autofilter(0, 0, len(table.rows), len(table.columns) - 1)
     return out.getvalue()
+
+
+def rows_as_xlsx(rows: Sequence[Mapping[str, Any]]) -> bytes:
+    """One plain sheet, with the keys as its headings."""
+    out = io.BytesIO()
+    with xlsxwriter.Workbook(out, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, rows[0])
+        _write_rows(sheet, [list(row.values()) for row in rows])
+    return out.getvalue()
+
+
+def _write_rows(sheet: Any, rows: Sequence[Sequence[Value]]) -> None:
+    for y, row in enumerate(rows, 1):
+        for x, value in enumerate(row):
+            if isinstance(value, int | float):
+                sheet.write_number(y, x, value)
+            elif value and value.startswith("<r>"):  # The library takes it for its own XML.
+                sheet.write_rich_string(y, x, value[0], value[1], value[2:])
+            elif value:
+                sheet.write_string(y, x, value)
 
 
 def _sheet_name(title: str, taken: set[str]) -> str:

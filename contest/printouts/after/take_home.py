@@ -1,14 +1,11 @@
 """A keepsake for each team: its place, its board and its timeline."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import groupby, islice
-
-from msgspec.structs import replace
+from itertools import islice
 
 from contest.errors import BadInputError
-from contest.events.events import Phase
-from contest.history.steps import Step, in_play, stories_of
-from contest.history.timeline import Line, lines_of
+from contest.history.steps import Step
+from contest.history.timeline import Line
 from contest.printouts.after.diplomas import Members
 from contest.printouts.after.places import Placing, placings
 from contest.printouts.after.proof import proof_of, title_of
@@ -64,15 +61,11 @@ def _pages(
 ) -> Iterator[object]:
     state, game = site.state, printouts_of(site.state.setup.game)
     own = [placing for placing in chosen if placing.site is state]
-    stories = stories_of(
-        map(_without_reason, site.steps), [placing.standing.team for placing in own]
-    )
+    stories = site.stories([placing.standing.team for placing in own])
     for placing in own:
         team, standing = placing.team, placing.standing
-        story = in_play(state, stories[standing.team], standing.team)
-        lines = lines_of(state, standing.team, story, story, words.language)
-        lines = list(_without_others(lines, story, standing.team, words))
-        lines = [line for line in lines if line.phase is not Phase.READY]
+        story = stories[standing.team]
+        lines = site.timeline(standing.team, story, words)
         left_out = len(lines) - MAX_LINES
         play = final_play(state, standing.team, story, words) if state.worlds else None
         lists = {"solved": team.solved(), "given_up": team.given_up()}
@@ -96,27 +89,6 @@ def _pages(
             "timeline": [_line(line) for line in lines[:MAX_LINES]],
             "more": words.say("print.take_home.more", count=left_out) if left_out > 0 else "",
         }
-
-
-def _without_reason(step: Step) -> Step:
-    """A reason is written for the log. It may accuse this team, or name another."""
-    command = step.record.command
-    if command is None or not getattr(command, "reason", None):
-        return step
-    return replace(step, record=replace(step.record, command=replace(command, reason="")))
-
-
-def _without_others(
-    lines: Sequence[Line], story: Sequence[Step], team: int, words: Words
-) -> Iterator[Line]:
-    """Other teams' records that moved this score are not told: a move may be a secret."""
-    others = {step.record.seq for step in story if step.teams and team not in step.teams}
-    for are_others, group in groupby(lines, lambda line: line.seq in others):
-        run = list(group)
-        if are_others:
-            points = sum(line.points for line in run)
-            run = [replace(run[-1], text=words.say("print.take_home.others"), points=points)]
-        yield from run
 
 
 def _place(placing: Placing, words: Words) -> str:

@@ -118,6 +118,12 @@ class Pack:
         is_of_a_former_room = folder.startswith("room-") and folder not in self._paths.values()
         return is_of_a_former_room or _family(name) in set(map(_family, made))
 
+    @property
+    def pages(self) -> int:
+        """Before typesetting, which may add a few where a list runs over."""
+        stacks = (stack for _, stack in self._stacks)
+        return sum(each.length for each in stacks if not self.is_instead_of_kits(each.name))
+
     def __len__(self) -> int:
         return sum(len(_parts(stack)) for _, stack in self._stacks) + ("guide" in self._kinds)
 

@@ -21,6 +21,7 @@ from contest.web.request import ContestRequest, Who
 _MEDIA_TYPES = {
     "pdf": "application/pdf",
     "zip": "application/zip",
+    "gz": "application/gzip",
     "csv": "text/csv",
     "html": "text/html",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",

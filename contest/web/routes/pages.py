@@ -86,6 +86,7 @@ def _page(
 
 ENDPOINTS = [
     RootEndpoint("/", _page("home", "The home page."), "text/html"),
+    RootEndpoint("/new", _page("setup", "Sets up a new contest."), "text/html"),
     # A desk must open with no network. It reloads itself once it hears of another version.
     RootEndpoint("/c/{id}/desk", _page("desk", "A desk's page.", FOR_THE_DAY), "text/html"),
     RootEndpoint("/c/{id}/worker.js", get_service_worker, "text/javascript"),

@@ -14,19 +14,21 @@ import {
   oneOrAll,
   readFields,
   roomOrAll,
+  text,
   whole,
 } from "../rulings/fields.js";
-import { button, card, note, teamsText, whenFetched } from "../widgets.js";
+import { button, card, checkbox, note, Selection, teamsText, whenFetched } from "../widgets.js";
 
 const t = words("chief.documents");
 const warningWords = words("warning");
 
-const KINDS = ["pack", "results", "diplomas", "take-home", "statistics"];
+const KINDS = ["pack", "results", "diplomas", "take-home", "statistics", "site"];
 const FORMATS = ["pdf", "xlsx", "csv", "html"].map((format) => [format, format.toUpperCase()]);
 const DOWNLOAD_MS = 120_000;
 
 const documents = new Fetched(900, { polls: true });
-const typed = { kind: KINDS[0] };
+const typed = { kind: KINDS[0], with_log: true };
+const agreed = new Selection();
 const ordering = { busy: false, error: null, count: 0 };
 
 function fieldsOf(kind, pageKinds) {
@@ -54,9 +56,16 @@ function fieldsOf(kind, pageKinds) {
   const own = {
     pack: [named("pages", pages), ...roomOrAll(), teams, ...slips],
     results: [format, ...oneOrAll("category", categories()), ...within],
-    diplomas: [teams, whole("top", { optional: true }), named("each_pupil", copies), ...within],
+    diplomas: [
+      teams,
+      whole("top", { optional: true }),
+      named("each_pupil", copies),
+      ...within,
+      text("website", { optional: true }),
+    ],
     "take-home": [teams, ...within],
     statistics: [format],
+    site: [flag("with_log", t("withLog")), flag("early", t("early"))],
   };
   const kinds = KINDS.map((each) => [each, t(each)]);
   return [choice("kind", kinds), choice("lang", languageChoices()), ...own[kind]];
@@ -90,11 +99,15 @@ function scopeOf({ category, site, room, rooms = [], pages = [], teams = [], pro
 async function download({ job, name, order: { category, site, room } }) {
   const whose = [category, site, room].filter(Boolean).map((part) => `-${part}`);
   const file = await api.get(`/documents/${job}/file`, { as: "blob", timeoutMs: DOWNLOAD_MS });
+  save(
+    file,
+    name.replace(/\.\w+$/, (end) => whose.join("") + end),
+  );
+}
+
+export function save(file, name) {
   const href = URL.createObjectURL(file);
-  h("a", {
-    href,
-    download: name.replace(/\.\w+$/, (end) => whose.join("") + end),
-  }).click();
+  h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
 }
 
@@ -102,6 +115,8 @@ function jobLine(job) {
   const { kind, state, done, total, name, size, outdated, practice } = job;
   const isUnderWay = state === "queued" || state === "running";
   const kilobytes = Math.ceil(size / 1000);
+  const asks = job.warning_details?.some((each) => each.kind === "public_text");
+  const mayGet = { disabled: asks && !agreed.has(job.job) };
   const made = () => t("madeAt", { name, kilobytes, time: formatTime(job.made_at) });
   return h(
     "li",
@@ -117,11 +132,14 @@ function jobLine(job) {
       h("span.muted", state === "done" ? made() : t(state)),
     ),
     isUnderWay && h("progress", { max: total || 1, value: done, "aria-label": t(state) }),
-    state === "done" && button([icon("down"), t("download")], () => attempt(() => download(job))),
+    state === "done" &&
+      button([icon("down"), t("download")], () => attempt(() => download(job)), mayGet),
     outdated && note("bad", t(kind === "pack" ? "outdatedPack" : "outdated")),
     state === "queued" && !job.has_worker && note("wait", t("noWorker")),
     state === "failed" && note("bad", errorText(job)),
     job.warning_details?.map((each) => note("wait", warningWords(each.kind, each))),
+    asks && checkbox(t("agree"), agreed.has(job.job), (is) => agreed.set([job.job], is)),
+    kind === "site" && state === "done" && note("good", t("siteHelp")),
   );
 }
 

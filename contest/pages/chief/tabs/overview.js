@@ -11,6 +11,7 @@ import { desksNow, deskTrouble, isTroubled } from "../presence.js";
 import { reviewCard } from "../review.js";
 import { ruleButton } from "../rulings/simple.js";
 import { StandingsTable } from "../standings.js";
+import { toDoCard } from "../to-do.js";
 import { button, card, limited, note, whenFetched } from "../widgets.js";
 
 const t = words("chief.overview");
@@ -56,6 +57,7 @@ export function overviewTab() {
     h(
       "div.stack.urgent",
       restoreCard(),
+      toDoCard(),
       announcementsCard(),
       alertsCard(),
       reviewCard(),
