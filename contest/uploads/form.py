@@ -76,7 +76,8 @@ def _rooms(teams: dict[str, list[str]]) -> dict[str, dict[str, object]]:
         return {r: {"site": site_of[r]} if site_of.get(r) else {} for r in filter(None, rooms)}
     spelt: dict[str, str] = {}
     sizes = Counter(spelt.setdefault(label_key(site), site) for site in sites if site)
-    return {site: {"site": site, "capacity": size} for site, size in sizes.items()}
+    # With some seats to spare, for late teams.
+    return {site: {"site": site, "capacity": size + 2 + size // 5} for site, size in sizes.items()}
 
 
 def _columns(

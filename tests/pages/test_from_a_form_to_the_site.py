@@ -130,7 +130,7 @@ def test_every_game_starts_from_its_samples_in_czech(served, game, devices):
     for sample in page.get_by_role("button", name="Použít ukázku").all():
         sample.click()
     page.locator("[name='rules.hand']").fill("sedm")
-    expect(page.locator(".said .bad")).to_contain_text("celé číslo")
+    expect(page.locator(".said .bad")).to_contain_text('Příkladů na začátku = "sedm"')
     page.locator("[name='rules.hand']").fill("7")
     page.get_by_role("button", name="Založit soutěž").click()
     expect(page.locator("main")).to_contain_text("Odkaz na tuto stránku si uschovejte")

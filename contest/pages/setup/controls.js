@@ -8,6 +8,18 @@ import { words } from "../shared/words.js";
 
 const t = words("setup");
 
+/** @type {Map<string, string>} The label of each setting that has been drawn, by its key. */
+const labels = new Map();
+
+/**
+ * The form's user has seen no contest file, so a fault in it is told by the control's label.
+ * @param {string} said
+ */
+export function inFormsTerms(said) {
+  const [place, key = ""] = said.match(/^contest\.toml(?:, \S+ \d+)?(?:, ([\w.]+)|: )?/) ?? [];
+  return place ? (labels.get(key) ?? key) + said.slice(place.length) : said;
+}
+
 /**
  * @param {string} title
  * @param {unknown[]} content
@@ -46,6 +58,7 @@ export function typedSetting(
   { read = (typed) => typed || undefined, show = String } = {},
 ) {
   const value = draft.get(path);
+  labels.set(path, label);
   const oninput = (/** @type {any} */ event) => draft.set(path, read(event.target.value));
   return labelled(
     label,
@@ -61,6 +74,7 @@ export function typedSetting(
  * @param {string} accept
  */
 export function fileSetting(draft, path, label, accept) {
+  labels.set(path, label);
   const name = draft.files.get(path)?.name ?? (draft.get(path) && t("asStored"));
   // A copy, since a browser refuses to send a file that was saved again after it was chosen.
   const take = async (/** @type {File | undefined} */ file) =>

@@ -3,7 +3,7 @@
 
 import { h } from "../shared/dom.js";
 import { errorText, words } from "../shared/words.js";
-import { button, section } from "./controls.js";
+import { button, inFormsTerms, section } from "./controls.js";
 import { ROLES } from "./rooms.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -14,7 +14,8 @@ const t = words("setup");
  * @param {string} tone
  * @param {string[]} [lines]
  */
-const notes = (tone, lines = []) => lines.map((line) => h("p.note", { class: tone }, line));
+const notes = (tone, lines = []) =>
+  lines.map((line) => h("p.note", { class: tone }, inFormsTerms(line)));
 
 const picture = { base64: "", address: "" };
 

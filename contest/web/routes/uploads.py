@@ -92,7 +92,9 @@ async def get_games(_request: Request, _service: Service) -> Response:
 
 @cache
 def _games() -> bytes:
-    games = sorted(installed_games(), key=lambda game: game.name != DEFAULT_GAME)
+    games = sorted(
+        installed_games(), key=lambda game: (game.name != DEFAULT_GAME, not game.has_moves)
+    )
     return encode([starter_of(game) for game in games])
 
 

@@ -106,7 +106,8 @@ export function setupTab() {
       "div",
       section(t("contest"), typedSetting(draft, "title", t("title"))),
       editorSections(draft, game),
+      dataSection(),
     ),
-    h("div", verdictSection(draft, t("record"), record, moves), dataSection()),
+    h("div.verdict", verdictSection(draft, t("record"), record, moves)),
   );
 }
