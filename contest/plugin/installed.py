@@ -41,6 +41,10 @@ def _loaded(entry_point: EntryPoint) -> Game:
             raise TypeError(f"{entry_point.value} is not the class of a game with that name")
     except Exception as error:  # It is anybody's code.
         cause = f"it cannot be loaded ({type(error).__name__}: {error})"
+        if isinstance(error, AttributeError | ModuleNotFoundError):
+            cause += (
+                f". If {entry_point.value} was renamed, mend pyproject.toml and install it again"
+            )
         raise GameMissingError(name, cause) from error
     return game
 

@@ -10,6 +10,8 @@ from contest.history.steps import Step
 from contest.printouts.text import one_line
 from contest.projections.reveal import NOT_BEGUN, Position
 from contest.projections.state import State
+from contest.rulings.rooms import NEW_CARD_REASON
+from contest.rulings.update import REASON
 
 
 def check_is_due(state: State, position: Position) -> None:
@@ -36,7 +38,8 @@ def free_texts(steps: Iterable[Step], members: Mapping[int, str]) -> list[str]:
         if any(name and name <= words for name in names):
             message = f"Record {seq} names a pupil: {text!r}. Publish with --no-log."
             raise BadInputError(message, reason="site_names_a_pupil", seq=seq, text=text)
-    return list(filter(None, first_seq))
+    written_by_nobody = ("", REASON, NEW_CARD_REASON)
+    return [text for text in first_seq if text not in written_by_nobody]
 
 
 def _words_of(text: str) -> frozenset[str]:

@@ -12,6 +12,8 @@ from contest.projections.roster import former_rooms, keys_changing_hands
 from contest.projections.state import State
 from contest.rulings.plan import RulingPlan
 
+NEW_CARD_REASON = "No earlier card may open a new desk."
+
 
 def new_names(state: State, files: Setup) -> dict[str, str]:
     """The name in `files` of each room that stays. One that has left them was renamed to a new
@@ -86,4 +88,4 @@ def arrange(plan: RulingPlan, command: ArrangeRooms, wanted: Setup) -> None:
             )
     for key in keys_changing_hands(before, state.layout, former):
         if key in state.key_generations:
-            plan.add(ReplaceKey(desk=key, reason="No earlier card may open a new desk."))
+            plan.add(ReplaceKey(desk=key, reason=NEW_CARD_REASON))

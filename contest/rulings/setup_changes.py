@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from contest.events.setup import Registration, settings_of
+from contest.events.setup import Registration, role_of, settings_of
 from contest.files.faults import counted, numbered, quoted
 from contest.projections.layout import Layout
 from contest.projections.state import State
@@ -32,6 +32,13 @@ def _named(name: str) -> str:
     """A list's column has a word. A setting is called by its key."""
     words = Words(spoken())
     return words.say(f"column.{name}") if words.has(f"column.{name}") else name
+
+
+def _desk(layout: Layout, sender: str) -> str:
+    if spoken() == "en":  # As the command line takes it.
+        return layout.as_known(sender)
+    name = Words(spoken()).desk(role_of(sender), layout.local_number(sender))
+    return ", ".join(filter(None, (layout.room_of(sender), name.lower())))
 
 
 def _shown(value: object) -> str:
@@ -76,7 +83,7 @@ def _rooms(before: State, after: State) -> Iterator[str]:
     kept = {key for key, _ in before.key_generations.items() & after.key_generations.items()}
     for name, room in new.rooms.items():
         was = next((old.room_of(key) for key in (room.lead, *room.desks) if key in kept), None)
-        added = [new.as_known(desk) for desk in room.desks if desk not in kept]
+        added = [_desk(new, desk) for desk in room.desks if desk not in kept]
         if was is None and name not in old.rooms:
             yield say("change.new_room", room=name, desks=counted(len(added), "desk"))
             continue
@@ -87,16 +94,14 @@ def _rooms(before: State, after: State) -> Iterator[str]:
         if added:
             yield say("change.new_desks", desks="; ".join(added))
     if gone := [key for key in before.key_generations if key not in kept]:
-        yield say("change.dead_cards", desks="; ".join(map(old.as_known, gone)))
+        yield say("change.dead_cards", desks="; ".join(_desk(old, desk) for desk in gone))
     moved: dict[str, list[int]] = {}
     for room in new.rooms.values():
         for number, checker in enumerate(room.checkers[: len(before.problems)], 1):
             if checker and not (checker in kept and before.checks(checker, number)):
                 moved.setdefault(checker, []).append(number)
     for checker, numbers in moved.items():
-        yield say(
-            "change.checks", desk=new.as_known(checker), problems=numbered("problem", numbers)
-        )
+        yield say("change.checks", desk=_desk(new, checker), problems=numbered("problem", numbers))
 
 
 def _problems(before: State, after: State) -> Iterator[str]:
@@ -117,7 +122,7 @@ def _teams(before: State, after: State) -> Iterator[str]:
         old, new = team.registration, after.teams[number].registration
         differences = _differences(old, new, (*TEAM_FIELDS, "room"))
         differences += [
-            say("change.now_at", desk=after.layout.as_known(desk))
+            say("change.now_at", desk=_desk(after.layout, desk))
             if desk
             else say("change.no_desk", role=role)
             for role in ("swapper", "drawer")
@@ -153,6 +158,6 @@ def _teams(before: State, after: State) -> Iterator[str]:
 
 
 def _details(team: Registration, layout: Layout) -> str:
-    desks = [layout.as_known(desk) for desk in (team.swapper, team.drawer) if desk]
+    desks = [_desk(layout, desk) for desk in (team.swapper, team.drawer) if desk]
     details = (team.school, team.category, _named("guest") * team.guest, *(desks or [team.room]))
     return "; ".join(filter(None, details))

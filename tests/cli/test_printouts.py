@@ -138,7 +138,7 @@ def test_nothing_is_printed_from_a_changed_log(contest, kind):
         ("print contest.toml --teams 9", "no team 9"),
         ("print contest.toml --teams 1-999999999", "--teams takes"),
         ("print contest.toml --room M9", "no room 'M9'"),
-        ("take-home day.jsonl --site brno", "'brno' is not among"),
+        ("take-home day.jsonl --site brno", "There is no site 'brno'"),
         ("print contest.toml --teams one", "--teams takes"),
         ("print contest.toml --out pack.pdf", "Name a folder"),
         ("results --out a.csv", "Name a contest"),

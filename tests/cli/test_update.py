@@ -188,7 +188,7 @@ def test_the_statements_are_stored_by_create_and_replaced_by_update(edition, tmp
     edition.id += "-b"
     assert "contest create" in edition.update("--yes").err
     assert cli("create", edition.file).status == 0
-    assert list(edition.files().values()) == [first]
+    assert set(edition.files().values()) == {first, edition.file.read_bytes()}
     (edition.folder / "zadani.pdf").write_bytes(second := first + b"\n")
     result = edition.update("--yes", "--json").json()
     assert result["changed"] == ["Setting statements: replaced."]

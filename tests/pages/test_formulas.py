@@ -6,7 +6,8 @@ from contest.formulas import parse_text
 from tests.support.browser import PHONE
 
 SHOW = """async (text) => {
-    const { rich } = await import('/static/shared/formulas.js');
+    const { loadMathsFont, rich } = await import('/static/shared/formulas.js');
+    await loadMathsFont();
     const line = document.body.appendChild(document.createElement('p'));
     line.append(...rich(text));
     const top = (element) => element.getBoundingClientRect().top;

@@ -1,6 +1,7 @@
 """A teacher's whole contest in a browser. The only command is `serve`."""
 
 import re
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -13,7 +14,7 @@ from tests.support.pdf import qr_codes, text
 from tests.support.processes import on_store
 from tests.support.serving import api_at, embedded_url, serve
 
-FORM = """Časová značka,E-mailová adresa,Název týmu,Škola,Město,Jména žáků,Kdo hraje za
+FORM = """Časová značka,E-mailová adresa,Název týmu,Škola,Kam přijedete?,Jména žáků,Kdo hraje za
 1.5.2027 10:00,ucitel@example.org,<b>Žížaly</b>,ZŠ Zelená,Praha,"Anna Malá, Petr Velký",mladší
 1.5.2027 10:05,ucitel@example.org,Krtci,ZŠ Zelená,Praha,"Jan Tichý",starší
 1.5.2027 11:00,reditel@example.org,,ZŠ Bílá,Brno,"Eva Rychlá",mladší
@@ -49,9 +50,10 @@ def set_up(page, game):
     page.locator(".paste").last.evaluate(PASTE, PROBLEMS)
     expect(page.locator("tr:has(th:text-is('4')) .note.bad")).to_contain_text("name")
     expect(page.get_by_role("button", name="Create the contest")).to_be_disabled()
-    choose_teams(page, FORM.replace(",,", ",Sovy,"))
-    expect(page.locator(".rows").first).to_contain_text("Sovy")
     page.locator("[name='columns.category']").select_option("Kdo hraje za")
+    page.locator("[name='columns.site']").select_option("Kam přijedete?")
+    choose_teams(page, FORM.replace(",,", ",Sovy,"))  # The choices outlast the file.
+    page.get_by_label("Place and date for Brno").fill("V Brně")
     page.get_by_label("Where the results").fill("https://example.org/maso/")
     expect(page.locator(".said")).to_have_attribute("aria-busy", "false")
     for said in ("Brno: 1 team", "No faults", "pages to print", "a team waits about"):
@@ -70,7 +72,7 @@ def test_from_a_forms_export_to_the_verified_site(served, game, devices, tmp_pat
         chief.sees("Still missing: 3")
         chief.tab("setup")
         chief.page.get_by_label("Minutes of play").fill("60")
-        chief.sees("rules.duration 90m -> 60m")
+        chief.sees("Minutes of play 90m -> 60m")
         chief.click("Make these changes")
         chief.sees("60:00", ".rooms")
 
@@ -98,6 +100,7 @@ def test_from_a_forms_export_to_the_verified_site(served, game, devices, tmp_pat
         diplomas = chief.document(kind="Diplomas")
 
     assert "Eva Rychlá" in text(diplomas)
+    assert text(diplomas).count("V Brně") == 1
     stored = b"".join(p.read_bytes() for p in served.data.rglob("*") if p.is_file())
     assert b"Krtci" in stored
     assert b"@example.org" not in stored
@@ -137,5 +140,5 @@ def test_every_game_starts_from_its_samples_in_czech(served, game, devices):
     page.locator("[data-tab=setup]").click()
     page.locator("[name=title]").fill("Jiná")
     expect(page.locator(".said .good")).to_have_text(
-        [f"Nastavení title „Ukázka {game}“ -> „Jiná“."]
+        [f"Nastavení Název „Ukázka {game}“ -> „Jiná“."]
     )

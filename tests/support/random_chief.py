@@ -27,7 +27,7 @@ STANDS_STILL = ("ready", "paused")
 READ = """() => {
   const all = (selector, read) => [...document.querySelectorAll(selector)].map(read);
   const text = (node, part) => node.querySelector(part).textContent.trim();
-  const clock = (node) => [node.dataset.phase, node.textContent.match(/\\d\\d?:\\d\\d/)?.[0]];
+  const clock = (node) => [node.dataset.phase, text(node, ".left, .time, button .phase")];
   return {
     practice: Boolean(document.querySelector(".practice")),
     tiles: all("ul.rooms > li", clock),

@@ -11,16 +11,18 @@ from collections import Counter
 from contextlib import ExitStack
 from unittest.mock import Mock
 
+import httpx
 import pytest
 
 from contest import bounded
 from contest.attachments import limits as attachment_limits
 from contest.errors import BadInputError, LogUnavailableError
 from contest.events.setup import Hall as Public
-from contest.files.limits import MAX_WORKBOOK_SECONDS
+from contest.files.limits import MAX_UPLOAD_BYTES, MAX_WORKBOOK_SECONDS, MB
 from contest.formulas.tables import MAX_CELLS
 from contest.history.live import History
 from contest.hosting.web_server import WebServer
+from contest.uploads.parts import parse_upload
 from contest.web import auth, rate_limit
 from contest.web.protocol import GuardedProtocol, guarded
 from contest.web.routes import scan
@@ -537,3 +539,21 @@ def test_the_size_of_a_worlds_settings(limit):
     hall.do("change_settings", settings={"world": world.ljust(limit)})
     with pytest.raises(BadInputError, match="Malformed"):
         hall.send("change_settings", settings={"world": world.ljust(limit + 1)})
+
+
+@tries("Files in an upload")
+def test_files_in_an_upload(limit):
+    def parsed(count):
+        files = [("files", (f"{n}.csv", b"1")) for n in range(count)]
+        request = httpx.Request("POST", "/", files=files)
+        return parse_upload(request.headers["content-type"], request.read())
+
+    assert len(parsed(limit).files) == limit
+    with pytest.raises(BadInputError, match=f"at most {limit}"):
+        parsed(limit + 1)
+
+
+@tries("Megabytes in an upload")
+def test_megabytes_in_an_upload(limit):
+    """`test_uploads.py` sends more than that, since it has a worker."""
+    assert limit * MB == MAX_UPLOAD_BYTES

@@ -130,6 +130,14 @@ def _run_schemathesis(url, folder):
         "--max-redirects": "0",
     }
     flags = [part for option in options.items() for part in option]
-    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{url}/openapi.json", *flags]
+    command = [
+        sys.executable,
+        "-m",
+        "schemathesis.cli",
+        "run",
+        *("--exclude-path-regex", "/(files|erase-names)$"),  # They need a worker.
+        f"{url}/openapi.json",
+        *flags,
+    ]
     env = environment(NO_PROXY="127.0.0.1", no_proxy="127.0.0.1")
     return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)

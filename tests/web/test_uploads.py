@@ -3,12 +3,14 @@
 import io
 import os
 import pty
+import socket
 import subprocess
 from zipfile import ZipFile
 
 import httpx
 import pytest
 
+from contest.files.limits import MAX_UPLOAD_BYTES
 from tests.support.processes import CONTEST, environment, free_port, run_contest, wait_until
 from tests.support.serving import api_at, serve
 
@@ -141,3 +143,13 @@ def test_serve_shows_the_admin_link_in_a_terminal_and_the_key_can_be_replaced(tm
             server.terminate()
     os.close(terminal)
     os.close(its_end)
+
+
+def test_an_upload_past_the_limit_is_refused_by_its_stated_length(served):
+    request = (
+        f"POST /api/contests HTTP/1.1\r\nHost: a\r\nAuthorization: Bearer {served.key}\r\n"
+        f"Content-Type: multipart/form-data; boundary=a\r\nContent-Length: {MAX_UPLOAD_BYTES + 1}"
+    )
+    with socket.create_connection(("127.0.0.1", served.port), timeout=30) as connection:
+        connection.sendall(f"{request}\r\n\r\n".encode())
+        assert connection.recv(12) == b"HTTP/1.1 413"

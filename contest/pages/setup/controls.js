@@ -12,12 +12,17 @@ const t = words("setup");
 const labels = new Map();
 
 /**
- * The form's user has seen no contest file, so a fault in it is told by the control's label.
+ * The form's user has seen no contest file, so its keys and files are called as on the page.
+ * @param {Draft} draft
  * @param {string} said
  */
-export function inFormsTerms(said) {
-  const [place, key = ""] = said.match(/^contest\.toml(?:, \S+ \d+)?(?:, ([\w.]+)|: )?/) ?? [];
-  return place ? (labels.get(key) ?? key) + said.slice(place.length) : said;
+export function inFormsTerms(draft, said) {
+  const labelOf = (/** @type {string} */ key) => labels.get(key) ?? key;
+  const nameOf = (/** @type {string} */ list) => draft.files.get(list)?.name ?? t(list);
+  return said
+    .replace(/^contest\.toml(?:, \S+ \d+)?(?:, ([\w.]+)|: )/, (_, key = "") => labelOf(key))
+    .replace(/^(teams|problems)\.\w+/, (_, list) => nameOf(list))
+    .replace(/^(\S+ )((?:rules|desks|diplomas)\.\w+|title)/, (_, word, key) => word + labelOf(key));
 }
 
 /**

@@ -3,6 +3,7 @@
 // last said of them. It knows nothing of the page.
 
 import { ApiError, newId, upload } from "../shared/api.js";
+import { recall, remember } from "../shared/storage.js";
 
 /**
  * @typedef {import("api").UploadAnswer} Answer
@@ -36,6 +37,8 @@ export class Draft {
   error = null;
   /** @type {"unread" | "reading" | "read" | "recording"} */
   state = "unread";
+  /** @type {Set<string>} The lists whose headings have not been seen yet. */
+  unseen = new Set();
   attempt = newId();
   abort = new AbortController();
   timer = 0;
@@ -51,6 +54,7 @@ export class Draft {
     this.settings = settings;
     this.language = language;
     this.onChange = onChange;
+    addEventListener("online", () => this.error && this.state === "unread" && this.changed());
   }
 
   get hasLists() {
@@ -87,10 +91,35 @@ export class Draft {
     const ending = file?.name.match(/\.\w{1,5}$/)?.[0].toLowerCase() ?? "";
     if (file) this.files.set(path, file);
     else this.files.delete(path);
-    if (path in COLUMN_SECTIONS)
+    if (path in COLUMN_SECTIONS) {
       delete this.settings[COLUMN_SECTIONS[/** @type {"teams"} */ (path)]];
+      this.unseen.add(path);
+    }
     if (path === "teams") this.settings.numbering = null;
     this.set(path, file ? path.replace(".", "-") + ending : undefined);
+  }
+
+  /**
+   * It is remembered for the next export of the same form.
+   * @param {string} section
+   * @param {string} column
+   * @param {string | string[]} headings
+   */
+  chooseColumn(section, column, headings) {
+    remember(`setup:${section}`, { ...recall(`setup:${section}`), [column]: headings });
+    this.set(`${section}.${column}`, headings);
+  }
+
+  recallColumns() {
+    for (const [list, section] of Object.entries(COLUMN_SECTIONS)) {
+      const { headings } = this.answer.lists?.[list] ?? {};
+      if (!headings || !this.unseen.delete(list)) continue;
+      for (const [column, chosen] of Object.entries(recall(`setup:${section}`) ?? {})) {
+        const named = [chosen].flat().filter(Boolean);
+        const isThere = named.length > 0 && named.every((each) => headings.includes(each));
+        if (isThere) this.set(`${section}.${column}`, chosen);
+      }
+    }
   }
 
   changed() {
@@ -138,6 +167,7 @@ export class Draft {
       // A failure that says nothing of the lists must not take them off the page.
       this.answer = answer.lists ? answer : { ...this.answer, code: "", faults: [], ...answer };
       this.state = "read";
+      this.recallColumns();
       this.onChange();
     };
     this.error = null;

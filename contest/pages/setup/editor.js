@@ -31,6 +31,21 @@ function publicity(draft) {
 }
 
 /** @param {Draft} draft */
+function siteDates(draft) {
+  const sites = new Set(Object.values(draft.get("rooms") ?? {}).map((room) => room.site));
+  const own = draft.get("diplomas.sites") ?? {};
+  const field = (/** @type {string} */ site) => {
+    const oninput = (/** @type {any} */ { target }) =>
+      draft.set("diplomas.sites", {
+        ...own,
+        [site]: target.value ? { ...own[site], date: target.value } : undefined,
+      });
+    return labelled(t("dateAt", { site }), h("input", { value: own[site]?.date ?? "", oninput }));
+  };
+  return sites.size > 1 && [...sites].filter(Boolean).map(field);
+}
+
+/** @param {Draft} draft */
 function problemExtras(draft) {
   const onchange = (/** @type {any} */ event) =>
     draft.set("formulas", event.target.checked ? "latex" : "");
@@ -75,6 +90,7 @@ export function editorSections(draft, game, samples) {
       h(
         "div.settings",
         typedSetting(draft, "diplomas.date", t("date")),
+        siteDates(draft),
         typedSetting(draft, "diplomas.website", t("website")),
       ),
       fileSetting(draft, "diplomas.logo", t("logo"), ".png,.jpg,.jpeg,.svg,.pdf"),

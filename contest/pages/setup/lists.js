@@ -24,9 +24,11 @@ function columnChoices(draft, list, { headings, taken }) {
   const named = headings.filter(Boolean);
   const choice = (/** @type {[string, string[]]} */ [column, found]) => {
     const path = `${COLUMN_SECTIONS[list]}.${column}`;
+    const choose = (/** @type {string | string[]} */ own) =>
+      draft.chooseColumn(COLUMN_SECTIONS[list], column, own);
     const chosen = [draft.get(path) ?? found].flat();
     if (column !== "members") {
-      const onchange = (/** @type {any} */ event) => draft.set(path, event.target.value);
+      const onchange = (/** @type {any} */ event) => choose(event.target.value);
       const options = ["", ...named].map((value) => h("option", { value }, value || t("noColumn")));
       return labelled(
         columnName(column),
@@ -36,12 +38,14 @@ function columnChoices(draft, list, { headings, taken }) {
     const box = (/** @type {string} */ heading) => {
       const checked = chosen.includes(heading);
       const toggled = named.filter((each) => chosen.includes(each) !== (each === heading));
-      const onchange = () => draft.set(path, toggled);
+      const onchange = () => choose(toggled);
       return h("label", h("input", { type: "checkbox", checked, onchange }), " ", heading);
     };
     return h("fieldset.pupils", h("legend", columnName(column)), named.map(box));
   };
-  return h("div.settings", Object.entries(taken).map(choice));
+  // Choosing either of these is what gives a contest its rooms.
+  const places = list === "teams" && { site: taken.site ?? [], room: taken.room ?? [] };
+  return h("div.settings", Object.entries({ ...taken, ...places }).map(choice));
 }
 
 /** @param {ListRead} read */

@@ -57,7 +57,7 @@ function contestSection() {
         t("title"),
         h("input", { name: "title", value: draft.get("title"), oninput: retitle }),
       ),
-      typedSetting(draft, "id", t("id")),
+      typedSetting(draft, "id", t("id"), { read: (typed) => idFor(`${typed}x`).slice(0, -1) }),
     ),
     h("fieldset", h("legend", t("game")), games.map(option)),
   );

@@ -24,8 +24,11 @@ function roomRows(draft) {
         put([name, { ...room, [key]: read(event.target.value) }]);
       return labelled(t(key), h("input", { name: key, value: String(room[key] ?? ""), oninput }));
     };
-    const rename = (/** @type {any} */ { target }) =>
-      isFree(target.value) && put([target.value, room]);
+    const rename = (/** @type {any} */ { target }) => {
+      const isTaken = target.value && target.value !== name && !isFree(target.value);
+      target.setCustomValidity(isTaken ? t("roomTaken") : "");
+      if (target.reportValidity() && target.value) put([target.value, room]);
+    };
     return h(
       "div.settings.room",
       labelled(t("room"), h("input", { name: "room", value: name, oninput: rename })),

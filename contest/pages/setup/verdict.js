@@ -10,13 +10,6 @@ import { ROLES } from "./rooms.js";
 
 const t = words("setup");
 
-/**
- * @param {string} tone
- * @param {string[]} [lines]
- */
-const notes = (tone, lines = []) =>
-  lines.map((line) => h("p.note", { class: tone }, inFormsTerms(line)));
-
 const picture = { base64: "", address: "" };
 
 /**
@@ -62,6 +55,8 @@ export function verdictSection(draft, verb, onRecord, more) {
   const { answer, state, error } = draft;
   const { code, faults, message, doing, slip, pages, reprint } = answer;
   const refusal = faults?.length ? faults : code && [message];
+  const notes = (/** @type {string} */ tone, /** @type {string[]} */ lines = []) =>
+    lines.map((line) => h("p.note", { class: tone }, inFormsTerms(draft, line)));
   const isStale = state !== "read";
   const props = { type: "button", disabled: !draft.canRecord, onclick: onRecord };
   return section(
@@ -73,11 +68,17 @@ export function verdictSection(draft, verb, onRecord, more) {
       state === "unread" && button(t("again"), () => draft.changed()),
     ],
     draft.hasLists &&
+      state !== "unread" &&
       h(
         "div.said",
         { "aria-busy": isStale, "aria-live": "polite" },
         notes("bad", refusal || []),
-        !refusal && answer.id && notes("good", answer.changed ?? [t("noFaults")]),
+        !refusal &&
+          answer.id &&
+          notes(
+            "good",
+            answer.changed ?? [t(answer.warnings?.length ? "onlyWarnings" : "noFaults")],
+          ),
         more,
         reprint?.length > 0 && notes("wait", [t("reprint", { what: reprint.join("; ") })]),
         notes("wait", answer.warnings),

@@ -87,7 +87,7 @@ function unbreakable(tree) {
   const nodes = tree.kind === "row" ? (tree.parts ?? []) : [tree];
   nodes.forEach((node, n) => {
     const element = drawn(node, nodes[n - 1]);
-    runs.at(-1).push({ node, element });
+    runs[runs.length - 1].push({ node, element });
     if (element.getAttribute("form") === "infix" || (node.text >= 1 && node.kind === "space"))
       runs.push([]);
   });

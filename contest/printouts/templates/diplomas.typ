@@ -63,7 +63,7 @@
     row(226mm, 7mm, design.date, 12pt)
     place(top + center, dy: 249mm, signing(design))
     if each.qr != "" {
-      at(166mm, 18mm, box(fill: white, inset: 2mm, image(bytes(each.qr), format: "svg", width: 22mm)))
+      at(160mm, 219mm, box(fill: white, inset: 2mm, image(bytes(each.qr), format: "svg", width: 22mm)))
     }
     at(10mm, 283mm, block(width: 190mm, {
       source-line(each.source) + h(1fr) + text(size: 7pt)[#words.common.team #each.team]

@@ -2,6 +2,7 @@ import pytest
 
 from contest.errors import BadInputError
 from contest.games.sudoku2012.piece import check_piece, turned
+from contest.words import Words
 
 
 def test_a_piece_turns_clockwise():
@@ -25,5 +26,6 @@ def test_a_piece_turns_clockwise():
     ],
 )
 def test_what_is_no_piece_is_refused_with_its_cause(piece, cause):
-    with pytest.raises(BadInputError, match=cause):
+    with pytest.raises(BadInputError) as refusal:
         check_piece(piece)
+    assert cause in Words().cause(refusal.value)

@@ -138,8 +138,9 @@ function jobLine(job) {
     state === "queued" && !job.has_worker && note("wait", t("noWorker")),
     state === "failed" && note("bad", errorText(job)),
     job.warning_details?.map((each) => note("wait", warningWords(each.kind, each))),
+    mayGet.disabled && note("wait", h("strong", t("mustAgree"))),
     asks && checkbox(t("agree"), agreed.has(job.job), (is) => agreed.set([job.job], is)),
-    kind === "site" && state === "done" && note("good", t("siteHelp")),
+    kind === "site" && state === "done" && !mayGet.disabled && note("good", t("siteHelp")),
   );
 }
 
