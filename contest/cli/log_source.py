@@ -56,12 +56,13 @@ def log_lines(name: str) -> Iterator[Iterator[bytes]]:
 
 @contextmanager
 def open_log(name: str, head: str | None = None) -> Iterator[LogReader]:
-    """A fold makes no reference cycles, so the garbage collector rests meanwhile."""
+    """A fold makes no reference cycles, so the garbage collector is kept away from it."""
     gc.disable()
     try:
         with log_lines(name) as lines:
             yield LogReader(lines, head)
     finally:
+        gc.freeze()
         gc.enable()
 
 

@@ -1,6 +1,6 @@
 """Water, MaSo's game of 2018: the pumps on a cell share its flow by their power."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
@@ -56,10 +56,9 @@ class AddPower(Move, tag="add_power", frozen=True):
 Map = World[Settings, Pump, None]
 
 
-def power_by_cell(world: Map, now: Now) -> Counter[Cell]:
-    power: Counter[Cell] = Counter()
-    for team in now.teams:
-        pump = world.players[team]
+def power_by_cell(world: Map, now: Now) -> dict[Cell, int]:
+    power: dict[Cell, int] = defaultdict(int)
+    for pump in map(world.players.__getitem__, now.teams):
         power[pump.at] += pump.power
     return power
 

@@ -18,8 +18,8 @@ from contest.events.limits import MAX_GAME_SCORE, MAX_NUMBER
 from contest.events.world import Move, WorldSettings
 from contest.plugin.world import Now, Refusal, World, WorldGame
 
-STEPS_PER_CHECKPOINT = 250
-ROUNDS_PER_CHECKPOINT = 6
+STEPS_PER_CHECKPOINT = 100
+ROUNDS_PER_CHECKPOINT = 3
 
 T = TypeVar("T")
 AnyGame = WorldGame[Any, Any, Any]

@@ -24,7 +24,7 @@ def test_a_formula_is_typeset_and_text_in_or_around_it_stays_text(devices, serve
     written = r"<b>Find</b> $\frac{3}{4} \text{<img src=x onerror=alert(1)>}$"
     shown = page.evaluate(SHOW, msgspec.to_builtins(parse_text(written)))
     assert " ".join(shown["text"].split()) == "<b>Find</b> 34<img src=x onerror=alert(1)>"
-    assert shown["tags"] == ["math", "mfrac", "mn", "mtext"]
+    assert shown["tags"] == ["span", "math", "mfrac", "mn", "mtext"]
     numerator, denominator = shown["tops"]
     assert numerator < denominator - 10
     assert page.evaluate(SHOW, "$a$") == {"text": "$a$", "tags": [], "tops": []}

@@ -1,7 +1,6 @@
 """A teacher's whole contest in a browser. The only command is `serve`."""
 
 import re
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest

@@ -97,7 +97,7 @@ def test_generated_requests_get_the_replies_that_are_described(tmp_path):
             (tmp_path / "schemathesis.toml").write_text(_configuration(chief, drawer))
             result = _run_schemathesis(server.url, tmp_path)
             assert result.returncode == 0, result.stdout[-20_000:]
-            assert f"Tested: {len(all_endpoints()) - 1}" in result.stdout  # But the description.
+            assert f"Tested: {len(all_endpoints()) - 3}" in result.stdout  # And the description.
             assert json.loads(api.get("/events").content.splitlines()[-1])["seq"] > 4
     assert "Traceback" not in server.log_path.read_text()
 

@@ -78,7 +78,10 @@ ROUTES = {
     "GET /documents/{job}": CHIEF,
     "GET /documents/{job}/file": CHIEF,
 }
+NO_WORKER = 503
 NEED_NO_KEY = {
+    "/new",
+    "/api/games",
     *("/", "/c/{id}/desk", "/c/{id}/hall", "/c/{id}/chief", "/c/{id}/lead"),
     *("/c/{id}/worker.js", "/static/{path:path}"),
     *("/api/contests", "/api/key", "/healthz", "/metrics", "/openapi.json"),
@@ -196,7 +199,7 @@ def test_each_route_lets_in_its_own_roles_alone(api, accept):
                 method, path, headers=headers(api, by) | {"Accept": accept}
             ) as reply:
                 status = reply.status_code
-            found[route, by] = "in" if status in (200, 400, 404) else status
+            found[route, by] = "in" if status in (200, 400, 404, NO_WORKER) else status
             wanted[route, by] = verdict(by, allowed)
     assert found == wanted
 

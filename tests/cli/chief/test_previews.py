@@ -65,7 +65,10 @@ def test_a_refused_finalising_names_the_room(new_api, redis_url, monkeypatch):
 
 @pytest.mark.parametrize(
     ("statements", "commands"),
-    [(None, ["contest print sample --only answers slips"]), ("a" * 64, [])],
+    [
+        (None, ["contest print sample --only answers", "contest print sample --problems 1"]),
+        ("a" * 64, []),
+    ],
 )
 def test_a_corrected_text_is_printed_again_only_where_it_is_printed(statements, commands):
     hall = Hall(statements=statements)
