@@ -124,6 +124,8 @@ def _simplify(schema: Json) -> None:
         kinds = [kind for item in items for kind in item.get("anyOf", [item])]
         kinds = [kind for n, kind in enumerate(kinds) if kind not in kinds[:n]]
         schema["items"] = kinds[0] if len(kinds) == 1 else {"anyOf": kinds}
+    if schema.get("type") == "array":
+        schema.setdefault("items", {})
     if values := schema.get("enum"):
         schema["type"] = "string" if isinstance(values[0], str) else "integer"
     inner = [schema.get("items"), schema.get("additionalProperties"), *schema.get("anyOf", ())]

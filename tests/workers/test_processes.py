@@ -19,7 +19,7 @@ from contest.referee.codec import verified
 from contest.store.documents import DocumentStore
 from contest.store.heartbeat import WORKER_SILENCE_S
 from contest.store.jobs import job_queue
-from contest.store.keys import WORKER_KEY
+from contest.store.keys import WORKER_KEY, QueueName
 from tests.support.hall import Hall, sample_setup
 from tests.support.processes import create_contest, environment, on_store, wait_until
 from tests.support.serving import is_alive
@@ -123,11 +123,11 @@ def test_a_document_fails_soon_after_its_worker_ends(embedded, worker, monkeypat
 
 
 def test_an_rq_worker_that_dies_is_replaced(embedded, worker):
-    for child in wait_until(lambda: len(found := worker.children()) == 3 and found):
+    for child in wait_until(lambda: len(found := worker.children()) == len(QueueName) and found):
         child.kill()
     queue = job_queue(embedded.url)
     with queue.connection as client:
-        wait_until(lambda: client.info("clients")["blocked_clients"] == 3)
+        wait_until(lambda: client.info("clients")["blocked_clients"] == len(QueueName))
         job = queue.enqueue("math.factorial", 5)
         assert wait_until(job.return_value) == 120
 
