@@ -11,7 +11,6 @@ from contest.events.commands import type_of
 from contest.events.events import Refused
 from contest.events.messages import MessageEvent
 from contest.history.explain import explanation_of
-from contest.printouts.after.places import Placing, placings
 from contest.printouts.after.proof import proof_of
 from contest.printouts.after.report import shown
 from contest.printouts.after.site_history import SiteHistory
@@ -26,7 +25,7 @@ from contest.words import Language, Words
 from contest.words.spans import spans
 
 TEMPLATES = Path(__file__).with_name("templates")
-_SOLVING = ("answer_checked", "problem_swapped", "check_answer", "swap_problem")
+_SOLVING = ("check_answer", "swap_problem")
 LOG, VERIFIER = "log.jsonl", "verify.html"
 
 
@@ -56,8 +55,8 @@ def make_site(
         check_is_due(state, position_of(state))
     require_scores(state)
     texts = free_texts(history.steps, members) if with_log else []
-    pages, everyone = _Pages(state, words, with_log), placings([state])
-    tables = rankings(state, words)
+    pages, tables = _Pages(state, words, with_log), rankings(state, words)
+    everyone = [placing for _, placing in tables[0].rows]
     pages.add("index.html", rankings=tables, statistics=statistics_report([history], words))
     stories, films = (
         history.stories([each.standing.team for each in everyone]),
@@ -80,15 +79,11 @@ def make_site(
         progress(done, len(everyone))
     if with_log:
         harmless = [type_of(Refused), *map(type_of, MessageEvent.__subclasses__())]
-        pages.add(VERIFIER, harmless=harmless, teams=sorted(everyone, key=_number))
+        pages.add(VERIFIER, harmless=harmless, teams=everyone)
         pages.files[LOG] = b"".join(line + b"\n" for line in log)
     assets: Sequence[str] = ("site.css", "site.js", *(("verify.js",) if with_log else ()))
     pages.files |= {name: (TEMPLATES / name).read_bytes() for name in assets}
     return PublishedSite(state, pages.files, texts)
-
-
-def _number(placing: Placing) -> int:
-    return placing.standing.team
 
 
 class _Pages:

@@ -22,6 +22,7 @@ from contest.files.samples import enough_desks
 from contest.files.settings import Settings
 from contest.formulas import looks_like_latex
 from contest.plugin.installed import DEFAULT_GAME, game_names
+from contest.printouts.text import one_line
 from contest.words.speaking import say
 
 _WORLD = re.compile(r"^\[world\].*\n((?:(?!\[+(?!world\.)[A-Za-z]).*\n?)*)", re.MULTILINE)
@@ -42,9 +43,8 @@ def contest_file_of(settings: dict[str, Any]) -> bytes:
 def settings_in(contest_file: str) -> dict[str, Any]:
     """For a file that has been read without a fault."""
     settings: dict[str, Any] = msgspec.to_builtins(tomllib.loads(contest_file))
-    if (world := _WORLD.search(contest_file)) and tomllib.loads(world[0])["world"] == settings[
-        "world"
-    ]:
+    world = _WORLD.search(contest_file)
+    if world and tomllib.loads(world[0])["world"] == settings["world"]:
         settings["world"] = world[1].strip()
     return settings
 
@@ -96,7 +96,7 @@ def _columns(
         )
         rows = list(read_rows(header, key.removesuffix("s"), limit, Report()))
         return {
-            name: [" ".join((row.text(name, MAX_PROBLEM_TEXT) or "").split()) for row in rows]
+            name: [one_line(row.text(name, MAX_PROBLEM_TEXT) or "") for row in rows]
             for name in header.found
         }
     return {}

@@ -65,9 +65,9 @@ def _write_form(path: Path, form: dict[str, Any]) -> dict[str, Any]:
     def write(settings: dict[str, Any]) -> None:
         path.write_bytes(contest_file_of({key: value for key, value in settings.items() if value}))
 
-    write(
-        form | ({"rooms": {"_": {}}} if form.get("rooms", "") is None else {})
-    )  # So their columns are read.
+    # The columns of rooms and sites are read only if there is some room.
+    any_room: dict[str, Any] = {"rooms": {"_": {}}} if form.get("rooms", "") is None else {}
+    write(form | any_room)
     if None not in form.values():
         return {}
     suggested = suggestions(form, Settings(path, LAYOUT, Report(), is_confined=True))

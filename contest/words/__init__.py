@@ -21,7 +21,7 @@ NO_BREAK = "\N{NO-BREAK SPACE}"
 _CORE = Path(__file__).parent
 _SERVER_ONLY = (
     *("ready.", "alert.", "deed.", "fate.", "history.", "print.", "score_part.", "site."),
-    *("fault.", "doubt.", "change.", "noun.", "upload.", "checked."),
+    *("fault.", "doubt.", "change.", "noun.", "upload."),
 )
 _FAULTS = ("formulaFault.", "attachmentFault.")
 _BEFORE_A_NOUN = re.compile(r"(?<=:number}) (?={\w+\|)")

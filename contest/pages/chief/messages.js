@@ -4,21 +4,14 @@
 import { Calls } from "../shared/calls.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import {
-  deskName,
-  errorText,
-  formatTime,
-  language,
-  languageChoices,
-  words,
-} from "../shared/words.js";
+import { deskName, formatTime, language, languageChoices, words } from "../shared/words.js";
 import { api, countdown, model } from "./model.js";
 import { roomNames } from "./rooms.js";
 import { choice, flag, oneOrAll, roomOrAll, text } from "./rulings/fields.js";
 import { describeChanges } from "./rulings/preview.js";
 import { ruleButton } from "./rulings/simple.js";
 import { postRuling } from "./sender.js";
-import { announce } from "./toast.js";
+import { announceFailure } from "./toast.js";
 import { card, note } from "./widgets.js";
 
 /** @typedef {import("api").Announcement} Announcement */
@@ -30,9 +23,8 @@ const TEXT = { tag: "textarea", rows: 2, maxlength: 500 };
 export const calls = new Calls(api);
 
 export function callsBand() {
-  const failed = (/** @type {any} */ error) => announce(errorText(error), "bad");
   return calls.show(countdown.now, ({ seq }) =>
-    postRuling({ type: "close_call", seq }).catch(failed),
+    postRuling({ type: "close_call", seq }).catch(announceFailure),
   );
 }
 

@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { errorText } from "../shared/words.js";
 import { redraw } from "./model.js";
 
 const SHOWN_MS = 6000;
@@ -17,3 +18,5 @@ export function toast() {
   const shown = h("p", { "data-tone": tone }, icon(tone === "good" ? "tick" : "stop"), text);
   return h("div.toast", { role: "status" }, performance.now() < until && shown);
 }
+
+export const announceFailure = (error) => announce(errorText(error), "bad");

@@ -2,26 +2,21 @@
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
+import { button, card } from "../shared/widgets.js";
 import { errorText, formatNumber, words } from "../shared/words.js";
 import { api, goTo, model, redraw, teamNumbered } from "./model.js";
-import { announce } from "./toast.js";
+import { announceFailure } from "./toast.js";
 
 const t = words("chief.shell");
 
 const TEAMS_NAMED = 40;
 const NOTE_ICONS = { good: "tick", bad: "stop", wait: "warning" };
 
-export function card(title, ...content) {
-  return h("section.card", { "aria-label": title }, h("h2", title), content);
-}
+export { button, card };
 
 export function note(tone, ...content) {
   const props = { class: tone, role: tone === "bad" ? "alert" : "status" };
   return h("div.note", props, icon(NOTE_ICONS[tone]), h("div", content));
-}
-
-export function button(label, onclick, props = {}) {
-  return h("button", { type: "button", onclick, ...props }, label);
 }
 
 export function labelled(label, control) {
@@ -46,7 +41,7 @@ export function whenFetched({ value, error }, show) {
 
 /** Calls `action` with a team's view, fresh from the server. */
 export function withTeam(number, action) {
-  api.get(`/teams/${number}`).then(action, (error) => announce(errorText(error), "bad"));
+  api.get(`/teams/${number}`).then(action, announceFailure);
 }
 
 /** What has become of a `Sender`'s ruling, if it is not recorded. */

@@ -2,6 +2,7 @@
 // Controls that each edit one of a draft's settings.
 
 import { h } from "../shared/dom.js";
+import { button } from "../shared/widgets.js";
 import { words } from "../shared/words.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -26,23 +27,10 @@ export function inFormsTerms(draft, said) {
 }
 
 /**
- * @param {string} title
- * @param {unknown[]} content
- */
-export const section = (title, ...content) =>
-  h("section.card", { "aria-label": title }, h("h2", title), content);
-
-/**
  * @param {string} label
  * @param {unknown} control
  */
 export const labelled = (label, control) => h("label.setting", h("span", label), control);
-
-/**
- * @param {string} label
- * @param {() => void} onclick
- */
-export const button = (label, onclick) => h("button", { type: "button", onclick }, label);
 
 /**
  * What is not a whole number goes to the server as it is, which says what is wrong with it.

@@ -2,8 +2,9 @@
 // The set-up's form, as /new and the console show it.
 
 import { h } from "../shared/dom.js";
+import { card } from "../shared/widgets.js";
 import { words } from "../shared/words.js";
-import { asNumber, fileSetting, labelled, section, typedSetting } from "./controls.js";
+import { asNumber, fileSetting, labelled, typedSetting } from "./controls.js";
 import { PUBLICITY } from "./draft.js";
 import { listSection } from "./lists.js";
 import { roomsSection } from "./rooms.js";
@@ -70,7 +71,7 @@ export function editorSections(draft, game, samples) {
     listSection(draft, "teams", samples?.teams),
     listSection(draft, "problems", samples?.problems, problemExtras(draft)),
     roomsSection(draft, desks.drawers > 0),
-    section(
+    card(
       t("play"),
       h(
         "div.settings",
@@ -85,7 +86,7 @@ export function editorSections(draft, game, samples) {
           h("textarea.world", { rows: 14, spellcheck: "false", value: world, oninput }),
         ),
     ),
-    section(
+    card(
       t("diplomas"),
       h(
         "div.settings",

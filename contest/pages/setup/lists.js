@@ -2,8 +2,9 @@
 // The team list and the problem list: where each comes from, its columns, and its faulty rows.
 
 import { h } from "../shared/dom.js";
+import { button, card } from "../shared/widgets.js";
 import { words } from "../shared/words.js";
-import { button, fileSetting, labelled, section } from "./controls.js";
+import { fileSetting, labelled } from "./controls.js";
 import { COLUMN_SECTIONS } from "./draft.js";
 
 /**
@@ -85,7 +86,7 @@ export function listSection(draft, list, sample, ...more) {
     event.preventDefault();
     fromText(event.clipboardData.getData("text/plain"), t("pasted"));
   };
-  return section(
+  return card(
     t(list),
     h("p.muted", t(`${list}Help`)),
     fileSetting(draft, list, t("chooseFile"), ".csv,.tsv,.txt,.xlsx,.xls,.ods"),

@@ -3,8 +3,9 @@
 
 import { h, render } from "../shared/dom.js";
 import { drawSafely } from "../shared/failure.js";
+import { card } from "../shared/widgets.js";
 import { language, languageSwitch, onLanguage, words } from "../shared/words.js";
-import { labelled, section, typedSetting } from "./controls.js";
+import { labelled, typedSetting } from "./controls.js";
 import { Draft, idFor } from "./draft.js";
 import { editorSections } from "./editor.js";
 import { verdictSection } from "./verdict.js";
@@ -49,7 +50,7 @@ function contestSection() {
     if (draft.get("id") === idFor(draft.get("title"))) draft.settings.id = idFor(value);
     draft.set("title", value);
   };
-  return section(
+  return card(
     t("contest"),
     h(
       "div.settings",

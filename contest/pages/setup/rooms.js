@@ -2,8 +2,9 @@
 // The rooms, their desks, and who sits where.
 
 import { h } from "../shared/dom.js";
+import { button, card } from "../shared/widgets.js";
 import { words } from "../shared/words.js";
-import { asNumber, button, labelled, section, typedSetting } from "./controls.js";
+import { asNumber, labelled, typedSetting } from "./controls.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
 
@@ -61,7 +62,7 @@ export function roomsSection(draft, hasDrawers) {
         teams.map((team) => h("li", h("bdi", team))),
       ),
     );
-  return section(
+  return card(
     t("rooms"),
     h("p.muted", t("roomsHelp")),
     roomRows(draft),

@@ -2,8 +2,9 @@
 // What the server says of the draft: its faults, its paper, its volunteers, or what it changes.
 
 import { h } from "../shared/dom.js";
+import { button, card } from "../shared/widgets.js";
 import { errorText, words } from "../shared/words.js";
-import { button, inFormsTerms, section } from "./controls.js";
+import { inFormsTerms } from "./controls.js";
 import { ROLES } from "./rooms.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -32,12 +33,10 @@ const progress = (label) => h("p.progress", h("progress", { "aria-label": label 
 function advice(draft) {
   const { planned, wait_s: wait, needed, checkers_per_desk: each, rooms } = draft.answer.volunteers;
   const follow = () => {
-    const own = (/** @type {any} */ desks) =>
-      Object.fromEntries(ROLES.filter((role) => desks[role]).map((role) => [role, desks[role]]));
     const most = (/** @type {string} */ role) =>
-      Math.max(...Object.values(rooms).map((desks) => own(desks)[role] ?? 0));
-    const counts = own(Object.fromEntries(ROLES.map((role) => [role, most(role)])));
-    draft.set("desks", { ...draft.get("desks"), ...counts });
+      Math.max(...Object.values(rooms).map((/** @type {any} */ desks) => desks[role] ?? 0));
+    const counts = ROLES.filter(most).map((role) => [role, most(role)]);
+    draft.set("desks", { ...draft.get("desks"), ...Object.fromEntries(counts) });
   };
   return [
     h("p", t("planned", { planned, wait })),
@@ -59,7 +58,7 @@ export function verdictSection(draft, verb, onRecord, more) {
     lines.map((line) => h("p.note", { class: tone }, inFormsTerms(draft, line)));
   const isStale = state !== "read";
   const props = { type: "button", disabled: !draft.canRecord, onclick: onRecord };
-  return section(
+  return card(
     t("verdict"),
     !draft.hasLists && h("p.muted", t("needsLists")),
     (state === "reading" || state === "recording") && progress(t(state)),

@@ -1,7 +1,7 @@
 // @ts-check
 // Changed files and settings, with `update`'s preview, and the contest's own data.
 
-import { section, typedSetting } from "../../setup/controls.js";
+import { typedSetting } from "../../setup/controls.js";
 import { Draft } from "../../setup/draft.js";
 import { editorSections } from "../../setup/editor.js";
 import { verdictSection } from "../../setup/verdict.js";
@@ -9,8 +9,8 @@ import { h } from "../../shared/dom.js";
 import { errorText, language, words } from "../../shared/words.js";
 import { api, goTo, model, redraw } from "../model.js";
 import { describeChanges } from "../rulings/preview.js";
-import { announce } from "../toast.js";
-import { button, checkbox, note } from "../widgets.js";
+import { announce, announceFailure } from "../toast.js";
+import { button, card, checkbox, note } from "../widgets.js";
 import { save } from "./documents.js";
 
 const t = words("setup");
@@ -20,8 +20,6 @@ const SLOW_MS = 120_000;
 /** @type {{draft?: Draft | null, game?: import("api").GameStarter, roster?: string, error?: any}} */
 let editing = {};
 const erasing = { isSure: false, missed: /** @type {string[]} */ ([]) };
-
-const failed = (/** @type {any} */ error) => announce(errorText(error), "bad");
 
 async function open() {
   const opened = { roster: model.live.roster };
@@ -58,16 +56,16 @@ async function eraseNames() {
 
 function dataSection() {
   const make = (/** @type {string} */ kind) => () =>
-    api.post("/documents", { kind }).then(() => goTo({ tab: "documents" }), failed);
+    api.post("/documents", { kind }).then(() => goTo({ tab: "documents" }), announceFailure);
   const log = () =>
     api
       .get("/events", { as: "blob", timeoutMs: SLOW_MS })
-      .then((file) => save(file, `${api.contest}.jsonl`), failed);
+      .then((file) => save(file, `${api.contest}.jsonl`), announceFailure);
   const setSure = (/** @type {boolean} */ isSure) => {
     erasing.isSure = isSure;
     redraw();
   };
-  return section(
+  return card(
     t("data"),
     h(
       "div.actions",
@@ -78,7 +76,7 @@ function dataSection() {
     checkbox(t("eraseSure"), erasing.isSure, setSure),
     h(
       "div.actions",
-      button(t("erase"), () => eraseNames().catch(failed), {
+      button(t("erase"), () => eraseNames().catch(announceFailure), {
         class: "danger",
         disabled: !erasing.isSure,
       }),
@@ -104,7 +102,7 @@ export function setupTab() {
     "div.setup",
     h(
       "div",
-      section(t("contest"), typedSetting(draft, "title", t("title"))),
+      card(t("contest"), typedSetting(draft, "title", t("title"))),
       editorSections(draft, game),
       dataSection(),
     ),
