@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c r
 PYTEST := $(BIN)/python -m pytest
 TYPESCRIPT := npx --yes -p typescript@5.9.3 -p openapi-typescript@7.13.0
 
-.PHONY: demo test lint types faults bench reference screenshots lock
+.PHONY: demo test lint types browsers faults bench reference screenshots lock
 
 demo: .venv/installed
 	@exec $(BIN)/contest demo $(ARGS)
@@ -16,7 +16,7 @@ test: .venv/installed-dev
 	$(PYTEST) -n 3 --dist worksteal $(ARGS)
 
 # The pages' checks need Node.js.
-lint: .venv/installed-dev types
+lint: .venv/installed-dev types browsers
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -29,6 +29,12 @@ types: .venv/installed-dev
 	$(BIN)/python -m docs.openapi > build/openapi.json
 	$(TYPESCRIPT) openapi-typescript build/openapi.json -o build/api.d.ts --root-types --root-types-no-schema-prefix
 	$(TYPESCRIPT) tsc
+
+# Holds each page's scripts to the oldest browsers that the docs promise for it.
+browsers: .venv/installed-dev
+	npm install --silent --no-save --no-package-lock --prefix build \
+		eslint@8.57.1 eslint-plugin-compat@6.0.2 eslint-plugin-ecmascript-compat@3.2.1
+	$(BIN)/python -m tests.support.oldest_browsers
 
 faults: .venv/installed-dev
 	FAULTS=long $(PYTEST) -n 3 --dist worksteal -rP --show-capture=stdout tests/faults $(ARGS)
@@ -43,9 +49,8 @@ reference: .venv/installed-dev
 screenshots: .venv/installed-dev
 	$(BIN)/python -m docs.screenshots $(ARGS)
 
-# Needs uv.
-lock:
-	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+lock: .venv/installed-dev
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		--extra dev pyproject.toml -o requirements.lock
 
 $(BIN)/python:

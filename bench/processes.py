@@ -72,12 +72,12 @@ def _is_open(port: int) -> bool:
         return probe.connect_ex((HOST, port)) == 0
 
 
-def timed(command: list[str], folder: Path) -> Run:
+def timed(command: list[str], folder: Path, cwd: Path = ROOT) -> Run:
     """From the interpreter's start to its exit."""
     report = folder / "stopwatch"
     stopwatch = [sys.executable, "-I", "-S", str(ROOT / "bench" / "stopwatch.py"), str(report)]
     done = subprocess.run(
-        [*stopwatch, *command], cwd=ROOT, env=_environment(folder), capture_output=True, check=False
+        [*stopwatch, *command], cwd=cwd, env=_environment(folder), capture_output=True, check=False
     )
     if done.returncode:
         raise BenchError(f"{' '.join(command[2:])} failed: {done.stderr.decode()[-1000:]}")

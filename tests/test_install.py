@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from contest.hosting.conda import install
 from contest.pages.site import site
 from tests.support.docs import ROOT
 from tests.support.processes import environment
@@ -47,3 +48,36 @@ def test_a_wheel_and_a_git_url_each_install_and_play_the_demo_from_an_empty_fold
         run(python, "-m", "pip", "install", "-e", f"./{name}-2027", cwd=folder)
         assert "No flaws" in run(contest, "game", "check", f"{name}-2027", cwd=folder)
         run(python, "-m", "pip", "uninstall", "--yes", "maso-contest", cwd=folder)
+
+
+PLATFORMS = [
+    "x86_64-manylinux_2_28",
+    "aarch64-manylinux_2_28",
+    "x86_64-apple-darwin",
+    "aarch64-apple-darwin",
+    "x86_64-pc-windows-msvc",
+]
+
+
+@pytest.fixture(scope="module")
+def newest_python():
+    return install("newest-python", "python") / "python"
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_no_platform_needs_a_compiler_with_the_lock_or_without(platform, newest_python):
+    newest = run(newest_python, "-V", cwd=ROOT).split()[1]
+    resolve = [sys.executable, "-m", "uv", "pip", "compile", "pyproject.toml", "--no-annotate"]
+    resolve += ["--no-header", "--python-platform", platform, "--python-version"]
+    for version in ("3.11", newest):
+        run(*resolve, version, "--only-binary", ":all:", "-c", "requirements.lock", cwd=ROOT)
+        # pip takes the newest version that is allowed, even where it has no wheel.
+        with_wheels = run(*resolve, version, "--only-binary", ":all:", cwd=ROOT)
+        assert with_wheels == run(*resolve, version, cwd=ROOT)
+
+
+def test_the_readmes_demo_runs_from_a_clone_on_the_newest_python(newest_python, tmp_path):
+    run("git", "clone", ROOT, ".", cwd=tmp_path)
+    said = run("make", "demo", f"PYTHON={newest_python}", "ARGS=--exit", cwd=tmp_path)
+    assert "agree for all 49 teams" in said
+    assert not (tmp_path / ".venv/lib/python3.11").exists()

@@ -9,6 +9,7 @@ from bench.rows import commands, dashboards, first_load, offline, verdicts, wate
 ROWS: dict[str, Callable[[Rig], Runs]] = {
     "commands": commands.throughput,
     "replay": offline.replay,
+    "replay-release": offline.replay_beside_the_first_release,
     "verdicts": verdicts.under_load,
     "first-load": first_load.on_a_slow_link,
     "print": offline.print_pack,

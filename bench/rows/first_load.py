@@ -37,7 +37,9 @@ def on_a_slow_link(rig: Rig) -> Runs:
         for _ in rig.runs:
             seconds, requests = _load(browser, port)
             note = f"It made {requests} requests."
-            yield [Sample(work, "one round trip", "s", seconds, ROUND_TRIP_S, at_most(7, 4), note)]
+            yield [
+                Sample(work, "one round trip", "s", seconds, ROUND_TRIP_S, at_most(7, 2.5), note)
+            ]
 
 
 def _load(browser: Browser, port: int) -> tuple[float, int]:

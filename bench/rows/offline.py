@@ -1,20 +1,24 @@
 """The commands that need no server, each timed as a whole process."""
 
 import json
+import subprocess
 import sys
+import tarfile
 from functools import partial
+from io import BytesIO
 from pathlib import Path
 
 from msgspec.json import encode
 
 from bench.days import CONTEST_ID, PROBLEMS, Day
 from bench.figures import BenchError, Runs, Sample, at_least, at_most
-from bench.processes import CONTEST, Run, peer, timed
+from bench.processes import CONTEST, ROOT, Run, peer, timed
 from bench.rig import Rig
 from bench.wire import HOST
 from contest.events.record import hash_of
 from contest.referee.codec import verified
 
+FIRST_RELEASE = "75def46"
 MIN_SECONDS = 1e-3
 """A tiny day may take no longer than no day at all."""
 
@@ -71,6 +75,25 @@ def replay(rig: Rig) -> Runs:
                 events / theirs.seconds,
             ),
         ]
+
+
+def replay_beside_the_first_release(rig: Rig) -> Runs:
+    """Both replay a day that the first release has played. It runs on today's libraries."""
+    release, log = rig.folder / FIRST_RELEASE, rig.folder / "format-1.jsonl"
+    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        raise BenchError(f"This needs a clone that has commit {FIRST_RELEASE}.")
+    with tarfile.open(fileobj=BytesIO(archive.stdout)) as files:
+        files.extractall(release, filter="data")
+    day = f"from bench.days import *\nfor x in make_day({rig.sizes.teams}).lines: print(x.decode())"
+    log.write_bytes(subprocess.check_output([sys.executable, "-Xutf8", "-c", day], cwd=release))
+    command = [*CONTEST, "replay", str(log), "--json"]
+    sides = [partial(timed, command, rig.folder, cwd) for cwd in (ROOT, release)]
+    for _ in rig.runs:
+        turns = [rig.in_turn(turn, *sides) for turn in range(rig.sizes.turns)]
+        ours, theirs = (min(runs) for runs in zip(*turns, strict=True))
+        beside, target = f"release {FIRST_RELEASE}", at_most(1.05, 0.7)
+        yield [Sample("Replay time", beside, "s", ours.seconds, theirs.seconds, target)]
 
 
 def _library_store(rig: Rig, day: Day) -> tuple[Path, Path, int]:

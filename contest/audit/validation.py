@@ -2,8 +2,10 @@
 hashes. This file asks what holds for every record, and `Handler.fault_of` what holds for one type
 of event. Whether a record also follows the rules is the audit's question."""
 
-from contest.events.commands import Command, EndPlay
-from contest.events.events import ContestCreated, EntryAmended, Event, RefusalOverruled, Refused
+from msgspec.structs import replace
+
+from contest.events.commands import EndPlay
+from contest.events.events import ContestCreated, EntryAmended, RefusalOverruled, Refused
 from contest.events.limits import MAX_TIME_MS
 from contest.events.record import Record
 from contest.events.world import RoundPlayed
@@ -27,18 +29,15 @@ def fault_of_first(record: Record) -> str | None:
 
 
 def fault_of(state: State, record: Record) -> str | None:
-    """Why the record cannot follow `state`, if it cannot."""
+    """Why the record cannot follow `state`, if it cannot. One with no command says that a round
+    was played, or that a room's time ran out."""
+    command, event = record.command, record.event
     if not 0 <= record.time < MAX_TIME_MS:
         return NO_TIME
-    if type(record.event) is Refused and record.command is not None:
-        return None
-    return _of_event(state, record.command, record.event)
-
-
-def _of_event(state: State, command: Command | None, event: Event) -> str | None:
-    """A record with no command says that a round was played, or that a room's time ran out."""
     if command is None and isinstance(event, RoundPlayed):
         return fault_of_round(state, event)
+    if command is not None and type(event) is Refused:
+        return None
     handler = handlers_of(state.game).get(EndPlay if command is None else type(command))
     if handler is None or type(event) is not handler.event:
         return "its event cannot come from its command"
@@ -48,5 +47,6 @@ def _of_event(state: State, command: Command | None, event: Event) -> str | None
         return NO_PROBLEM
     fault = handler.fault_of(state, event)
     if fault is None and (type(event) is EntryAmended or type(event) is RefusalOverruled):
-        return _of_event(state, carried_command(state, command, event.seq), event.entry)
+        carried = carried_command(state, command, event.seq)
+        return fault_of(state, replace(record, command=carried, event=event.entry))
     return fault

@@ -56,11 +56,15 @@ def log_lines(name: str) -> Iterator[Iterator[bytes]]:
 
 @contextmanager
 def open_log(name: str, head: str | None = None) -> Iterator[LogReader]:
-    """A fold makes no reference cycles, so the garbage collector is kept away from it."""
+    """For a command that exits soon after. A fold makes no garbage cycles, so the collector is
+    kept away from it, and the state is never freed: that would take an eighth of a replay."""
     gc.disable()
     try:
         with log_lines(name) as lines:
-            yield LogReader(lines, head)
+            reader = LogReader(lines, head)
+            never_freed: list[object] = [reader.state]
+            never_freed.append(never_freed)  # A cycle that `gc.freeze` hides from the collector.
+            yield reader
     finally:
         gc.freeze()
         gc.enable()

@@ -11,7 +11,7 @@ from contest.events.messages import CheckedIn, MessageEvent
 from contest.events.record import Record
 from contest.events.refusals import Code
 from contest.events.setup import Setup, settings_of, with_settings
-from contest.events.world import FailedRoundsPlayed, Moved, RoundPlayed
+from contest.events.world import FailedRoundsPlayed, RoundPlayed
 from contest.projections import freeze, ledger, practice, problems, roster, worlds
 from contest.projections.clock import ContestClock
 from contest.projections.state import State
@@ -43,7 +43,7 @@ def apply(state: State, record: Record) -> None:
         ledger.enter(state, record, command, event)
     else:
         _apply_to_play(state, record)
-    if state.worlds and event.changes_results and type(event) is not Moved:
+    if state.worlds and worlds.may_change_seats(state, event):
         is_for_all = isinstance(event, worlds.SEATS_EVERYONE)
         worlds.seat(state, state.teams if is_for_all else ledger.teams_of(state, record))
 

@@ -78,12 +78,13 @@ class Desk(Struct, frozen=True, gc=False):
     def served(self, seq: int, event: EntryEvent, at_ms: int | None) -> "Desk":
         """After a check or a move. One with no time only takes the place of an amended one."""
         desk, team = self, event.team
-        if at_ms is not None and not event.late:
-            desk = desk._dequeued(team, at_ms)
-        elif at_ms is not None and team in self.waits and self.waits[team].covers(at_ms):
-            desk = desk._dequeued(team, at_ms)
-            if not event.last:
-                desk = replace(desk, queued_at_end=_without(desk.queued_at_end, team))
+        if at_ms is not None and team in self.waits:
+            if not event.late:
+                desk = desk._dequeued(team, at_ms)
+            elif self.waits[team].covers(at_ms):
+                desk = desk._dequeued(team, at_ms)
+                if not event.last:
+                    desk = replace(desk, queued_at_end=_without(desk.queued_at_end, team))
         if not isinstance(event, MoveMade):
             return desk
         if event.turn == seq and at_ms is not None:

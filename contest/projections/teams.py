@@ -148,7 +148,10 @@ class Team(Struct, gc=False):
         return sorted(filter(self.has_had, known.difference(self._marked(TRADED_IN))))
 
     def solved(self) -> list[int]:
-        return sorted({*self._marked(SOLVED), *filter(self.is_awarded, self.voidings)})
+        solved = self._marked(SOLVED)
+        return sorted(
+            {*solved, *filter(self.is_awarded, self.voidings)} if self.voidings else solved
+        )
 
     def stamped(self) -> frozenset[int]:
         """The problems that should have a stamp on the team's card."""

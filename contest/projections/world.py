@@ -4,6 +4,7 @@ This is the one fold that runs a game's code. A game writes no inverse: a correc
 world again from the last checkpoint before it.
 """
 
+from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from hashlib import sha256
 from types import MappingProxyType
@@ -72,7 +73,11 @@ class Snapshot(Struct, frozen=True, gc=False):
         return Now(time, over, self.round, self.teams, self.solved, self.seed)
 
     def seat_of(self, team: int) -> Seat | None:
-        return Seat(self.solved[team], team in self.teams) if team in self.solved else None
+        return Seat(self.solved[team], self.is_in_play(team)) if team in self.solved else None
+
+    def is_in_play(self, team: int) -> bool:
+        at = bisect_left(self.teams, team)
+        return self.teams[at : at + 1] == (team,)
 
     def after(self, step: Step) -> "Snapshot | Refusal":
         """Raises `GameError`."""
@@ -116,7 +121,7 @@ class Snapshot(Struct, frozen=True, gc=False):
                 solved[team] = seat.solved
             else:
                 del solved[team]
-            if (team in teams) != bool(seat and seat.in_play):
+            if self.is_in_play(team) != bool(seat and seat.in_play):
                 changed.add(team)
         if changed:
             teams = tuple(sorted(changed.symmetric_difference(teams)))

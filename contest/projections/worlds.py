@@ -103,6 +103,15 @@ def follow_rooms(state: State, former: Mapping[str, str]) -> None:
     state.worlds = worlds
 
 
+def may_change_seats(state: State, event: events.Event) -> bool:
+    """Most records leave the worlds nothing new to be told about any team."""
+    if type(event) is events.AnswerChecked or type(event) is events.ProblemSwapped:
+        team = state.teams[event.team]
+        told = world_of(state, team).snapshot.solved[event.team]
+        return team.is_solved(event.problem) != (event.problem in told)
+    return event.changes_results and type(event) is not Moved
+
+
 def seat(state: State, numbers: Iterable[int]) -> None:
     """Tell the worlds what has changed about these teams. Raises `GameError`."""
     teams = [state.teams[number] for number in numbers if number in state.teams]

@@ -21,7 +21,7 @@ def fault_of_entry(state: State, event: EntryEvent) -> str | None:
         return NO_DESK
     if event.review and not _ENTRY_REVIEWS.issuperset(event.review):
         return "it is marked for a review that no entry can need"
-    return unless(event.made_ms is None or 0 <= event.made_ms < MAX_TIME_MS, NO_TIME)
+    return None if event.made_ms is None or 0 <= event.made_ms < MAX_TIME_MS else NO_TIME
 
 
 def fault_on_board(state: State, event: EntryEvent | BoardEvent) -> str | None:

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from contest.store.admin_key import admin_key
+from tests.support.axe import axe_faults
 from tests.support.browser import LAPTOP
 from tests.support.chief import Chief
 from tests.support.pdf import qr_codes, text
@@ -58,6 +59,7 @@ def set_up(page, game):
     for said in ("Brno: 1 team", "No faults", "pages to print", "a team waits about"):
         expect(page.locator("main")).to_contain_text(said)
     expect(page.locator(".slip")).not_to_have_js_property("naturalWidth", 0)
+    assert axe_faults(page) == []
     page.get_by_role("button", name="Create the contest").click()
     expect(page.locator("main")).to_contain_text("Keep the link to this page")
     return re.search(r"/c/([\w-]+)/chief[^#]*#(.+)", page.url).groups()
@@ -109,7 +111,9 @@ def test_from_a_forms_export_to_the_verified_site(served, game, devices, tmp_pat
     site = devices.open((tmp_path / "index.html").as_uri(), LAPTOP, secure=True)
     site.get_by_role("searchbox").fill("zizaly")
     expect(site.locator(".ranking a:visible").first).to_have_text("<b>Žížaly</b>")
+    assert axe_faults(site) == []
     site.goto((tmp_path / "teams/3.html").as_uri())
+    assert axe_faults(site) == []
     expect(site.locator(".places")).to_contain_text("1st place Brno")
 
     [link], *_ = qr_codes(diplomas)
@@ -118,6 +122,7 @@ def test_from_a_forms_export_to_the_verified_site(served, game, devices, tmp_pat
     site.goto(verifier)
     site.locator("[type=file]").set_input_files(log)
     expect(site.locator("#verdict.good")).to_be_visible()
+    assert axe_faults(site) == []
     log.write_bytes(log.read_bytes().replace(b'"points":2', b'"points":3'))
     site.goto(verifier)
     site.locator("[type=file]").set_input_files(log)

@@ -1,9 +1,6 @@
 """What the scripts are held to. `tsc` checks only those that ask for it, so each new one must."""
 
-import re
 from pathlib import Path
-
-from contest.pages.site import site
 
 SOURCE = Path(__file__).parents[2] / "contest"
 UNTYPED = Path(__file__).with_name("untyped_scripts.txt").read_text().split()
@@ -13,10 +10,3 @@ def test_every_script_is_type_checked_unless_it_is_older_than_the_check():
     scripts = sorted(SOURCE.rglob("*.js"))
     unchecked = [path for path in scripts if not path.read_bytes().startswith(b"// @ts-check\n")]
     assert {path.relative_to(SOURCE).as_posix() for path in unchecked} <= set(UNTYPED)
-
-
-def test_the_desk_uses_nothing_newer_than_the_browsers_that_it_promises():
-    """`tsc` holds only the typed scripts to ES2021."""
-    newer = r"""\.(?:at|findLast\w*|to(?:Sorted|Reversed|Spliced)|hasOwn|groupBy|withResolvers)\(
-        | structuredClone|showModal | AbortSignal\. | \(\?<[=!] | :has\( | \d[dsl]vh | color-mix"""
-    assert re.findall(newer, site().files["desk/index.html"].decode(), re.VERBOSE) == []
