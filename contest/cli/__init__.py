@@ -1,5 +1,6 @@
 """The `contest` command. Exit status: 0 done, 1 something was found faulty, 2 bad input."""
 
+import gc
 import io
 import os
 import sys
@@ -10,6 +11,9 @@ from contest.errors import BrokenLogError, ContestError
 
 if TYPE_CHECKING:
     from cyclopts import App
+
+YOUNG_OBJECTS = 100_000
+"""The collector's default of 700 costs imports and requests several per cent."""
 
 COMMANDS = {
     "Try it": {"demo": "demo:demo"},
@@ -113,4 +117,5 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Czech names, in any locale.
+    gc.set_threshold(YOUNG_OBJECTS)
     sys.exit(run(sys.argv[1:]))

@@ -21,7 +21,6 @@ from contest.web.service import Service
 from contest.web.settings import DEFAULT_RATE_LIMIT, MAX_CONNECTIONS, WebSettings
 
 GRACE_S = 2
-YOUNG_OBJECTS = 10_000
 KEEP_ALIVE_S = 75  # Longer than a proxy's usual 60, so that it never reuses a closing connection.
 WANTED_FILES = MAX_CONNECTIONS * 4 // 3
 
@@ -103,7 +102,6 @@ def run_web_server(
     server = WebServer(settings, certificate)
     # A fold makes no cycles, and every full collection would go through all of it and the imports.
     gc.freeze()
-    gc.set_threshold(YOUNG_OBJECTS)
     server.run([listener])
 
 

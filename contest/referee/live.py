@@ -139,23 +139,28 @@ class Referee:
         for command in commands:
             check_role(self.state.game, by, command)
             refold |= type(command) is Finalise  # Results are final only from a verified replay.
-        settled: dict[int, Outcome] = {}
-        # A second round is needed only where some of the ids were in the log already.
-        while len(settled) < len(commands):
-            unsettled = [n for n in range(len(commands)) if n not in settled]
-            if atomic and not all(outcome.ok for outcome in settled.values()):
-                tried = (await self.preview_all(by, commands)).outcomes
-                settled = {n: settled.get(n, replace(o, seq=None)) for n, o in enumerate(tried)}
-                break
-            sent = [commands[n] for n in unsettled]
-            request = _Request(self._new_reply(), by, sent, key_generation, atomic, effect, refold)
-            for n, verdict in zip(unsettled, await self._ask(request), strict=True):
-                if type(verdict) is Outcome:
-                    settled[n] = verdict
-                elif verdict is not None:
-                    settled[n] = await self._outcome(verdict, by, commands[n])
-        outcomes = [settled[n] for n in range(len(commands))]
+        request = _Request(self._new_reply(), by, commands, key_generation, atomic, effect, refold)
+        verdicts = await self._ask(request)
+        outcomes = [verdict for verdict in verdicts if type(verdict) is Outcome]
+        if len(outcomes) < len(commands):
+            outcomes = await self._with_repeats(request, verdicts)
         return Outcomes(all(outcome.ok for outcome in outcomes), outcomes)
+
+    async def _with_repeats(self, request: _Request, verdicts: _Verdicts) -> list[Outcome]:
+        """Some of the ids were in the log already. Commands with no verdict yet are sent again."""
+        by, commands, settled = request.by, request.commands, dict[int, Outcome]()
+        unsettled = list(range(len(commands)))
+        while True:
+            for n, verdict in zip(unsettled, verdicts, strict=True):
+                if verdict is not None:
+                    settled[n] = await self._outcome(verdict, by, commands[n])
+            if not (unsettled := [n for n in unsettled if n not in settled]):
+                return [settled[n] for n in range(len(commands))]
+            if request.atomic and not all(outcome.ok for outcome in settled.values()):
+                tried = (await self.preview_all(by, commands)).outcomes
+                return [settled.get(n, replace(o, seq=None)) for n, o in enumerate(tried)]
+            rest = [commands[n] for n in unsettled]
+            verdicts = await self._ask(replace(request, reply=self._new_reply(), commands=rest))
 
     async def preview(self, by: str, command: Command) -> Outcome:
         """The outcome that the command would get now. It is not recorded."""

@@ -1,10 +1,9 @@
 """The ASGI app."""
 
-from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
-from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.routing import Route, Router
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from contest.errors import ContestError
 from contest.web.auth import slow_a_flood
@@ -13,28 +12,31 @@ from contest.web.routes import all_endpoints
 from contest.web.service import Service
 
 
-def create_app(service: Service) -> Starlette:
-    async def reply_to_failure(request: Request, error: Exception) -> Response:
-        reply = service.failure_reply(error)
-        if isinstance(error, HTTPException):  # No route took it, so nothing has counted it.
-            await slow_a_flood(request, service)
-            if error.status_code == 405:
-                reply.headers["Allow"] = _methods_at(request)
-        return reply
+def create_app(service: Service) -> ASGIApp:
+    """A bare router: Starlette's two layers for errors cost a command a twentieth of its time."""
+    routes = [endpoint.route(service) for endpoint in all_endpoints()]
+    router = Router(routes, redirect_slashes=False, lifespan=lambda _: service.running())
 
-    app = Starlette(
-        routes=[endpoint.route(service) for endpoint in all_endpoints()],
-        middleware=[Middleware(CrossOrigin, service.settings.origins)],
-        exception_handlers=dict.fromkeys(
-            (ContestError, HTTPException, Exception), reply_to_failure
-        ),
-        lifespan=lambda _: service.running(),
-    )
-    app.router.redirect_slashes = False
-    return app
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        scope["app"] = router  # So it raises its 404 and 405, and does not send plain text.
+        try:
+            await router(scope, receive, send)
+        except Exception as error:
+            if scope["type"] != "http":
+                raise
+            reply = service.failure_reply(error)
+            if isinstance(error, HTTPException):  # No route took it, so nothing has counted it.
+                await slow_a_flood(Request(scope), service)
+                if error.status_code == 405:
+                    reply.headers["Allow"] = _methods_at(routes, scope["route"].path)
+            await reply(scope, receive, send)
+            if not isinstance(error, ContestError | HTTPException):
+                raise  # uvicorn logs it.
+
+    return CrossOrigin(app, service.settings.origins)
 
 
-def _methods_at(request: Request) -> str:
+def _methods_at(routes: list[Route], path: str) -> str:
     """Starlette names only those of the first route that has the path."""
-    routes = [route for route in request.app.routes if route.path == request.scope["route"].path]
-    return ", ".join(sorted({method for route in routes for method in route.methods}))
+    methods = {method for route in routes if route.path == path for method in route.methods or ()}
+    return ", ".join(sorted(methods))

@@ -24,13 +24,7 @@ FLOOD_DELAY_S = 0.1
 
 
 async def authorise(http: Request, service: Service, who: Who, catch_up: bool) -> ContestRequest:
-    try:
-        return await _authorise(http, service, who, catch_up)
-    except ReplacedError:  # The contest was restored meanwhile, and is now opened anew.
-        return await _authorise(http, service, who, catch_up)
-
-
-async def _authorise(http: Request, service: Service, who: Who, catch_up: bool) -> ContestRequest:
+    """Raises `ReplacedError` if the contest was restored meanwhile. It is then opened anew."""
     try:
         contest = await service.contest(http.path_params["id"])
     except ContestError:
@@ -76,11 +70,11 @@ async def charge(request: ContestRequest, cost: int = 1) -> None:
 async def charge_calls(request: ContestRequest, commands: Iterable[Command]) -> None:
     """Count calls for help against their own limit. A refusal would fill the log, so this raises
     429. One that is sent again is free."""
-    key, known = (request.contest.id, request.sender), request.state.seq_of_id
-    calls = (each for each in commands if type(each) is CallForHelp and each.id not in known)
-    if not all(request.service.call_limit.allows(key) for _ in calls):
-        await asyncio.sleep(FLOOD_DELAY_S)
-        raise HttpError(429, "too_many_calls", "Too many calls for help. Wait half a minute.")
+    for each in commands:
+        is_new_call = type(each) is CallForHelp and each.id not in request.state.seq_of_id
+        if is_new_call and not request.service.call_limit.allows((request.contest.id, request.sender)):
+            await asyncio.sleep(FLOOD_DELAY_S)
+            raise HttpError(429, "too_many_calls", "Too many calls for help. Wait half a minute.")
 
 
 def charge_log_space(request: ContestRequest) -> None:

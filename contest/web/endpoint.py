@@ -1,5 +1,6 @@
 """A route, declared once for the router, the key check and the OpenAPI description."""
 
+from contest.store.log import ReplacedError
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -48,7 +49,10 @@ class _EndpointApp:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         endpoint, http = self.endpoint, Request(scope, receive, send)
-        request = await authorise(http, self.service, endpoint.who, endpoint.catches_up)
+        try:
+            request = await authorise(http, self.service, endpoint.who, endpoint.catches_up)
+        except ReplacedError:
+            request = await authorise(http, self.service, endpoint.who, endpoint.catches_up)
         try:
             response = await endpoint.handler(request)
         except GameError as error:

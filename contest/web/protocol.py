@@ -30,7 +30,7 @@ class GuardedProtocol(HttpToolsProtocol):
         super().connection_made(transport)
         self._active_at = self._moved_at = time.monotonic()
         self._awaits_request = True  # Or the rest of one.
-        self._allowance = MAX_HEAD  # Bytes that may yet come with no progress to show for them.
+        self._allowance = MAX_HEAD  # Bytes left before a head counts as too large.
         self._unsent = 0
         self._has_had_request = False
         if len(self.connections) > self.max_connections:

@@ -133,11 +133,11 @@ class ContestRequest:
 
 
 def query_of(http: Request, shape: type[T]) -> T:
-    given = http.query_params if http.scope["query_string"] else None
-    if given and len(given) < len(given.multi_items()):
+    given = dict(http.query_params) if http.scope["query_string"] else {}
+    if given and len(given) < len(http.query_params.multi_items()):
         raise BadInputError("Malformed query: a parameter is given twice.")
     try:
-        return msgspec.convert(dict(given or ()), shape, strict=False)
+        return msgspec.convert(given, shape, strict=False)
     except msgspec.ValidationError as error:
         raise BadInputError(f"Malformed query: {str(error)[:MAX_NAME]}") from None
 

@@ -40,10 +40,7 @@ def test_a_check_a_swap_and_a_draw_reach_the_console_and_the_hall(window, new_ap
     api = new_api(hall=Hall(standings="live"))
     window.open(link(api, "chief"), *LAPTOP)
     window.tap("Start")
-    window.sees("Start", "dialog[open]")
-    wait_until(lambda: not window.driver.find_elements(By.CSS_SELECTOR, "[aria-busy=true]"))
-    window.click("dialog footer button:last-of-type")
-    window.sees("Pause", ".console")
+    window.sees("In play", ".console")
 
     for desk, verdict in (("checker-1", "Correct"), ("swapper-1", "Solved")):
         sit(window, link(api, desk))
@@ -68,6 +65,10 @@ def test_a_check_a_swap_and_a_draw_reach_the_console_and_the_hall(window, new_ap
         window.sees(api.get("/teams/1").json()["name"])
         api.do("adjust_score", team=2, points=300, reason="sample")
         window.sees(str(api.get("/teams/2").json()["score"]))
+    window.tap("End play…")
+    wait_until(lambda: window.text("dialog[open] .preview:not([aria-busy=true])"))
+    window.click("dialog footer button:last-of-type")
+    window.sees("Last call", ".console")
 
 
 def test_a_move_is_made_and_drawn(window, new_api):

@@ -63,9 +63,9 @@ class Window:
         return " ".join(self.driver.execute_script(script, selector))
 
     def sees(self, text, within="body > :not(script, noscript)"):
-        with suppress(AssertionError, TimeoutError):
+        with suppress(AssertionError):
             wait_until(lambda: text in self.text(within), 30)
-        assert text in self.text(within)
+        assert text in self.text(within), self.text("body > :not(script, noscript)")
         self.driver.save_screenshot(
             f"/tmp/shots/{self.driver.name[:4]}-{within[:5].strip('.')}-{text[:8]}.png"
         )  # TMP

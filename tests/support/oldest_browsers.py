@@ -68,7 +68,7 @@ def main():
     options = {"cwd": folder, "env": os.environ | {"BROWSERSLIST_IGNORE_OLD_DATA": "1"}}
     trial = [*eslint, "--stdin", "--stdin-filename", "desk/trial.js"]
     said = subprocess.run(trial, input=TOO_NEW, capture_output=True, text=True, **options)
-    assert "prototype.at" in said.stdout and "AudioDecoder" in said.stdout, said
+    assert all(name in said.stdout for name in ("prototype.at", "AudioDecoder")), said
     return subprocess.run(eslint, **options).returncode
 
 

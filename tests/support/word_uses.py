@@ -1,15 +1,20 @@
-"""Which keys of the catalogue could the source ask for? It is read as text, and never run.
+"""Which keys of the catalogue does the source ask for? It is read as text, and never run.
 
 Many names are not spelt out where they are asked for: they come from a list, a code from the
-server, or a template such as `row_${status}`. So a key counts as used if it could be one of those.
+server, or a template such as `row_${status}`. Such a key counts as used only if it is named after
+a command, a field or a code, or if built_keys.toml lists it and the source still has its parts.
 """
 
+from contest.referee.handlers import handlers_of
+from contest.events.refusals import Code
+from contest.events.commands import type_of
+import tomllib
 import re
 from functools import cache
 from pathlib import Path
 
 import contest
-from contest.plugin.installed import installed_games
+from contest.plugin.installed import DEFAULT_GAME, game_named, installed_games
 from contest.rulings.submit import sendable
 
 PACKAGE = Path(contest.__file__).parent
@@ -20,6 +25,11 @@ SOURCES = {
     if path.suffix in (".py", ".js", ".typ", ".html")
 }
 PAGES = ("chief", "desk", "hall", "home", "lead")
+BUILT = {
+    f"{section}.{name}"
+    for section, names in tomllib.loads(Path(__file__).with_name("built_keys.toml").read_text()).items()
+    for name in names.split()
+}
 
 _HOLE = r"\$?{[^{}]+}"
 _TEMPLATE = re.compile(rf"""(?<=[`"'.])\w*(?:{_HOLE}\w*)+(?=[`"'])""")
@@ -56,9 +66,6 @@ def _askable(section):
                 if page in (path.stem, *path.relative_to(PACKAGE.parent).parts)
             )
             names |= _SERVERS_CODES | _names("\n".join(own))
-        if section == "chief.fields":  # A plain form asks for the names of its struct's fields.
-            structs = (each for game in installed_games() for each in sendable(game))
-            names |= {name for struct in structs for name in struct.__struct_fields__}
     templates = {re.sub(_HOLE, "(.+?)", template) for template in _TEMPLATE.findall(code)}
     return names, [re.compile(template) for template in templates - {"(.+?)"}]
 
@@ -69,11 +76,30 @@ def _is_known(part):
     return part in _ALL_NAMES or {first, rest} <= _ALL_NAMES
 
 
-def is_used(key):
+def _could_be_built(key):
     section, _, name = key.rpartition(".")
     names, patterns = _askable(section)
     built = (match for pattern in patterns if (match := pattern.fullmatch(name)))
     return name in names or any(all(map(_is_known, match.groups())) for match in built)
+
+
+@cache
+def keys_by_name():
+    """Written out whole, or as a branch of the first argument of a section's function."""
+    keys = set(re.findall(r"""["'`]([\w-]+\.[\w.-]+)["'`]""", _ALL_CODE))
+    for text in SOURCES.values():
+        for function, section in re.findall(r'const (\w+) = words\("([\w.]+)"\);', text):
+            for first in re.findall(rf"(?<![\w.]){function}\(((?:[^,()]|\([^()]*\))+)", text):
+                keys |= {f"{section}.{n}" for n in re.findall(r'(?<!= )"([\w.-]+)"', first)}
+    structs = [each for game in installed_games() for each in sendable(game)]
+    keys |= {f"chief.fields.{name}" for each in structs for name in each.__struct_fields__}
+    keys |= {f"chief.rulings.{type_of(each)}{end}" for each in structs for end in ("", "Help")}
+    keys |= {f"deed.{type_of(each)}" for game in installed_games() for each in handlers_of(game)}
+    return keys | {f"refusal.{code}" for code in (*Code, *game_named(DEFAULT_GAME).refusals)}
+
+
+def is_used(key):
+    return key in keys_by_name() or (key in BUILT and _could_be_built(key))
 
 
 def keys_spelt_out():

@@ -13,7 +13,7 @@ from contest.rules.advice import Advice
 from contest.rulings.plan import NoteKind
 from contest.words import PLACEHOLDER, Words, languages, read_texts
 from tests.support.games import CODES, HANDLERS
-from tests.support.word_uses import PACKAGE, error_codes, is_used, keys_spelt_out
+from tests.support.word_uses import BUILT, PACKAGE, error_codes, is_used, keys_by_name, keys_spelt_out
 
 FOLDERS = [PACKAGE / "words", PACKAGE / "words/world", *sorted(PACKAGE.glob("games/*/words"))]
 ERROR_SECTIONS = ("error.", "refusal.", "alarm.")
@@ -57,7 +57,16 @@ def test_every_placeholder_is_well_formed_and_has_all_its_plural_forms(folder, l
 
 def test_no_key_is_unused():
     assert sorted(key for key in ALL_KEYS if not is_used(key)) == []
-    assert not is_used("desk.neverAskedFor")
+    assert sorted(BUILT - (ALL_KEYS - keys_by_name())) == []
+
+
+def test_a_key_that_is_invented_from_the_catalogues_own_names_counts_as_unused():
+    sections, _, names = map(set, zip(*(key.rpartition(".") for key in ALL_KEYS), strict=True))
+    invented = {f"{section}.{name}" for section in sections for name in names} - ALL_KEYS - sections
+    assert len(invented) > 100_000
+    # A form may ask for any command and field.
+    by_struct = ("chief.fields.", "chief.rulings.")
+    assert sorted(key for key in invented if is_used(key) and not key.startswith(by_struct)) == []
 
 
 def test_every_key_that_the_code_spells_out_exists():

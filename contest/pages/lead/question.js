@@ -68,9 +68,9 @@ export class Question {
     };
     const title = desk ? t("closeOne", { desk: deskName(desk) }) : t(`${type}Question`, { room });
     const isGrave = type === "end_play" || Boolean(warning);
-    return h(
-      "form.question",
-      { role: "dialog", "aria-label": title, tabindex: -1, onsubmit, onkeydown },
+    const form = h(
+      "form",
+      { onsubmit },
       h("h2", title),
       this.about && h("p", h("bdi", this.about)),
       h(
@@ -92,6 +92,7 @@ export class Question {
         h("button", { type: "button", onclick: cancel }, t("cancel")),
       ),
     );
+    return h("div.question", { role: "dialog", "aria-label": title, tabindex: -1, onkeydown }, form);
   }
 
   input(name) {
