@@ -37,7 +37,7 @@ browsers: .venv/installed-dev
 	$(BIN)/python -m tests.support.oldest_browsers
 
 faults: .venv/installed-dev
-	FAULTS=long $(PYTEST) -n 3 --dist worksteal -rP --show-capture=stdout tests/faults $(ARGS)
+	FAULTS=long $(PYTEST) -n 3 --dist worksteal -m '' -rP --show-capture=stdout tests/faults $(ARGS)
 
 bench: .venv/installed-dev
 	$(BIN)/python -m bench $(ARGS)

@@ -96,7 +96,7 @@ async def _verify(store: Store, contest_id: str) -> None:
         await _alarm(store, contest_id, "log_broken", "log_too_new", cause=str(error))
         return
     await clear_alarm(store, contest_id, "log_broken")
-    # A head that the replay did not meet is of a history that a failover took back.
+    # If the replay never reached that head, a failover has discarded its records.
     differing = [process for process, seen in live.items() if replayed.get(seen.head, seen) != seen]
     for process in differing:
         logger.error("a live fold differs from a replay", contest=contest_id, process=process)

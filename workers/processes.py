@@ -85,7 +85,8 @@ class RqWorkers:
             self._processes[queue] = started
 
     def close(self) -> None:
-        """Only a document has somebody waiting to hear, and a hung Redis delays each note."""
+        """Only documents are marked as failed: a user waits for those, and each write may be
+        slow."""
         if documents := self._kill().get(QueueName.DOCUMENTS):
             self._redis.note_ended(documents.name)
 

@@ -97,7 +97,8 @@ class _Auditor:
         due = rounds.due(state, record.time)
         if command is None:
             failure = record.event.failure if isinstance(record.event, RoundPlayed) else ""
-            if failure and due and isinstance(due[1], RoundPlayed):  # It may be mended by now.
+            # The game may have been fixed since that round failed.
+            if failure and due and isinstance(due[1], RoundPlayed):
                 due = due[0], replace(due[1], digest="", failure=failure)
             if due != (record.time, record.event) or record.by != CLOCK:
                 message = "It has no command, and is not what the clock brings at that instant."
@@ -120,7 +121,7 @@ class _Auditor:
 
 
 def _as_first_released(state: State, event: Event) -> Event:
-    """A log in format 1 may have records from a version that wrote less, and counted keys up."""
+    """The first release wrote fewer fields, and numbered a replaced key by adding one."""
     if state.format > 1:
         return event
     if isinstance(event, KeyReplaced):

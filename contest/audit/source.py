@@ -11,13 +11,13 @@ from contest.errors import BadInputError
 
 CHUNK = 256 * 1024
 MAX_FIRST_LINE = 80 * 1024 * 1024
-"""It holds the set-up: this is every team and problem with every letter escaped."""
+"""The first line holds the set-up. This allows for the largest one, with every letter escaped."""
 MAX_LINE = 4 * 1024 * 1024
 
 Pages = Generator[list[bytes], None, None]
 
 _OPENING = b'{"seq":1,"time":'
-# One edit cannot remove all three, so a damaged log is still known for a log.
+# Any of the three marks a file as a log, so a damaged one is still recognised.
 _SIGNS_OF_A_LOG = re.compile(
     rb'"time": ?\d+, ?"by":|"hash": ?"[0-9a-f]{64}"|"type": ?"contest_created"'
 )

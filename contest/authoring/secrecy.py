@@ -22,11 +22,11 @@ from contest.projections.world_views import facts_of, picture_of
 VARIANTS = 4
 """How many of a secret's other values are put in its place."""
 TELLING = 3
-"""With this many different scores in the public picture, and none missing, it is no accident."""
+"""A public picture that shows this many successive scores counts as leaking them."""
 
 
 class Secrecy:
-    """Of one day."""
+    """Looks for leaks during one simulated day."""
 
     def __init__(self, probe: Probe) -> None:
         self._probe, self._game = probe, probe.game

@@ -48,7 +48,8 @@ class Header(_Versioned, frozen=True):
     members: dict[int, str]
     members_in_files: dict[str, str] = {}  # What lets `contest update` keep the chief's changes.
     files: dict[str, str] = {}  # The SHA-256 of each, by name, in the order of their lines.
-    set_aside: tuple[str, ...] = ()  # The head hashes of backups that were chosen against.
+    # The head hashes of backups that the operator chose not to restore.
+    set_aside: tuple[str, ...] = ()
 
     @property
     def head(self) -> Head:

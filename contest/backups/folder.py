@@ -142,7 +142,7 @@ def rotate(folder: Path, newest: Header, lines: Sequence[bytes]) -> None:
         for path, header in survey(folder)[0]
         if header.secret == newest.secret
         and holds(lines, header.head)
-        and path == path_for(folder, header)  # One that somebody renamed is theirs to keep.
+        and path == path_for(folder, header)  # A backup that somebody renamed is never deleted.
     ]
     for _, path in sorted(contained)[:-KEPT]:
         path.unlink(missing_ok=True)

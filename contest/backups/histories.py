@@ -89,7 +89,7 @@ async def compare_all(store: Store, folder: Path | None) -> BackupComparison:
     found = BackupComparison([], [])
     for contest_id in sorted({header.contest for _, header in backups}):
         if contest_id in stored:
-            with suppress(BrokenLogError):  # That has a message of its own.
+            with suppress(BrokenLogError):  # That failure is reported elsewhere.
                 ahead, remarks = await compare(store, contest_id, backups)
                 found.ahead.extend(ahead)
                 found.remarks.extend(remarks)

@@ -59,7 +59,8 @@ def repair_files(data: Path, backups: Path | None, say: Say, agree: Callable[[],
         shutil.copytree(data / FILES, copy / FILES)
         try:
             saved = _examine(copy, backups, say)
-        except LogUnavailableError as error:  # Not the files' fault, so they must stay.
+        # The files did not cause this failure, so they are not replaced.
+        except LogUnavailableError as error:
             cause = str(error).replace(str(copy), str(data))
             raise LogUnavailableError(f"Nothing was changed. {cause}") from None
         if saved is None:

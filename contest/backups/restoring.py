@@ -167,7 +167,7 @@ def _why_not(lines: list[bytes], saved: Saved) -> str:
 
 
 async def keep_own_log(store: Store, contest_id: str, folder: Path) -> list[str]:
-    """Decide for the stored log, and against every backup that has records of its own."""
+    """Keep the stored log, and set aside every backup that has records which it lacks."""
     await store.secret(contest_id)
     await remembered.note_backup_folder(store, folder, contest_id)
     lacking = await backups_beyond(store, contest_id, await _known_backups(store))

@@ -29,8 +29,8 @@ from contest.store.keys import Key
 
 
 async def require_folder(store: Store, folder: Path) -> None:
-    """A new folder is made ready. One that was in use and has lost its mark is on a stick that
-    is out, and must not be made anew on the disk beneath."""
+    """Prepares a new folder. If a known folder lacks its marker file, its stick is unplugged, and
+    the folder must not be created on the disk beneath."""
     if not is_present(folder):
         if folder in await backup_folders(store):
             raise missing(folder)
@@ -46,7 +46,7 @@ async def back_up(store: Store, contest_id: str, folder: Path) -> Header:
     await require_folder(store, folder)
     comparison = await compare(store, contest_id, backups_in([folder]))
     (_, header), lines = await take_backup(store, contest_id, folder)
-    with suppress(OSError):  # The next one tries again.
+    with suppress(OSError):  # The next backup tries again.
         rotate(folder, header, lines)
     if comparison.ahead:
         await raise_alarm(store, contest_id, BACKUP_AHEAD, folder=str(folder))
@@ -93,7 +93,8 @@ async def take_backup(store: Store, contest_id: str, folder: Path) -> tuple[Back
             raise missing(folder)
         save(path, header, lines, files)
         if header.members and not await store.members(contest_id):
-            save(path, header.without_names(), lines, files)  # They were erased meanwhile.
+            # The pupils' names were erased meanwhile.
+            save(path, header.without_names(), lines, files)
     except OSError as error:
         raise unwritable(folder, error) from None
     return Backup(path, header), lines

@@ -84,7 +84,7 @@ class MoveMade(EntryEvent, frozen=True, kw_only=True):
     """A game's move, in a turn at the drawer. Each game's own event declares `turn`, the seq of
     the move that started the turn, as its last stored field."""
 
-    overtaken: bool = False  # It is late, and the desk's turn stays with another team.
+    overtaken: bool = False  # A late move, entered after another team's turn began.
 
     if TYPE_CHECKING:
 
@@ -112,7 +112,7 @@ class ContestCreated(Event, Generic[S], tag="contest_created", frozen=True, kw_o
     format: int
     setup: S
     package: str = ""  # The one that the game came from, with its version.
-    seed: str = ""  # Of the chance in a world.
+    seed: str = ""  # The seed of a world's random numbers.
 
 
 @final
@@ -206,7 +206,7 @@ class PlayEnded(ClockEvent, tag="play_ended", frozen=True, kw_only=True):
 
 
 class Finalised(ClockEvent, tag="finalised", frozen=True, kw_only=True):
-    digest: str = ""  # Of the scores in a world.
+    digest: str = ""  # A digest of the scores in a world.
 
 
 class Reopened(ClockEvent, tag="reopened", frozen=True, kw_only=True):

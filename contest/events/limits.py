@@ -12,7 +12,7 @@ MAX_DESKS_OF_A_ROLE = 2_000
 MAX_ROOMS = 200
 MAX_POINTS = 1_000_000
 MAX_BATCH = 500
-MAX_ANNOUNCEMENTS = 20  # That stand, from one sender to one room or to all.
+MAX_ANNOUNCEMENTS = 20  # Standing announcements, from one sender to one room or to all.
 MAX_ANNOUNCEMENT = 500
 MAX_CALL_TEXT = 200
 

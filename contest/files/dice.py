@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 class Dice:
-    """Chance from a hash, so that a seed gives the same throws in every version of Python."""
+    """Random numbers from a hash, so that a seed gives the same ones in every version of Python."""
 
     def __init__(self, seed: int | str) -> None:
         self._state = str(seed).encode()

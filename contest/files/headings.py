@@ -24,7 +24,7 @@ class ListColumn(NamedTuple):
     vague: str = ""
     required: bool = False
     if_missing: str = ""
-    """The key of what to advise when the header has every other required column."""
+    """The catalogue's key for the advice that is shown if only this column is missing."""
     finder: Callable[[Sequence[str]], list[int]] | None = None
     """Picks from a header in place of `headings`. Such a column may repeat, as `Member 1` does."""
     resembles: Callable[[str], bool] | None = None

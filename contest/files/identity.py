@@ -1,7 +1,7 @@
 """Which team of the contest is each row of its team list, when the list is read again?
 
 Pupils count most, and then the name. The number, school, category, room and site tell namesakes
-apart. Whatever that leaves unclear is a `Doubt`.
+apart. A row that stays unclear gives a `Doubt`.
 """
 
 from collections import Counter, defaultdict
@@ -261,7 +261,7 @@ class _Matching:
         return Doubt(at, say("doubt.nothing_follows", cause=cause), False)
 
     def _hangs_on_its_number(self, number: int) -> bool:
-        """So does whatever the chief has changed about a team."""
+        """Whether play, printouts or the chief's changes are tied to this team's number."""
         team = self.teams[number]
         is_changed = team.withdrawn or self._today[number] != self._as_listed[number]
         return self._is_at_stake(number) or (team.listed is not None and is_changed)

@@ -37,7 +37,7 @@ _LONGEST_HEADING = 200
 
 class _Heading(NamedTuple):
     pupil: tuple[str, ...]
-    """What is left of it without the words for a name: alike in the columns of one pupil."""
+    """The heading without its words for a name. It is the same in all the columns of one pupil."""
     part: Literal["whole", "given", "surname"]
 
 

@@ -1,10 +1,8 @@
 """A file's bytes, within a limit, and its text: Unicode, or else Windows-1250."""
 
 import json
-import codecs
 import re
 import sys
-from itertools import islice
 from pathlib import Path
 
 from contest.files.faults import PlacedError, in_line, quoted

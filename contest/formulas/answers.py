@@ -14,7 +14,7 @@ _MARK = re.compile(
 
 
 def alternatives(answer: str | None) -> list[str]:
-    """`3/4 or 0.75` has two. A separator inside a formula or braces parts nothing."""
+    """`3/4 or 0.75` has two. A separator inside a formula or braces is ignored."""
     parts, start, depth, answer = [], 0, 0, answer or ""
     for found in _MARK.finditer(answer):
         depth += bool(found["opens"]) - bool(found["closes"])

@@ -51,7 +51,7 @@ class FormulaParser(Reader, ABC):
     def _number(self) -> list[Node]:
         """One number, or several with the commas between them."""
         written = self.take(_NUMBER)
-        digits = re.sub(r"\{,\}|,\\!\s*", "'", written)  # These commas part nothing.
+        digits = re.sub(r"\{,\}|,\\!\s*", "'", written)  # These commas separate no items.
         numbers = [digits] if digits else []
         if re.search(r",\d", digits):
             before = self.source[self.formula_start : self.position - len(written)]

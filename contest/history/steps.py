@@ -24,7 +24,7 @@ _FOR_ALL_TEAMS = (
     events.ProblemCorrected,
     events.PracticeEnded,
 )
-_NOBODY: Mapping[int, int] = {}  # Most steps share it.
+_NOBODY: Mapping[int, int] = {}  # One empty value for all steps, to save memory.
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -82,7 +82,8 @@ def read_story(reader: LogReader, team: int, moment: Moment | None = None) -> li
     state, story, scores = reader.state, [], GameScores(reader.state, team)
     for record in reader.upcoming(moment and moment.for_team(team)):
         named = getattr(record.event, "team", None)
-        if named is None and isinstance(record.command, EntryCommand):  # It was refused.
+        # A refusal's event names no team, but its command does.
+        if named is None and isinstance(record.command, EntryCommand):
             named = record.command.team
         if named != team and named is not None and not state.worlds:
             fold_in(state, record)

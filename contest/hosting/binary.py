@@ -19,7 +19,7 @@ from contest.hosting.conda import install
 from contest.hosting.folders import cache_folder
 
 LOWEST_MAJOR = 7
-"""Before it, Redis laid its files out in a way that `contest repair` does not know."""
+"""Older versions of Redis use a file layout that `contest repair` cannot read."""
 
 
 class Release(NamedTuple):

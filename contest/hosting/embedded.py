@@ -36,7 +36,7 @@ _OPTIONS = {
     "appendfsync": "always",
     "maxmemory-policy": "noeviction",
     "save": "",
-    "slowlog-max-len": "0",  # It would remember pupils' names after they are erased.
+    "slowlog-max-len": "0",  # The slow log would keep pupils' names after they are erased.
     "enable-protected-configs": "local",  # Lets `rescue` give it another folder.
 }
 _DAMAGE = re.compile(
@@ -75,7 +75,7 @@ class EmbeddedRedis:
     def __exit__(self, *_: object) -> None:
         with self._users, closing(self._control):
             fcntl.flock(self._users, fcntl.LOCK_UN)
-            # A lock that was made anew after the folder was deleted says nothing of other users.
+            # If the folder was deleted, a new lock file does not show who else uses the server.
             if _try_lock(self._users) and (self._child or self._is_running()):
                 self._stop()
 
@@ -85,7 +85,7 @@ class EmbeddedRedis:
             return False
         with self._lock("start", fcntl.LOCK_EX):
             started = False
-            # Another's server may be dying just now, or one of ours may be killed as it loads.
+            # Retry: another process's server may be stopping, or ours may be killed as it loads.
             for _ in range(START_ATTEMPTS):
                 with (self.folder / "server.lock").open("ab") as lock:
                     if _try_lock(lock):
@@ -191,7 +191,8 @@ class EmbeddedRedis:
                 stdout=log,
                 stderr=log,
                 pass_fds=[lock.fileno()],
-                start_new_session=True,  # Ctrl-C must reach it last, through `_stop`.
+                # Ctrl-C must not reach Redis: `_stop` ends it after all else.
+                start_new_session=True,
                 umask=0o077,
                 env={**os.environ, "LC_ALL": "C"},  # It will not start in a missing locale.
             )

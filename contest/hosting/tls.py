@@ -86,7 +86,7 @@ def self_signed(host: str) -> Certificate:
 
 
 def _make(names: list[str]) -> tuple[bytes, bytes]:
-    """A certificate and its key. It is no authority, so trusting it trusts no other site."""
+    """A certificate and its key. It is not a CA, so a phone that trusts it trusts no other site."""
     key = ec.generate_private_key(ec.SECP256R1())
     subject = x509.Name.from_rfc4514_string("CN=MaSo contest")
     start = datetime.now(UTC) - SLOW_CLOCK

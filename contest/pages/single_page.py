@@ -53,7 +53,7 @@ def _joined(entry: str, files: Mapping[str, bytes]) -> str:
     order = TopologicalSorter(imports).static_order()
     exports: dict[str, list[str]] = {}
     script = "".join(_as_function(name, files[name].decode(), exports) for name in order)
-    # Either would change where the HTML parser ends the script.
+    # Either text would make the HTML parser end the script in the wrong place.
     return "const modules = {};\n" + re.sub(r"(?i)<(?=/script|!--)", r"\\x3c", script)
 
 

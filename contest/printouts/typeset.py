@@ -99,7 +99,8 @@ def side_by_side(jobs: Iterable[Callable[[], Document]]) -> Iterator[Document]:
         running: deque[Future[Document]] = deque()
         for job in jobs:
             running.append(pool.submit(job))
-            if len(running) > 2 * threads:  # Or one long file would leave the other cores idle.
+            # Jobs are queued ahead, so that one long file leaves no core idle.
+            if len(running) > 2 * threads:
                 yield running.popleft().result()
         yield from (future.result() for future in running)
 
@@ -162,8 +163,8 @@ def _compile(
 
 
 def _forget(compilations: int = _EMPTY_COMPILATIONS) -> None:
-    """typst keeps each layout for ten compilations, which is much memory in a large pack. Empty
-    ones age it. Ten of them would also drop what another thread is still using."""
+    """typst caches each layout for ten compilations, which takes much memory in a large pack. A few
+    empty compilations expire it sooner. Ten would also drop what another thread still uses."""
     for _ in range(compilations):
         typst.compile(b"", font_paths=_fonts())
 

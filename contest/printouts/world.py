@@ -17,7 +17,7 @@ from contest.words import Words
 from contest.words.game_rules import rules_in_words
 
 TRIAL_SEEDS = 20
-"""A toss of a coin comes out the same with all of them once in half a million times."""
+"""A random two-way choice looks fixed across this many seeds once in half a million times."""
 
 T = TypeVar("T")
 

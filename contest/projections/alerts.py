@@ -94,7 +94,7 @@ def _alerts(state: State, problem: int, checks: list[_Check], solvers: set[int])
         return Alert(kind, problem, answer, key, teams, seqs, len(solvers))
 
     unseen = [check for check in checks if check.seq not in state.seen]
-    # A team that went on to the key's answer speaks for the key, not against it.
+    # A team that later gave the key's answer is no evidence that the key is wrong.
     missed = [check for check in unseen if check.team not in solvers]
     wronged = [check for check in missed if answer_as_meant(check.answer) in right]
     if wronged:

@@ -6,7 +6,8 @@ from msgspec import Struct
 
 from contest.events.events import Phase, RoomClock
 
-RUNNING = Phase.RUNNING  # Every entry asks, and Python 3.11 is slow to find an enum's member.
+# Looked up once, since every entry needs it and enums are slow in Python 3.11.
+RUNNING = Phase.RUNNING
 IN_PLAY = (Phase.RUNNING, Phase.PAUSED)
 AFTER_PLAY = (Phase.LAST_CALL, Phase.CLOSED, Phase.FINAL)
 _PRECEDENCE = (*IN_PLAY, Phase.LAST_CALL, Phase.READY, Phase.CLOSED, Phase.FINAL)

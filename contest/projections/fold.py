@@ -27,7 +27,8 @@ _ONLY_THE_CLOCK = frozenset(
         events.DesksClosed,
     )
 )
-"""No document shows these. In a world they may still move a score: see `printouts/outdated.py`."""
+"""Events that outdate no document. In a world they may still change a score: see
+`printouts/outdated.py`."""
 
 
 def apply(state: State, record: Record) -> None:

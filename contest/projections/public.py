@@ -71,7 +71,7 @@ def public_standings(
     if is_published(state, position):
         return standings_view(state)
     if clock.phase is Phase.FINAL and not (frozen and hall.freeze_ms):
-        # A table that was live until the end of play would name the winners.
+        # Standings that stayed live until the end would spoil the prize-giving.
         return StandingsView(public_clock(state, time).seq, clock.phase, [], frozen=True)
     if not frozen:
         return standings_view(state)

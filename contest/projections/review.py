@@ -63,7 +63,7 @@ def unchecked(team: Team) -> Iterator[ReviewItem]:
 
 
 def has_made_no_move(state: State, team: Team) -> bool:
-    """Although it has earned some. An adopted paper holds moves too."""
+    """Whether the team has earned moves and made none. An adopted paper counts as moves."""
     if team.withdrawn or not (state.game.has_moves and team.solved()):
         return False
     return not (team.moves_spent if state.worlds else state.game.points(team, state.problems))

@@ -111,7 +111,7 @@ def arrange(state: State, event: events.RoomsArranged) -> None:
         ready = Clock(state.seq, state.time, Phase.READY, 0, setup.rules.duration_ms)
         state.before_practice = replace(real, clock=_inherited(state, real.clock, former, ready))
     for name, clock in state.clock.rooms.items():
-        if clock.phase is Phase.CLOSED:  # So is a desk that is new to the room.
+        if clock.phase is Phase.CLOSED:  # A desk that is new to a closed room is closed too.
             for desk in state.layout.desks(Role.CHECKER, Role.DRAWER, room=name):
                 state.desks[desk] = replace(state.desks[desk], closed=True)
     for registration in setup.teams:

@@ -54,12 +54,12 @@ class State(Struct, gc=False):
     key_generations: Mapping[str, int] = {}  # For every sender. A replaced key has a lower one.
     replaced_keys: Mapping[str, int] = {}  # The same, also for desks that have been removed.
     teams: MutableMapping[int, Team] = {}
-    team_count: int = 0  # A draft's `teams` would have to count them.
+    team_count: int = 0  # Counts are kept here, since counting a draft's `teams` is slow.
     # The teams that are not withdrawn: how many in all and by category, and which by name.
     playing_count: int = 0
     category_sizes: MutableMapping[str, int] = {}
     namesakes: MutableMapping[str, frozenset[int]] = {}
-    desks: MutableMapping[str, Desk] = {}  # Also where the chief stands in, and removed ones.
+    desks: MutableMapping[str, Desk] = {}  # Includes removed desks and the chief's stand-ins.
     seq_of_id: MutableMapping[str, int] = {}
     entries: MutableMapping[int, Entry] = {}  # Standing or not.
     latest_entry: MutableMapping[str, int] = {}  # By sender.
@@ -69,8 +69,8 @@ class State(Struct, gc=False):
     # The team that each review item is about; None once it is reviewed.
     flagged: MutableMapping[tuple[int, ReviewKind], int | None] = {}
     key_corrected: Mapping[int, int] = {}  # By problem, the record that last changed its answer.
-    seen: frozenset[int] = frozenset()  # The checks that the chief has looked at since.
-    # By problem, its piece as it first was, and so as a card may show it, while it has another.
+    seen: frozenset[int] = frozenset()  # The checks that the chief has marked as seen.
+    # For each problem whose piece was corrected, the original one, which printed cards show.
     first_pieces: Mapping[int, str] = {}
     messages: Messages = Messages()
     checked_in: frozenset[int] = frozenset()
@@ -159,7 +159,7 @@ class State(Struct, gc=False):
                 setattr(self, name, value)
 
     def copy(self) -> "State":
-        """A state of its own. Nothing is judged on one, so it goes without the commands' ids."""
+        """A state of its own. It is only read, so the commands' ids are left out."""
         tables = {name: dict(getattr(self, name)) for name in _TABLES if name != "seq_of_id"}
         teams = {number: team.copy() for number, team in self.teams.items()}
         return replace(self, **tables, teams=teams, seq_of_id={})

@@ -41,7 +41,7 @@ Verdict = Outcome | int
 """A command's outcome; or, for an `id` that the log already has, the `seq` of its record."""
 
 FIXED_SEED = "0"
-"""Of the chance in scripts and rehearsals."""
+"""The random seed for scripts and rehearsals."""
 
 _ABOUT_A_PROBLEM = (ProblemCorrected, ProblemVoided, ProblemUnvoided)
 
@@ -158,7 +158,8 @@ def _touched_by(event: Event) -> tuple[object, ...]:
 
 
 def _steady_score(state: State, team: Team) -> int:
-    """Without what the rounds keep changing, or a chief who reads a preview could never confirm."""
+    """The score without the rounds' points. They would outdate a preview while the chief reads
+    it."""
     if state.worlds and not state.clock_of(team).is_over:
         return state.game.points(team, state.problems) + team.adjustment
     return score_of(state, team)

@@ -254,7 +254,7 @@ class Referee:
             batch, answers = self._judge_all(group)
             has_repeat = any(isinstance(a, list) and int in map(type, a) for a in answers)
             if caught_up and not (batch.lines or has_repeat):
-                return answers  # A reader need not wait until the other writers pause.
+                return answers  # A read may answer now, even if others keep writing.
             # The time that judging took must not count as a step of the clock, or a slow group
             # would be judged again for ever.
             now = max(batch.time, self.log.now())
@@ -337,7 +337,7 @@ class Referee:
             except LogUnavailableError:
                 await asyncio.sleep(RETRY_S)
             if found > known and (found <= self.state.seq or self.is_writing):
-                await asyncio.sleep(FOLLOW_REST_S)  # The writer has it, or is about to.
+                await asyncio.sleep(FOLLOW_REST_S)  # This process is writing those records itself.
                 continue
             try:
                 await self.refresh()

@@ -42,9 +42,6 @@ class Day:
     state: State
     visits: list[Stay]
 
-    def export(self) -> bytes:
-        return b"".join(line + b"\n" for line in self.lines)
-
 
 def play(
     setup: Setup,

@@ -92,7 +92,7 @@ class SimulatedHall:
             is_entered = self.layout.has_role(room, role) or (self.in_world and role is Role.DRAWER)
             by = name or (CHIEF if is_entered else None)
             seats = self.assumptions.checkers_per_desk if role is Role.CHECKER else 1
-            if by is None:  # Nothing says how many work on paper, so nobody waits for them.
+            if by is None:  # The number of volunteers on paper is unknown, so no wait is simulated.
                 seats = len(self.setup.teams) * self.assumptions.pupils
             self._desks[room, role, name] = Station(role, by, RealQueue(seats))
         return self._desks[room, role, name]

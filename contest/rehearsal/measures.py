@@ -28,7 +28,8 @@ class Load(Struct, frozen=True):
     longest_wait_s: float
 
     def strain(self) -> tuple[float, float]:
-        """Of desks that hardly rest, the one with the longest waits is the busiest."""
+        """Ranks desks by load. Among those that are nearly always busy, the longest wait
+        decides."""
         return min(self.busy, FLAT_OUT), self.mean_wait_s
 
 

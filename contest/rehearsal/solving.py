@@ -14,7 +14,7 @@ from contest.rehearsal.hall import Station
 from contest.rehearsal.team import SimulatedTeam
 
 SECOND_TRY = 0.5
-"""Of the time that the first took."""
+"""A share of the time that the first try took."""
 OFFLINE_MS = 90_000
 
 

@@ -36,7 +36,7 @@ def undo(case: Case, command: commands.Undo) -> events.EntriesUndone | Refused:
     state, is_chief = case.state, case.by == CHIEF
     if refusal := _not_changeable(case, command.seq):
         return refusal
-    if state.format == 1:  # It knew neither devices nor late undos.
+    if state.format == 1:  # Format 1 has no devices and no late undos.
         command = replace(command, device=None, vouch=())
     entry, is_vouched = state.entries[command.seq], Vouch.ENTERED_LATE in command.vouch
     is_late = not (is_chief or _is_recent(case, entry))
@@ -86,7 +86,7 @@ def amend(
         event = _in_place_of(state, old, event)
     else:
         event = as_visit(as_if_late, new, event, amends=old.seq)
-    # A second amendment must not hide from the chief what the first one showed.
+    # Amending again must not take the entry off the review list.
     if case.by != CHIEF and (not _is_recent(case, old) or _awaits_review(state, old)):
         event = replace(event, review=(*event.review, ReviewKind.LATE_AMENDMENT))
     return events.EntryAmended(seq=old.seq, entry=event)

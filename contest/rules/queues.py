@@ -134,7 +134,7 @@ def _vouched(case: Case, vouch: Vouch) -> bool:
 
 
 def _unless(case: Case, vouch: Vouch, code: Code) -> Visit:
-    """A refusal that this vouch would lift, where vouches for queues count."""
+    """A refusal. The vouch lifts it only where the contest's `queues` are "vouched"."""
     return Visit(refuse(code, vouch if case.state.setup.rules.queues == "vouched" else None))
 
 

@@ -43,7 +43,7 @@ def discard_check(case: Case, command: commands.DiscardCheck) -> events.CheckDis
 
 
 def mark_reviewed(case: Case, command: commands.MarkReviewed) -> events.ReviewMarked | Refused:
-    """Reviewing an entry does not also excuse the paper that it left unchecked."""
+    """Marking an entry as reviewed leaves its unchecked paper on the review list."""
     still_open = [k for k in kinds_open_at(case.state, command.seq) if command.kind in (k, None)]
     if kinds := [kind for kind in still_open if kind not in UNCHECKED] or still_open:
         return events.ReviewMarked(seq=command.seq, kinds=tuple(kinds))

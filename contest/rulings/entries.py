@@ -63,13 +63,14 @@ def _amend(
     for name in _NOT_KEPT:
         kept.pop(name, None)
     differs = {name for name, value in changes.items() if value != kept.get(name)}
-    # A vouch, and the slip handed out, were about that team. They say nothing of another.
+    # The vouches and the handed slip applied to the old team, so they are dropped.
     vouches = {Vouch.OVERRULED} if "team" not in differs else set()
     vouches |= {Vouch.ON_PAPER} if not differs & {"team", "problem"} else set()
     vouches = vouches & {*old.vouch} | ({Vouch.ON_PAPER} if on_paper else set())
     if "team" in differs:
         kept.pop("handed", None)
-    kind = codec_of(plan.state.game).unions.of([type(old)])  # A move's holds the game's own types.
+    # A move's entry holds the game's own types.
+    kind = codec_of(plan.state.game).unions.of([type(old)])
     try:
         new = msgspec.convert(kept | changes | {"vouch": sorted(vouches)}, kind)
     except msgspec.ValidationError as error:

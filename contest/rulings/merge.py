@@ -147,7 +147,7 @@ class _Merge:
     def _room_for_unlisted(self, team: Registration, *, is_dropped: bool) -> str:
         is_gone = is_dropped or self._state.teams[team.number].withdrawn
         if is_gone or len(self._layout_now.rooms) == 1:
-            # Not a new room if there is another, or its clock would follow this team's.
+            # Prefer an existing room: a new one would take its clock from this team's room.
             return next(chain(self._names.values(), self._layout_now.rooms))
         raise BadInputError(
             f"Team {team.number} was added by the chief, and its room {team.room} is no longer in"

@@ -51,7 +51,7 @@ async def raise_alarm(
 
 
 async def give_notice(store: Store, contest_id: str, alarm: Alarm) -> Alarm:
-    """For a fault that mends itself: its alarm ends by itself too."""
+    """An alarm that expires, for a fault that needs no action."""
     until = await store.log_time_ms(contest_id) + NOTICE_MS
     return await _keep(store, contest_id, _Raised(alarm, until))
 

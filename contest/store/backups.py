@@ -36,7 +36,7 @@ async def latest_restore(store: Store, contest_id: str) -> RestorePoint | None:
 
 async def note_backup_folder(store: Store, folder: Path, contest_id: str | None = None) -> None:
     redis: Any = store.redis
-    # A full Redis is all the more reason to back it up.
+    # A backup must go ahead even when Redis is full.
     with suppress(LogUnavailableError), reaching_redis():
         await redis.sadd(BACKUP_FOLDERS_KEY, folder.as_uri())
         if contest_id:
@@ -58,7 +58,7 @@ async def keep_backup_folders(store: Store, contest_id: str) -> None:
     """Have `backup_folders` list this contest's even once it is deleted."""
     redis: Any = store.redis
     for folder in await backup_folders(store, contest_id):
-        # A full Redis may be the very reason for the deletion.
+        # A deletion must go ahead even when Redis is full.
         with suppress(LogUnavailableError), reaching_redis():
             await redis.sadd(former_folders_key(contest_id), folder.as_uri())
 

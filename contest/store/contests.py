@@ -115,7 +115,8 @@ class Store:
 
     async def close(self) -> None:
         for client in (self.redis, self._waiter):
-            with suppress(LogUnavailableError), reaching_redis():  # Hung, TLS says no goodbye.
+            # Closing TLS to a hung server would never finish.
+            with suppress(LogUnavailableError), reaching_redis():
                 await client.aclose()
 
     def log(self, contest_id: str) -> RedisLog:

@@ -23,7 +23,7 @@ async def risks_of(store: Store) -> list[Alarm]:
 
 
 def _risks(shown: dict[str, Any], attested: bool) -> Iterator[Alarm]:
-    """Attesting speaks only for the settings that Redis does not show."""
+    """The operator's attestation covers only the settings that Redis does not show."""
     version = str(shown.get("redis_version", ""))
     if version and tuple(map(int, version.split(".")[:2])) < LOWEST_VERSION:
         lowest = ".".join(map(str, LOWEST_VERSION))

@@ -74,7 +74,7 @@ return {{time, skew, 'appended'}}
 """
 _APPEND_SHA = sha1(_APPEND.encode(), usedforsecurity=False).hexdigest()
 
-# Of several processes that see one step, the first alone cancels it.
+# If several processes see the clock jump, only the first corrects the skew.
 _CHANGE_SKEW = """
 if (redis.call('GET', KEYS[1]) or '0') == ARGV[1] then
   redis.call('SET', KEYS[1], ARGV[2])

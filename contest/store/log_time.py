@@ -44,7 +44,8 @@ class LogTime:
 
     def take(self, reading: Bounds, skew_ms: int, cancelled_ms: int) -> None:
         """Narrow the bounds, or move them just far enough to agree with the reading."""
-        step_ms = cancelled_ms or self._skew_ms - skew_ms  # Or else another process cancelled it.
+        # Otherwise another process has corrected the skew.
+        step_ms = cancelled_ms or self._skew_ms - skew_ms
         if self._bounds and abs(step_ms) > TOLERANCE_MS:
             self.last_step_ms = step_ms
         least, most = reading

@@ -42,7 +42,7 @@ class Replicas:
         return self._address.replicas != 0
 
     async def wait(self, connection: AbstractConnection) -> None:
-        """WAIT speaks only for the writes of the connection that it is sent on."""
+        """WAIT covers only the writes of the connection that it is sent on."""
         if self._address.replicas is not None:
             await _wait_for(connection, self._address.replicas)
         elif not self._sentinels:
@@ -51,7 +51,8 @@ class Replicas:
             awaited, syncing = await self._under_sentinel(connection)
             await _wait_for(connection, max(1, len(awaited)), awaited)
             if syncing:
-                # WAIT only counts, so one that has just caught up may have answered for another.
+                # WAIT gives only a count, which may include a different replica that just caught
+                # up.
                 awaited, _ = await self._under_sentinel(connection)
                 await _wait_for(connection, max(1, len(awaited)), awaited)
 
@@ -80,7 +81,7 @@ class Replicas:
         return promotable - syncing, syncing
 
     async def _ask_sentinels(self) -> list[tuple[Place, list[dict[str, Any]]]]:
-        """The views of half of them, so of at least one from any majority that has failed over."""
+        """Asks half of the sentinels. Any majority that made a failover includes one of those."""
         name, views = self._address.name, []
         for sentinel in list(self._sentinels):
             try:

@@ -42,7 +42,7 @@ async def successes(store: Store, contest_id: str) -> dict[str, Success]:
 
 
 async def expect(store: Store, contest_id: str, job: Job, interval_s: int) -> None:
-    """It outlasts the worker, so the alarm comes whatever it is that stops the job."""
+    """The deadline is kept in Redis, so the alarm comes even if the worker dies."""
     known = (await expectations(store, contest_id)).get(job)
     if known is None or known.interval_s != interval_s:
         text = msgspec.json.encode(Expectation(await store.log_time_ms(contest_id), interval_s))

@@ -16,7 +16,7 @@ from contest.files.header import ListHeader
 from contest.files.identity import KnownTeam
 from contest.files.settings import Settings
 from contest.uploads.answer import ListedRow, ListRead, RoomSeating, UploadAnswer
-from contest.uploads.form import contest_file_of, settings_in, suggestions
+from contest.uploads.form import contest_file_of, suggestions
 from contest.uploads.parts import Upload
 from contest.words.speaking import say
 
@@ -40,7 +40,6 @@ def read_upload(
             elif CONTEST_FILE not in upload.files:
                 raise BadInputError(say("upload.no_contest_file", name=CONTEST_FILE))
             files = read_contest(path, known, report, is_confined=True)
-            suggested = suggested if upload.settings else settings_in(files.contest_file)
         except BadInputError as error:
             report.faults = error.faults if isinstance(error, FaultsError) else [str(error)]
 

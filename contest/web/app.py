@@ -13,7 +13,7 @@ from contest.web.service import Service
 
 
 def create_app(service: Service) -> ASGIApp:
-    """A bare router: Starlette's two layers for errors cost a command a twentieth of its time."""
+    """A bare router: Starlette's two error middlewares would add about 5% to each command."""
     routes = [endpoint.route(service) for endpoint in all_endpoints()]
     router = Router(routes, redirect_slashes=False, lifespan=lambda _: service.running())
 

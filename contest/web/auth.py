@@ -72,7 +72,9 @@ async def charge_calls(request: ContestRequest, commands: Iterable[Command]) -> 
     429. One that is sent again is free."""
     for each in commands:
         is_new_call = type(each) is CallForHelp and each.id not in request.state.seq_of_id
-        if is_new_call and not request.service.call_limit.allows((request.contest.id, request.sender)):
+        if is_new_call and not request.service.call_limit.allows(
+            (request.contest.id, request.sender)
+        ):
             await asyncio.sleep(FLOOD_DELAY_S)
             raise HttpError(429, "too_many_calls", "Too many calls for help. Wait half a minute.")
 

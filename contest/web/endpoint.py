@@ -1,6 +1,5 @@
 """A route, declared once for the router, the key check and the OpenAPI description."""
 
-from contest.store.log import ReplacedError
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -13,6 +12,7 @@ from starlette.types import Receive, Scope, Send
 
 from contest.errors import GameError
 from contest.store.alarms import Alarm, give_notice
+from contest.store.log import ReplacedError
 from contest.web.auth import authorise, slow_a_flood, too_fast
 from contest.web.request import ContestRequest, Who
 from contest.web.service import Service

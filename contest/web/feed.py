@@ -138,7 +138,7 @@ class Feeds:
                 del self._feeds[view.key]
 
     async def _watch(self) -> None:
-        # Ticks keep their own beat: heartbeats that followed the records would betray hidden play.
+        # Ticks come at fixed times. If they followed the records, they would reveal hidden play.
         # Each renders every view, since some change with time alone: a turn lapses, say.
         tick_at, rendered = time.monotonic() + TICK_S, None
         while self._feeds:

@@ -48,7 +48,7 @@ async def history_of(request: ContestRequest) -> AsyncIterator[History]:
             cached.lock,
             _workers.setdefault(request.service, asyncio.Semaphore(MAX_WORKING)),
         ):
-            # A scrubber that has been dragged on no longer wants this moment.
+            # The chief has moved the slider on, and no longer wants this moment.
             if await request.http.is_disconnected():
                 raise BadInputError("The request was cut short.")
             yield await _caught_up(cached, referee)

@@ -29,7 +29,7 @@ class GuardedProtocol(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._active_at = self._moved_at = time.monotonic()
-        self._awaits_request = True  # Or the rest of one.
+        self._awaits_request = True  # Also true while a request has arrived only in part.
         self._allowance = MAX_HEAD  # Bytes left before a head counts as too large.
         self._unsent = 0
         self._has_had_request = False
@@ -112,7 +112,7 @@ class GuardedProtocol(HttpToolsProtocol):
 
     def shutdown(self) -> None:
         if self.flow.write_paused or self._awaits_request:
-            self._drop()  # It would hold up the stop, and has been promised nothing.
+            self._drop()  # It would delay the shutdown, and no command of its was accepted.
         else:
             super().shutdown()
 

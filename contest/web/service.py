@@ -142,7 +142,7 @@ class Service:
 
     async def check_logs(self) -> None:
         """Raises `LogUnavailableError` if there are logs and none can be served. One damaged log
-        must not have a load balancer take the others off the air."""
+        must not make a load balancer drop the whole server."""
         if await self.store.has_lost_all(list(self.contests)):
             raise LogUnavailableError("The logs are gone from Redis.")
         for contest_id in list(self.contests):

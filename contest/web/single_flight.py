@@ -22,7 +22,7 @@ class SingleFlight(Generic[T]):
     async def share(self, run: Callable[[], Awaitable[T]]) -> T:
         if self._next is None:
             self._next = asyncio.create_task(self._run_next(run))
-            # Its callers may all have gone, and then a failure is nobody's business.
+            # If all its callers have gone, a failure needs no report.
             self._next.add_done_callback(lambda task: task.cancelled() or task.exception())
         return await asyncio.shield(self._next)
 

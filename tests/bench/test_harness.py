@@ -4,16 +4,22 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from bench.figures import Sample, at_least, at_most, result_of
 from bench.rows import ROWS
+from bench.rows.offline import FIRST_RELEASE
 from tests.support.docs import ROOT
 
 
+@pytest.mark.slow
+@pytest.mark.timeout(400)
 def test_every_row_runs_beside_its_peer(tmp_path):
-    flags = ["--tiny", "--runs", "1", "--json", "--folder", tmp_path]
+    has_history = not subprocess.run(["git", "cat-file", "-e", FIRST_RELEASE], cwd=ROOT).returncode
+    rows = [row for row in ROWS if has_history or row != "replay-release"]
+    flags = [*rows, "--tiny", "--runs", "1", "--json", "--folder", tmp_path]
     printed = subprocess.check_output([sys.executable, "-m", "bench", *flags], cwd=ROOT)
-    results = json.loads(printed)["results"]
-    assert {result["row"] for result in results} == set(ROWS)
+    assert {result["row"] for result in json.loads(printed)["results"]} == set(rows)
     assert list(tmp_path.iterdir()) == []
 
 

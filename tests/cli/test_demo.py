@@ -15,6 +15,7 @@ long = pytest.mark.skipif(os.environ.get("FAULTS") != "long", reason="a whole da
 
 
 @pytest.mark.parametrize("game", ["water-2018", pytest.param("maze-2023", marks=long)])
+@pytest.mark.slow
 def test_after_a_worlds_demo_the_rounds_go_on_and_the_visitors_can_move(game, tmp_path):
     said = tmp_path / "said"
     with said.open("wb") as output:

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.disputes import case_log, cli, joined
+from tests.support.hall import Hall
 
 
 def shown(hall, command, *arguments):
@@ -62,3 +63,15 @@ def test_an_unknown_team_is_bad_input(hall, command):
     result = cli(command, "-", 9, input=joined(hall.referee.lines))
     assert result.status == 2
     assert "no team 9" in result.err
+
+
+def test_an_explanation_of_a_world_names_the_place_and_adds_up():
+    hall = Hall(game="water-2018")
+    hall.earn(1, 1)
+    hall.move(1, {"type": "add_power"})
+    hall.wait(10)
+    hall.do("pause_clock")
+    lines = shown(hall, "explain", 1)
+    # Of the 4 litres on the start, a pump with 2 of all 4 units of power gets half.
+    assert {"Points in the game: 2", "Power: 2"} <= set(lines)
+    assert any(line.startswith("The team's pump: ") and "4" in line for line in lines)

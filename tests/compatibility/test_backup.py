@@ -49,3 +49,14 @@ def test_a_backup_of_format_2_restores_its_rooms_files_and_decisions_too(spare):
     assert as_listed == {}, "`contest update` keeps the chief's correction"
     assert spare.ask(lambda store: store.files("sample").all()) == {sha256(PDF).hexdigest(): PDF}
     assert spare.ask(set_aside_heads) == {"0" * 64: "sample"}
+
+
+def test_a_backup_of_format_3_restores_its_world_and_its_contest_file_too(spare):
+    assert spare.answer("restore", HERE / "format-3.backup.gz")["seq"] == 6
+    team = spare.answer("replay", "maze")["teams"][1]
+    assert (team["moves_left"], team["player"]["row"], team["player"]["column"]) == (5, 4, 8)
+    assert spare.answer("keys", "maze")["lead-2"] == "lead-2.0.__YSXpl3gLefZswVv6lxOmQD"
+    [announcement] = spare.answer("chief", "announcements", "maze")["announcements"]
+    assert announcement["text"] == "A sample announcement"
+    assert spare.ask(lambda store: store.members("maze")) == {2: "Žák Ukázkový"}
+    assert spare.ask(lambda store: store.files("maze").find("contest.toml")) == b'id = "maze"\n'

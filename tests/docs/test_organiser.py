@@ -1,11 +1,14 @@
 import json
 from typing import get_args
 
+import pytest
+
 from contest.printouts.order import PageKind
 from tests.support import pdf
 from tests.support.docs import ROOT, run_page
 
 
+@pytest.mark.slow
 def test_the_guide_leads_from_a_forms_export_to_each_categorys_diploma(tmp_path):
     said = run_page("docs/command-line.md", tmp_path)
     log = (tmp_path / "maso.jsonl").read_text("utf-8")

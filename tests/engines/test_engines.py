@@ -5,6 +5,7 @@ from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import pytest
+from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 
 from contest.events.setup import Hall
@@ -44,7 +45,7 @@ def test_a_check_a_swap_and_a_draw_reach_the_console_and_the_hall(window, new_ap
 
     for desk, verdict in (("checker-1", "Correct"), ("swapper-1", "Solved")):
         sit(window, link(api, desk))
-        window.enter(1, 1)
+        ActionChains(window.driver).send_keys("1", Keys.ENTER, "1", Keys.ENTER).perform()
         window.tap(verdict)
         window.sees("Recorded", ".fate")
     sit(window, link(api, "drawer-1"))

@@ -16,6 +16,7 @@ STEPS = 24
 
 @pytest.mark.timeout(900)
 @pytest.mark.parametrize("first", range(FIRST, FIRST + COUNT, CHUNK))
+@pytest.mark.slow
 def test_the_console_a_lead_and_the_projector_equal_the_replay(first, new_api, redis_url, subtests):
     recorded = Counter()
     with chromium() as browser:

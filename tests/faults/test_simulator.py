@@ -29,6 +29,7 @@ def run(seeds):
 
 
 @pytest.mark.parametrize("first", range(0, SEEDS, CHUNK))
+@pytest.mark.slow
 def test_every_outcome_is_in_the_log_once_and_all_readers_agree(first):
     seen = run(range(first, first + CHUNK))
     assert set(seen) == {"crashes", "rebuilds", "resends"}

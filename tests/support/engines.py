@@ -66,9 +66,6 @@ class Window:
         with suppress(AssertionError):
             wait_until(lambda: text in self.text(within), 30)
         assert text in self.text(within), self.text("body > :not(script, noscript)")
-        self.driver.save_screenshot(
-            f"/tmp/shots/{self.driver.name[:4]}-{within[:5].strip('.')}-{text[:8]}.png"
-        )  # TMP
 
     def click(self, selector, by=By.CSS_SELECTOR):
         def clicked():

@@ -5,16 +5,16 @@ server, or a template such as `row_${status}`. Such a key counts as used only if
 a command, a field or a code, or if built_keys.toml lists it and the source still has its parts.
 """
 
-from contest.referee.handlers import handlers_of
-from contest.events.refusals import Code
-from contest.events.commands import type_of
-import tomllib
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
 
 import contest
+from contest.events.commands import type_of
+from contest.events.refusals import Code
 from contest.plugin.installed import DEFAULT_GAME, game_named, installed_games
+from contest.referee.handlers import handlers_of
 from contest.rulings.submit import sendable
 
 PACKAGE = Path(contest.__file__).parent
@@ -27,7 +27,9 @@ SOURCES = {
 PAGES = ("chief", "desk", "hall", "home", "lead")
 BUILT = {
     f"{section}.{name}"
-    for section, names in tomllib.loads(Path(__file__).with_name("built_keys.toml").read_text()).items()
+    for section, names in tomllib.loads(
+        Path(__file__).with_name("built_keys.toml").read_text()
+    ).items()
     for name in names.split()
 }
 
@@ -86,11 +88,13 @@ def _could_be_built(key):
 @cache
 def keys_by_name():
     """Written out whole, or as a branch of the first argument of a section's function."""
-    keys = set(re.findall(r"""["'`]([\w-]+\.[\w.-]+)["'`]""", _ALL_CODE))
+    keys = set(re.findall(r"""["'`]([\w-]+\.[\w.-]+)["'`](?!: ")""", _ALL_CODE))
     for text in SOURCES.values():
         for function, section in re.findall(r'const (\w+) = words\("([\w.]+)"\);', text):
             for first in re.findall(rf"(?<![\w.]){function}\(((?:[^,()]|\([^()]*\))+)", text):
-                keys |= {f"{section}.{n}" for n in re.findall(r'(?<!= )"([\w.-]+)"', first)}
+                keys |= {
+                    f"{section}.{n}" for n in re.findall(r'(?<!= )(?<!\w\()"([\w.-]+)"', first)
+                }
     structs = [each for game in installed_games() for each in sendable(game)]
     keys |= {f"chief.fields.{name}" for each in structs for name in each.__struct_fields__}
     keys |= {f"chief.rulings.{type_of(each)}{end}" for each in structs for end in ("", "Help")}

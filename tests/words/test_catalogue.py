@@ -13,7 +13,14 @@ from contest.rules.advice import Advice
 from contest.rulings.plan import NoteKind
 from contest.words import PLACEHOLDER, Words, languages, read_texts
 from tests.support.games import CODES, HANDLERS
-from tests.support.word_uses import BUILT, PACKAGE, error_codes, is_used, keys_by_name, keys_spelt_out
+from tests.support.word_uses import (
+    BUILT,
+    PACKAGE,
+    error_codes,
+    is_used,
+    keys_by_name,
+    keys_spelt_out,
+)
 
 FOLDERS = [PACKAGE / "words", PACKAGE / "words/world", *sorted(PACKAGE.glob("games/*/words"))]
 ERROR_SECTIONS = ("error.", "refusal.", "alarm.")

@@ -1,4 +1,7 @@
-"""The formatting of an xlsx workbook."""
+"""The formatting of an xlsx workbook.
+
+openpyxl cannot take this over: it refuses some unusually packed workbooks that calamine reads.
+"""
 
 import posixpath
 import re

@@ -117,7 +117,7 @@ def _require_known(state: State, sheets: Sequence[TypedSheet]) -> None:
 
 
 def _describe(sheet: Difference, cell_by_cell: bool) -> list[str]:
-    """In a hall with no stations every filled cell differs, which is no news."""
+    """With no drawers' desks the log has no draws, so differing cells are not listed."""
     if sheet.issued and not sheet.cells:
         return []
     scores = f"{sheet.paper_score} points on paper, {sheet.log_score} in the log"

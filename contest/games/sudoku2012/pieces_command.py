@@ -45,7 +45,7 @@ def pieces(
         for number, cut in enumerate(cut_sheets(count, seed, jokers), 1)
     ]
     if out:
-        # It would most likely be the problem list, with the answers in it.
+        # An existing file is probably the problem list, and must not be overwritten.
         if out.is_file():
             raise BadInputError(f"{plain(str(out))} already exists. Name a new file.")
         write_file(out, as_csv(rows).encode("utf-8-sig"))

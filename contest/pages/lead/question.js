@@ -92,7 +92,11 @@ export class Question {
         h("button", { type: "button", onclick: cancel }, t("cancel")),
       ),
     );
-    return h("div.question", { role: "dialog", "aria-label": title, tabindex: -1, onkeydown }, form);
+    return h(
+      "div.question",
+      { role: "dialog", "aria-label": title, tabindex: -1, onkeydown },
+      form,
+    );
   }
 
   input(name) {

@@ -38,7 +38,7 @@ _FOR_DESKS: dict[str, Callable[[Folder], Iterator[Stack]]] = {
     "lists": lists.lists,
 }
 _INSTEAD_OF_KITS = ("cards", "pieces", "sheets", "slips-start")
-"""The first release wrote these and no kits, so a plain pack for its kind of contest has both."""
+"""The first release wrote these stacks, so its kind of contest still gets them beside the kits."""
 
 
 class Pack:
