@@ -51,3 +51,8 @@ def follows(previous_hash: str, line: bytes) -> bool:
 def hash_of(line: bytes) -> str:
     """The hash that a stored line claims, without decoding it."""
     return str(line[-66:-2], errors="replace")
+
+
+def sender_in(line: bytes) -> str:
+    """The `by` of a line that was just sealed, without decoding it."""
+    return line.split(b'"', 8)[7].decode()

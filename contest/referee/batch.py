@@ -121,9 +121,10 @@ class Batch:
         advice = tuple(
             advice_on(Case(self._handlers, self.draft, CHIEF, self.time), command, event)
         )
+        if not advice:
+            return event
         self._advised.update(each.kind for each in advice)
-        is_kept = advice and self._keeps_advice
-        return replace(event, warnings=event.warnings + advice) if is_kept else event
+        return replace(event, warnings=event.warnings + advice) if self._keeps_advice else event
 
     def _record(self, time: int, by: str, command: Command | None, event: Event) -> Record:
         line, record = self._codec.seal(self.draft.head, time, by, command, event)

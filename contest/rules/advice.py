@@ -38,8 +38,11 @@ def advice_on(case: Case, command: Command, event: Event) -> Iterator[Caution]:
     state = case.state
     match getattr(event, "entry", event):
         case events.AnswerChecked() | events.ProblemSwapped() as entry if shows_solved(entry):
-            if not state.teams[entry.team].is_solved(entry.problem):
+            team = state.teams[entry.team]
+            if state.clock_of(team).is_over and not team.is_solved(entry.problem):
                 yield from _too_late_to_move(case, [entry.team])
+        case events.EntryEvent():
+            pass
         case events.ProblemVoided(award=True, problem=problem):
             gaining = _not_solved_by_play(state, problem)
             yield from _about(Advice.AWARD_GIVEN, gaining)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import msgspec
 from prometheus_client import Histogram
 
-from contest.events.record import Head
+from contest.events.record import Head, sender_in
 from contest.referee.log import PAGE, Log
 
 BUCKETS_S = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
@@ -28,7 +28,6 @@ def _histogram(name: str, meaning: str) -> Histogram:
 
 class _Stamp(msgspec.Struct):
     time: int
-    by: str
 
 
 _decode_stamp = msgspec.json.Decoder(_Stamp).decode
@@ -57,7 +56,7 @@ class MeasuredLog:
         elif missed is None and lines:
             self._metrics.append_time.observe(self.answered_at - started)
             for line in lines:
-                self.bytes_added[_decode_stamp(line).by] += len(line)
+                self.bytes_added[sender_in(line)] += len(line)
         return missed
 
     async def read(self, after: int, count: int = PAGE) -> list[bytes]:

@@ -70,6 +70,7 @@ def test_a_check_a_swap_and_a_draw_reach_the_console_and_the_hall(window, new_ap
     wait_until(lambda: window.text("dialog[open] .preview:not([aria-busy=true])"))
     window.click("dialog footer button:last-of-type")
     window.sees("Last call", ".console")
+    assert recorded(api)[-1] == ("chief", "end_play", "ok")
 
 
 def test_a_move_is_made_and_drawn(window, new_api):

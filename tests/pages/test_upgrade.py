@@ -8,6 +8,7 @@ three more. Then the chief paused both clocks, and the server was stopped.
 import json
 import tarfile
 from pathlib import Path
+from uuid import uuid4
 
 import pytest
 
@@ -32,10 +33,14 @@ def test_a_contest_that_a_release_began_is_finished_with_a_desks_outbox(format, 
         pytest.skip(f"needs {writer} or a later version")
     fill = f"if (location.hash) Object.assign(localStorage, {json.dumps(pin['storage'])})"
     with serve(data) as server, api_at(server.url, "rooms", pin["keys"]) as api:
+
+        def do(*command, **fields):
+            api.do(*command, id=uuid4().hex, **fields)  # The log has the tests' usual ids.
+
         assert json.loads(api.get("/events").content.splitlines()[0])["event"]["format"] == format
         left_s = [round(r["remaining_ms"], -5) // 1000 for r in api.get("/clock").json()["rooms"]]
         assert left_s == [5400, 5700]
-        api.do("resume_clock")
+        do("resume_clock")
         before = len(commands_in(api))
         checker = Volunteer(devices, api, "checker-1", script=fill)
         checker.sees("All sent", ".link")
@@ -44,12 +49,12 @@ def test_a_contest_that_a_release_began_is_finished_with_a_desks_outbox(format, 
         ]
         assert sent == [(1, 3, True, "ok"), (2, 2, False, "ok"), (2, 2, True, "ok")]
         checker.check(2, 3)
-        api.do("check_answer", "checker-2", team=4, problem=1, correct=True)
-        api.do("draw_piece", "drawer-2", team=4, problem=1, sheet=1, row=3, column=3, rotation=0)
+        do("check_answer", "checker-2", team=4, problem=1, correct=True)
+        do("draw_piece", "drawer-2", team=4, problem=1, sheet=1, row=3, column=3, rotation=0)
         for lead in ("lead-1", "lead-2"):
-            api.do("end_play", lead)
-            api.do("close_desk", lead)
-        api.do("finalise", reason="The test is over")
+            do("end_play", lead)
+            do("close_desk", lead)
+        do("finalise", reason="The test is over")
 
         solved = [api.get(f"/teams/{n}").json()["solved"] for n in (1, 2, 3, 4)]
         assert solved == [[1, 2, 3], [1, 2, 3], [1], [1]]
