@@ -20,7 +20,7 @@ from contest.errors import BadInputError
 
 LEVELS = ("debug", "info", "warning", "error")
 MAX_WAITING = 10_000
-BATCH_S = 0.01
+BATCH_S = 0.04
 EXIT_PATIENCE_S = 1.0
 FORKED_PATIENCE_S = 0.1
 STANDARD_ERROR = 2

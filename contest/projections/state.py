@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, MutableMapping
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from contest.events.commands import EntryCommand
 from contest.events.events import Phase, ReviewKind
@@ -151,8 +151,11 @@ class State(Struct, gc=False):
         return replace(self, **tables, teams=Overlay(self.teams, Team.copy))
 
     def commit(self, draft: "State") -> None:
-        for name in self.__struct_fields__:
-            value = getattr(draft, name)
+        for name, value, old in zip(
+            self.__struct_fields__, astuple(draft), astuple(self), strict=True
+        ):
+            if value is old:
+                continue
             if type(value) is Overlay:
                 value.commit()
             else:

@@ -127,7 +127,7 @@ class Batch:
         return replace(event, warnings=event.warnings + advice) if self._keeps_advice else event
 
     def _record(self, time: int, by: str, command: Command | None, event: Event) -> Record:
-        line, record = self._codec.seal(self.draft.head, time, by, command, event)
+        line, record = self._codec.seal(self.draft, time, by, command, event)
         apply(self.draft, record)
         self.lines.append(line)
         self._records.append(record)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, reduce
 from itertools import islice
 from operator import or_
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec import Struct
@@ -26,6 +26,9 @@ from contest.events.world import Move, RoundPlayed
 from contest.plugin.game import Game
 from contest.plugin.installed import DEFAULT_GAME, RELEASED_TOGETHER, game_named
 from contest.referee.handlers import handlers_of
+
+if TYPE_CHECKING:
+    from contest.projections.state import State
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeDecodeError, RecursionError)
 _RUN = 500
@@ -89,7 +92,7 @@ class Codec:
         return command
 
     def seal(
-        self, after: Head, time: int, by: str, command: Command | None, event: Event
+        self, after: "Head | State", time: int, by: str, command: Command | None, event: Event
     ) -> tuple[bytes, Record]:
         """The bytes of the next record, and the record as every reader will see it."""
         line = chained(after.hash, _encode(Body(after.seq + 1, time, by, command, event))[:-1])

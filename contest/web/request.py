@@ -74,7 +74,7 @@ class ContestRequest:
         return address_of(self.http)
 
     def key_holds(self) -> bool:
-        return self.sender is None or self.sender.is_current(self.state)
+        return self.sender is None or self.sender.is_current(self.contest.referee.state)
 
     def require(self, who: Who) -> None:
         if not self.key_holds() or (self.sender is None and who is not Who.ANYONE):
