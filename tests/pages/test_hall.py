@@ -270,6 +270,7 @@ def test_a_site_has_its_own_ranks_on_its_display_and_at_its_prize_giving(
         chief.choose(site="All")
     expect(chief.page.get_by_role("button", name="Begin")).to_be_enabled()
     chief.choose(room="M1")
+    chief.wait_for_the_stepper()
     chief.page.get_by_label("Count the places within the room").click()
     expect(chief.page.get_by_label("Count the places within the room")).to_be_checked()
     chief.click("Begin")

@@ -13,7 +13,14 @@ class Chief:
     def sees(self, text, within="main"):
         expect(self.page.locator(within)).to_contain_text(text)
 
+    def wait_for_the_stepper(self):
+        """The prize-giving ignores a press while the step before it is on its way."""
+        if self.page.locator(".stepper").count():
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+            expect(self.page.locator(".stepper[aria-busy=true]")).to_have_count(0)
+
     def click(self, name, within=".console"):
+        self.wait_for_the_stepper()
         self.page.locator(within).get_by_role("button", name=name).first.click()
 
     def tab(self, name):
@@ -31,6 +38,7 @@ class Chief:
         """In the dialog if one is open, and else in the tab."""
         within = self.dialog if self.dialog.is_visible() else self.page.locator("main")
         for name, label in labels.items():
+            self.wait_for_the_stepper()
             within.locator(f"select[name={name}]").select_option(label=label)
 
     def confirm(self):
