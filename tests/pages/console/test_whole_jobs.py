@@ -66,13 +66,14 @@ def test_a_drawers_tally_takes_an_extra_sheet_and_a_draw_on_it(api, chief):
 
 
 def test_the_paper_check_keeps_early_keys_and_records_no_blank_sheet_by_mistake(api, chief):
+    # Set early: a request made just after `route` may slip past it.
+    keyboard, held = chief.page.keyboard, []
+    chief.page.route("**/teams/1", lambda route: held.append(route), times=1)
     play_row(api, 1, 1)
     api.do("check_answer", team=1, problem=2, correct=True)
     api.do("draw_piece", team=1, problem=2, sheet=3, row=1, column=1, rotation=0)
     chief.tab("closing")
     chief.sees("1 card, 2 sheets")
-    keyboard, held = chief.page.keyboard, []
-    chief.page.route("**/teams/1", lambda route: held.append(route), times=1)
     with chief.page.expect_request("**/teams/1"):
         keyboard.type("1\n\n=")
     keyboard.press("Control+Enter")
